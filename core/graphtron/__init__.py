@@ -1,0 +1,14 @@
+"""Learning on graphs.
+
+>>> import graphtron
+>>> trace = graphtron.run(graphtron.generate("joined-cliques"), "label")
+>>> trace.mistakes, trace.degree_sum, trace.bound
+(3, 4.0, 4.0)
+"""
+
+from graphtron.errors import InputError
+from graphtron.files import read_graph
+from graphtron.graphs import Graph, generate
+from graphtron.online import Outcome, Trace, run
+
+__all__ = ["Graph", "InputError", "Outcome", "Trace", "generate", "read_graph", "run"]

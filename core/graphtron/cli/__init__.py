@@ -1,0 +1,38 @@
+"""The `graphtron` command. Each subcommand is a module with `declare(parser)` and `execute(arguments)`."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from graphtron.cli import catalogue, inspect, run, serve
+from graphtron.errors import InputError
+
+COMMANDS = {"app": serve, "run": run, "inspect": inspect, "list": catalogue}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words.insert(0, "app")
+    parser = argparse.ArgumentParser(prog="graphtron", description="Learning on graphs. With no command, serves the app.")
+    parser.add_argument("--version", action="version", version=version("graphtron"))
+    commands = parser.add_subparsers(dest="command", required=True)
+    for name, module in COMMANDS.items():
+        # An abbreviation that works today would break when a flag is added.
+        module.declare(commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False))
+    arguments = parser.parse_args(words)
+
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot spell every name.
+    try:
+        COMMANDS[arguments.command].execute(arguments)
+        sys.stdout.flush()
+    except InputError as error:
+        print(f"graphtron: {error}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

@@ -1,0 +1,33 @@
+"""The arguments that say which graph a command works on."""
+
+from argparse import ArgumentParser, Namespace
+
+from graphtron.errors import InputError
+from graphtron.files import read_graph
+from graphtron.graphs import GENERATORS, Graph, generate
+from graphtron.phrases import quoted
+
+
+def declare_graph(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", nargs="?", metavar="FILE", help="an edge list: source, target and optionally weight")
+    source.add_argument("--graph", choices=GENERATORS, metavar="NAME", help="a built-in graph; see `graphtron list`")
+    parser.add_argument("--nodes", metavar="FILE", help="a node table: id and any attributes")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting of --graph")
+    parser.add_argument("--json", action="store_true", help="print JSON, not a table")
+
+
+def chosen_graph(arguments: Namespace) -> Graph:
+    if arguments.graph is None:
+        if arguments.set:
+            raise InputError("--set goes with --graph, not with a file.")
+        return read_graph(arguments.file, arguments.nodes)
+    if arguments.nodes is not None:
+        raise InputError("--nodes names a node table for a file. To size a built-in graph, write --set nodes=N.")
+    settings = {}
+    for assignment in arguments.set:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, not {quoted(assignment)}.")
+        settings[key] = value
+    return generate(arguments.graph, **settings)

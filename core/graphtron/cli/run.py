@@ -1,0 +1,86 @@
+"""Run Graphtron on a graph and print its mistakes beside the 4·cut bound."""
+
+import json
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import numpy as np
+
+from graphtron.cli.inputs import chosen_graph, declare_graph
+from graphtron.cli.output import print_table
+from graphtron.errors import InputError
+from graphtron.files.order_file import read_order
+from graphtron.files.source import load
+from graphtron.graphs.labels import LABEL
+from graphtron.online import LEARNERS, ORDERS, Trace, run
+from graphtron.phrases import counted, figure, listed, printable
+from graphtron.settings import seed_setting
+from graphtron.workspace.steps_csv import steps_csv
+
+SEED = seed_setting("--seed", "Seed", "fixes the random order (default: 0)")
+
+
+def declare(parser: ArgumentParser) -> None:
+    declare_graph(parser)
+    parser.add_argument("--label", default=LABEL, metavar="COLUMN", help="the column of classes (default: label)")
+    parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
+    order = parser.add_mutually_exclusive_group()
+    order.add_argument("--order", choices=ORDERS, metavar="NAME", help=f"{', '.join(ORDERS)} (default: listed)")
+    order.add_argument("--order-file", metavar="FILE", help="the nodes to ask, one name a line")
+    parser.add_argument("--learner", choices=LEARNERS, default="graphtron", metavar="NAME", help=", ".join(LEARNERS))
+    parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
+    parser.add_argument("--out", metavar="FILE", help="also write every step to this CSV file")
+
+
+def execute(arguments: Namespace) -> None:
+    seed = SEED.check(arguments.seed)
+    graph = chosen_graph(arguments)
+    order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order or "listed"
+    trace = run(graph, arguments.label, order, seed=seed, positive=arguments.positive, learner=arguments.learner)
+    if arguments.out:
+        try:
+            Path(arguments.out).write_bytes(steps_csv(trace))
+        except OSError as error:
+            raise InputError(f"{printable(arguments.out)}: {error.strerror}.") from None
+
+    notes = [*graph.notes, *trace.labels.notes]
+    if left_out := int(np.count_nonzero(trace.labels.signs)) - len(trace):
+        notes.append(f"The order leaves {counted(left_out, 'labelled node')} unasked.")
+    for note in notes:
+        print(f"Note: {printable(note)}", file=sys.stderr)
+    if arguments.json:
+        print(json.dumps(_figures(trace)))
+    else:
+        print_table(_rows(trace))
+
+
+def _figures(trace: Trace) -> dict[str, object]:
+    return {
+        "nodes": trace.graph.node_count,
+        "edges": trace.graph.edge_count,
+        "cut": trace.cut,
+        "bound": trace.bound,
+        "degree_sum": trace.degree_sum,
+        "mistakes": trace.mistakes,
+        "ties": trace.ties,
+        "mistake_nodes": list(map(str, trace.mistake_nodes)),
+    }
+
+
+def _rows(trace: Trace) -> list[tuple[str, str]]:
+    kinds = f"{counted(trace.ties, 'tie')}, {counted(trace.mistakes - trace.ties, 'wrong vote')}"
+    rows = [
+        ("Nodes", figure(trace.graph.node_count)),
+        ("Edges", figure(trace.graph.edge_count)),
+        ("Classes", f"+1 is {trace.labels.positive}, -1 is {trace.labels.negative}"),
+        ("Cut", figure(trace.cut)),
+        ("Bound (4·cut)", figure(trace.bound)),
+        ("Degree sum", f"{figure(trace.degree_sum)} (slack {figure(trace.slack)})"),
+        ("Mistakes", f"{trace.mistakes:,} of {len(trace):,} asked ({kinds}); the bound does not limit this count"),
+        ("Mistake nodes", listed(map(str, trace.mistake_nodes), trace.mistakes, most=30)),
+    ]
+    if unlabelled := trace.unlabelled:
+        predictions = (f"{node}: {trace.labels.name(sign)}" for node, sign in unlabelled.items())
+        rows.append(("Unlabelled", listed(predictions, len(unlabelled), most=30)))
+    return rows

@@ -1,0 +1,35 @@
+"""The user's own order: one node name a line."""
+
+import csv
+import io
+from collections.abc import Collection, Hashable
+
+from graphtron.files.node_table import ID
+from graphtron.files.source import File
+from graphtron.files.table import heading_key
+from graphtron.graphs import Graph
+from graphtron.phrases import quoted
+
+
+def read_order(file: File, graph: Graph) -> list[Hashable]:
+    nodes = {str(node): node for node in graph.nodes}
+    first_row: dict[str, int] = {}
+    for row, line in enumerate(io.StringIO(file.text(), newline=None), start=1):
+        for name in _names(line.strip(), nodes):
+            if name not in nodes:
+                if not first_row and heading_key(name) in (*ID, "order"):
+                    continue
+                raise file.error(f"{quoted(name)} is not a node of this graph.", row)
+            if name in first_row:
+                raise file.error(f"{quoted(name)} is already in row {first_row[name]}. A node is asked once.", row)
+            first_row[name] = row
+    if not first_row:
+        raise file.error("it is empty. Write one node name a line.")
+    return [nodes[name] for name in first_row]
+
+
+def _names(line: str, known: Collection[str]) -> list[str]:
+    """A line that is not itself a name may be a name in a spreadsheet's quotes, or several with commas between."""
+    if line in known or len(line) > csv.field_size_limit():
+        return [line]
+    return [name for cell in next(csv.reader([line], skipinitialspace=True)) if (name := cell.strip())]

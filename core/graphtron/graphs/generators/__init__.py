@@ -1,0 +1,93 @@
+"""The graphs that need no file. To add one, write a function that returns a `Sketch` and give it a line below."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from graphtron.errors import look_up
+from graphtron.graphs.arcs import Arcs
+from graphtron.graphs.generators import cliques, points, random_graphs, real, shapes
+from graphtron.graphs.generators.sketch import Sketch
+from graphtron.graphs.graph import Graph
+from graphtron.graphs.labels import LABEL
+from graphtron.settings import Choice, Number, Setting, seed_setting, with_defaults
+
+NOISE = Number("noise", "Label noise", 0.0, "The share of nodes whose label is flipped.", 0.0, 0.5, 0.01)
+WEIGHTS = Choice(
+    "weights",
+    "Edge weights",
+    "plain",
+    "Random multiplies each edge's weight by one of 0.1, 0.2, … 2.",
+    {"plain": "Plain", "random": "Random"},
+)
+SEED = seed_setting("seed", "Graph seed", "Fixes the random edges, label noise and random weights.")
+COMMON_SETTINGS = (NOISE, WEIGHTS, SEED)
+
+
+@dataclass(frozen=True)
+class Generator:
+    title: str
+    build: Callable[..., Sketch]  # Takes each setting by its key, and `seed` if it is seeded.
+    settings: tuple[Setting, ...]
+    seeded: bool = False
+    credit: str = ""
+
+    @property
+    def summary(self) -> str:
+        return (self.build.__doc__ or "").partition("\n")[0]
+
+
+GENERATORS = {
+    "joined-cliques": Generator("Joined cliques", cliques.joined, cliques.JOINED),
+    "separate-cliques": Generator("Separate cliques", cliques.separate, cliques.SEPARATE),
+    "clique": Generator("Clique", cliques.clique, cliques.CLIQUE),
+    "karate": Generator("Karate club (real)", real.karate, real.KARATE, credit=real.KARATE_CREDIT),
+    "digits": Generator("Handwritten digits (real)", real.digits, real.DIGITS, credit=real.DIGITS_CREDIT),
+    "breast-cancer": Generator("Breast cancer (real)", real.breast_cancer, real.CANCER, credit=real.CANCER_CREDIT),
+    "planted-partition": Generator("Planted partition", random_graphs.planted, random_graphs.PLANTED, seeded=True),
+    "erdos-renyi": Generator("Erdős–Rényi", random_graphs.erdos_renyi, random_graphs.ERDOS_RENYI, seeded=True),
+    "preferential-attachment": Generator(
+        "Preferential attachment", random_graphs.preferential, random_graphs.PREFERENTIAL, seeded=True
+    ),
+    "small-world": Generator("Small world", random_graphs.small_world, random_graphs.SMALL_WORLD, seeded=True),
+    "geometric": Generator("Geometric", points.geometric, points.GEOMETRIC, seeded=True),
+    "two-moons": Generator("Two moons", points.two_moons, points.TWO_MOONS, seeded=True),
+    "path": Generator("Path", shapes.path, shapes.PATH),
+    "cycle": Generator("Cycle", shapes.cycle, shapes.CYCLE),
+    "star": Generator("Star", shapes.star, shapes.STAR),
+    "tree": Generator("Tree", shapes.tree, shapes.TREE),
+    "grid": Generator("Grid", shapes.grid, shapes.GRID),
+}
+
+
+def generate(name: str, /, **settings: Any) -> Graph:
+    """A built-in graph, with its classes in the attribute "label". `graphtron list` prints every setting.
+
+    >>> generate("grid", rows=3, columns=4, noise=0.25, weights="random", seed=1)
+    <Graph: 12 nodes, 17 edges>
+    """
+    generator = look_up(GENERATORS, name, "graph")
+    values = with_defaults(generator.settings + COMMON_SETTINGS, settings)
+    noise, weights, seed = (values.pop(setting.key) for setting in COMMON_SETTINGS)
+    sketch = generator.build(**values, **({"seed": seed} if generator.seeded else {}))
+    # Each use of the seed has a stream of its own, so that changing one setting leaves the others' draws alone.
+    sketch = _with_noise(sketch, noise, np.random.default_rng([seed, 1]))
+    if weights == "random":
+        sketch = _with_random_weights(sketch, np.random.default_rng([seed, 2]))
+    labels = [sketch.classes[0 if positive else 1] for positive in sketch.positive]
+    sources, targets = sketch.edges.T
+    arcs = Arcs(range(len(labels)), sources, targets, sketch.weights, {LABEL: labels}, sketch.notes)
+    return Graph(arcs, sketch.positions)
+
+
+def _with_noise(sketch: Sketch, share: float, rng: np.random.Generator) -> Sketch:
+    size = len(sketch.positive)
+    flipped = rng.permutation(size) < int(share * size + 0.5)
+    return replace(sketch, positive=sketch.positive ^ flipped)
+
+
+def _with_random_weights(sketch: Sketch, rng: np.random.Generator) -> Sketch:
+    factors = rng.integers(1, 21, len(sketch.edges)) / 10
+    return replace(sketch, weights=factors if sketch.weights is None else factors * sketch.weights)

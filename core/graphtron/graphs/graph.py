@@ -1,0 +1,121 @@
+"""The graph that every learner runs on."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from graphtron.arrays import Floats, Indices, read_only
+from graphtron.errors import InputError
+from graphtron.graphs.arcs import Arcs, undirected
+from graphtron.phrases import counted, quoted
+
+
+class Graph:
+    """An immutable, sparse, undirected graph with named nodes, positive weights and no loops.
+
+    Make one with `from_networkx`, `from_scipy`, `graphtron.generate` or `graphtron.read_graph`.
+
+    >>> graph = Graph.from_scipy([[0, 2, 0], [2, 0, 1], [0, 1, 0]])
+    >>> graph
+    <Graph: 3 nodes, 2 edges>
+    >>> graph.degrees
+    array([2., 3., 1.])
+    """
+
+    def __init__(self, arcs: Arcs, positions: Floats | None = None) -> None:
+        size = len(arcs.nodes)
+        if size == 0:
+            raise InputError("The graph has no nodes.")
+        adjacency, notes = undirected(arcs)
+        self._csr = tuple(map(read_only, (adjacency.data, adjacency.indices, adjacency.indptr)))
+        self._nodes = arcs.nodes if isinstance(arcs.nodes, range) else tuple(arcs.nodes)
+        self._attributes = {name: tuple(values) for name, values in arcs.attributes.items()}
+        self._notes = (*arcs.notes, *notes)
+        self._positions = None if positions is None else read_only(np.array(positions, dtype=float))
+
+    @classmethod
+    def from_networkx(cls, graph: Any, weight: str | None = "weight") -> "Graph":
+        """Keeps node names, their order and their attributes. `weight=None` ignores the edges' weights."""
+        nodes = list(graph)
+        index = {node: position for position, node in enumerate(nodes)}
+        edges = list(graph.edges(data=True))
+        ends = np.array([(index[source], index[target]) for source, target, _ in edges], dtype=int).reshape(-1, 2)
+        weights = None
+        if any(weight in data for _, _, data in edges):
+            try:
+                weights = np.array([data.get(weight, 1) for _, _, data in edges], dtype=float)
+            except (TypeError, ValueError) as error:
+                raise InputError(f"The edge attribute {quoted(weight)} must hold numbers: {error}.") from None
+        names = dict.fromkeys(name for node in nodes for name in graph.nodes[node])
+        attributes = {name: [graph.nodes[node].get(name) for node in nodes] for name in names}
+        return cls(Arcs(nodes, ends[:, 0], ends[:, 1], weights, attributes))
+
+    @classmethod
+    def from_scipy(cls, matrix: Any) -> "Graph":
+        """From a square adjacency matrix, sparse or dense. The nodes are named 0 … n − 1."""
+        entries = sparse.coo_array(matrix if sparse.issparse(matrix) else np.asarray(matrix, dtype=float))
+        if entries.ndim != 2 or entries.shape[0] != entries.shape[1]:
+            raise InputError(f"An adjacency matrix must be square, but this one has shape {entries.shape}.")
+        return cls(Arcs(range(entries.shape[0]), entries.row, entries.col, entries.data.astype(float, copy=False)))
+
+    @property
+    def nodes(self) -> Sequence[Hashable]:
+        """The names. Every array in the library follows this order."""
+        return self._nodes
+
+    @property
+    def node_count(self) -> int:
+        return len(self._nodes)
+
+    @property
+    def edge_count(self) -> int:
+        return len(self._csr[0]) // 2
+
+    @property
+    def adjacency(self) -> sparse.csr_array:
+        """The symmetric weight matrix, over read-only arrays: copy it to change it."""
+        matrix = sparse.csr_array(self._csr, shape=(self.node_count, self.node_count))
+        matrix.has_canonical_format = True
+        return matrix
+
+    @property
+    def attributes(self) -> Mapping[str, Sequence[Any]]:
+        """For each attribute name, one value a node; None where a node has none."""
+        return MappingProxyType(self._attributes)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What was dropped, merged or assumed on the way in."""
+        return self._notes
+
+    @property
+    def positions(self) -> Floats | None:
+        """Coordinates, if the graph has natural ones."""
+        return self._positions
+
+    @property
+    def degrees(self) -> Floats:
+        """Each node's total edge weight."""
+        return np.asarray(self.adjacency.sum(axis=1))
+
+    def edges(self) -> tuple[Indices, Indices, Floats]:
+        """Each edge once: the lower end's position, the higher end's, and the weight."""
+        upper = sparse.triu(self.adjacency, format="coo")
+        return upper.row, upper.col, upper.data
+
+    def indices(self, nodes: Iterable[Hashable]) -> Indices:
+        """The positions of the named nodes; −1 for a name that the graph does not have."""
+        if isinstance(self._nodes, range) and isinstance(nodes, np.ndarray) and nodes.dtype.kind in "iu":
+            return np.where((nodes >= 0) & (nodes < self.node_count), nodes.astype(np.int64, copy=False), -1)
+        return np.array([self._index.get(node, -1) for node in nodes], dtype=np.int64)
+
+    @cached_property
+    def _index(self) -> dict[Hashable, int]:
+        return {node: position for position, node in enumerate(self._nodes)}
+
+    def __repr__(self) -> str:
+        return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.edge_count, 'edge')}>"

@@ -1,0 +1,24 @@
+"""Sequential loops run as plain Python on small inputs and through numba on large ones.
+
+Importing numba and compiling takes over a second, which a classroom graph never earns back.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+Loop = TypeVar("Loop", bound=Callable[..., Any])
+
+WORTH_COMPILING = 100_000
+
+
+def sized_for(loop: Loop, work: int) -> Loop:
+    """The faster form of `loop` for about `work` passes through its innermost body."""
+    return cast(Loop, _compiled(loop)) if work >= WORTH_COMPILING else loop
+
+
+@cache
+def _compiled(loop: Callable[..., Any]) -> Any:
+    import numba
+
+    return numba.njit(cache=True, nogil=True)(loop)

@@ -1,0 +1,7 @@
+"""Online learning: nodes are asked one at a time, and the learner answers before it sees the label."""
+
+from graphtron.online.orders import ORDERS
+from graphtron.online.runner import LEARNERS, run
+from graphtron.online.trace import Outcome, Trace
+
+__all__ = ["LEARNERS", "ORDERS", "Outcome", "Trace", "run"]

@@ -1,0 +1,52 @@
+"""An adversary that looks one step ahead. It is quick, and it does not always find the worst order."""
+
+import heapq
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices, Signs
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import cut_degrees
+from graphtron.loops import sized_for
+from graphtron.online.algorithm import TIE
+
+
+def greedy_adversary(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """Forces a mistake for as long as it can. A heuristic: a worse order may exist.
+
+    It takes the narrowest mistake first, since a node that is far wrong will still be wrong later. Among equals it
+    takes the node that teaches least (the least weight to its own class) and misleads most (the most cut weight).
+    """
+    matrix = graph.adjacency
+    misleads, teaches = cut_degrees(graph, labels), np.zeros(graph.node_count)
+    for sign in (1, -1):
+        teaches += (labels == sign) * (matrix @ (labels == sign).astype(float))
+    preferred = np.lexsort((-misleads, teaches))
+    force = sized_for(_force_mistakes, 5 * (matrix.nnz + graph.node_count))
+    mistakes = force(matrix.indptr, matrix.indices, matrix.data, labels, preferred, np.argsort(preferred))
+    return np.concatenate([mistakes, np.setdiff1d(np.arange(graph.node_count), mistakes)])
+
+
+def _force_mistakes(
+    starts: Indices, neighbours: Indices, a: Floats, y: Signs, preferred: Indices, rank: Indices
+) -> Indices:
+    size = len(y)
+    vote, weight, margin = np.zeros(size), np.zeros(size), np.zeros(size)
+    unasked = y != 0
+    mistakes, count = np.empty(size, np.int64), 0
+    candidates = [(0.0, place) for place in np.arange(size)]
+    while candidates:
+        margin_then, place = heapq.heappop(candidates)
+        i = preferred[place]
+        if not unasked[i] or margin[i] != margin_then:  # Its vote has changed since it was queued.
+            continue
+        mistakes[count], unasked[i] = i, False
+        count += 1
+        for edge in range(starts[i], starts[i + 1]):
+            j = neighbours[edge]
+            vote[j] += a[edge] * y[i]
+            weight[j] += a[edge]
+            margin[j] = 0.0 if abs(vote[j]) <= TIE * weight[j] else -y[j] * vote[j]
+            if unasked[j] and margin[j] >= 0:
+                heapq.heappush(candidates, (margin[j], rank[j]))
+    return mistakes[:count]

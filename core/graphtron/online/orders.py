@@ -1,0 +1,136 @@
+"""Orders in which to ask the nodes. To add one, write a function and give it a line in `ORDERS`."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphtron.arrays import Indices, Signs
+from graphtron.errors import InputError, look_up
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import cut_degrees
+from graphtron.loops import sized_for
+from graphtron.online.adversary import greedy_adversary
+from graphtron.settings import seed_setting
+
+ORDER_SEED = seed_setting("order_seed", "Order seed", "Fixes the random order.")
+
+
+@dataclass(frozen=True)
+class Order:
+    title: str
+    arrange: Callable[[Graph, Signs, int], Indices]  # From the graph, labels and seed to every node's position.
+    seeded: bool = False
+
+    @property
+    def summary(self) -> str:
+        return (self.arrange.__doc__ or "").partition("\n")[0]
+
+
+def listed(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """The nodes as the graph lists them."""
+    return np.arange(graph.node_count)
+
+
+def shuffled(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """Every order is equally likely."""
+    return np.random.default_rng(ORDER_SEED.check(seed)).permutation(graph.node_count)
+
+
+def breadth_first(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """The first node, then its neighbours, then theirs."""
+    matrix = graph.adjacency
+    return sized_for(_breadth_first, matrix.nnz + graph.node_count)(matrix.indptr, matrix.indices)
+
+
+def depth_first(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """From the first node as far as the edges lead, backing up only at a dead end."""
+    matrix = graph.adjacency
+    return sized_for(_depth_first, matrix.nnz + graph.node_count)(matrix.indptr, matrix.indices)
+
+
+def degree_up(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """The nodes with the least edge weight first."""
+    return np.argsort(graph.degrees, kind="stable")
+
+
+def degree_down(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """The hubs first."""
+    return np.argsort(-graph.degrees, kind="stable")
+
+
+def boundary_first(graph: Graph, labels: Signs, seed: int) -> Indices:
+    """The ends of cut edges first, from the most cut weight down."""
+    return np.argsort(-cut_degrees(graph, labels), kind="stable")
+
+
+ORDERS = {
+    "listed": Order("As listed", listed),
+    "random": Order("Random", shuffled, seeded=True),
+    "breadth-first": Order("Breadth first", breadth_first),
+    "depth-first": Order("Depth first", depth_first),
+    "degree-up": Order("Degree, low to high", degree_up),
+    "degree-down": Order("Degree, high to low", degree_down),
+    "boundary-first": Order("Boundary first", boundary_first),
+    "adversary": Order("Greedy adversary", greedy_adversary),
+}
+
+
+def query_order(graph: Graph, labels: Signs, order: str | Iterable[Hashable], seed: int = 0) -> Indices:
+    """The positions of the nodes to ask, without those that have no label."""
+    if isinstance(order, str):
+        indices = look_up(ORDERS, order, "order").arrange(graph, labels, seed)
+    else:
+        indices = _own_order(graph, order)
+    return indices if labels.all() else indices[labels[indices] != 0]
+
+
+def _own_order(graph: Graph, order: Iterable[Hashable]) -> Indices:
+    nodes = order if isinstance(order, np.ndarray) else list(order)
+    indices = graph.indices(nodes)
+    seen = np.zeros(graph.node_count + 1, dtype=bool)
+    seen[indices] = True  # An unknown node is −1, the spare last cell.
+    if np.count_nonzero(seen[:-1]) < len(indices):
+        _name_the_fault(nodes.tolist() if isinstance(nodes, np.ndarray) else nodes, indices)
+    return indices
+
+
+def _name_the_fault(nodes: list[Hashable], indices: Indices) -> None:
+    first_entry: dict[int, int] = {}
+    for entry, (node, index) in enumerate(zip(nodes, indices, strict=True), start=1):
+        if index < 0:
+            raise InputError(f"Entry {entry} of the order is {node!r}, which is not a node of this graph.")
+        if first_entry.setdefault(index, entry) != entry:
+            raise InputError(f"Entry {entry} of the order repeats {node!r} from entry {first_entry[index]}.")
+
+
+def _breadth_first(starts: Indices, neighbours: Indices) -> Indices:
+    size = len(starts) - 1
+    order, seen = np.empty(size, np.int64), np.zeros(size, np.bool_)
+    found = root = 0
+    for visited in range(size):
+        if visited == found:  # This component is finished: start the next.
+            while seen[root]:
+                root += 1
+            order[found], seen[root] = root, True
+            found += 1
+        for neighbour in neighbours[starts[order[visited]] : starts[order[visited] + 1]]:
+            if not seen[neighbour]:
+                order[found], seen[neighbour] = neighbour, True
+                found += 1
+    return order
+
+
+def _depth_first(starts: Indices, neighbours: Indices) -> Indices:
+    size = len(starts) - 1
+    order, seen = np.empty(size, np.int64), np.zeros(size, np.bool_)
+    found = 0
+    pending = list(range(size - 1, -1, -1))
+    while pending:
+        node = pending.pop()
+        if not seen[node]:
+            order[found], seen[node] = node, True
+            found += 1
+            for neighbour in neighbours[starts[node] : starts[node + 1]][::-1]:
+                pending.append(np.int64(neighbour).item())
+    return order

@@ -1,0 +1,65 @@
+"""`run`: a graph, labels and an order go in, and a trace comes out."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Indices, Signs
+from graphtron.errors import look_up
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import LABEL, cut, labeling
+from graphtron.online.algorithm import Answers, graphtron
+from graphtron.online.orders import query_order
+from graphtron.online.trace import Outcome, Trace
+
+LEARNERS: dict[str, Callable[[Graph, Signs, Indices], Answers]] = {"graphtron": graphtron}
+
+
+def run(
+    graph: Graph,
+    labels: Any = LABEL,
+    order: str | Iterable[Hashable] = "listed",
+    *,
+    seed: int = 0,
+    positive: object = None,
+    learner: str = "graphtron",
+) -> Trace:
+    """Ask the labelled nodes one at a time, and record every step.
+
+    labels: the name of a node attribute, a mapping from nodes, or an array of ±1 in node order. A node that is
+        missing, None, NaN or blank (or 0 among ±1) has no label, and is never asked.
+    order: the name of an order, or the nodes to ask. Nodes left out of a list are not asked.
+    seed: for the random order.
+    positive: the class that counts as +1. Needed when there are more than two.
+
+    >>> from graphtron import generate
+    >>> trace = run(generate("path", nodes=3), [1, 1, -1], order=[2, 1, 0])
+    >>> [str(step.outcome) for step in trace]
+    ['tie', 'wrong vote', 'correct']
+    """
+    learn = look_up(LEARNERS, learner, "learner")
+    known = labeling(graph, labels, positive)
+    asked = query_order(graph, known.signs, order, seed)
+    votes, weights_to_mistakes, unlabelled_votes = learn(graph, known.signs, asked)
+
+    truths = known.signs[asked]
+    predictions = (votes > 0).astype(np.int8) - (votes < 0)
+    mistaken = predictions != truths
+    outcomes = mistaken * (np.int8(Outcome.WRONG) - (predictions == 0))
+    # A mistake adds each of its edges into M to the degrees of both ends.
+    degree_sums = np.cumsum(weights_to_mistakes * (mistaken * np.int8(2)))
+    return Trace(
+        learner,
+        graph,
+        known,
+        cut(graph, known.signs),
+        asked,
+        votes,
+        weights_to_mistakes,
+        unlabelled_votes,
+        truths,
+        predictions,
+        outcomes,
+        degree_sums,
+    )

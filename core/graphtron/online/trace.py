@@ -1,0 +1,174 @@
+"""The record of a run. Everything about any step is read from it; nothing is replayed."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices, Signs, read_only
+from graphtron.graphs import Graph, Labeling
+from graphtron.online.algorithm import TIE
+from graphtron.phrases import counted, figure
+
+
+class Outcome(IntEnum):
+    CORRECT = 0
+    TIE = 1
+    WRONG = 2
+
+    def __str__(self) -> str:
+        return ("correct", "tie", "wrong vote")[self]
+
+
+class Step(NamedTuple):
+    number: int  # From 1.
+    node: Hashable
+    vote: float
+    prediction: int  # 0 on a tie.
+    truth: int
+    outcome: Outcome
+    degree_sum: float
+
+
+class State(NamedTuple):
+    asked: tuple[Hashable, ...]
+    mistake_nodes: tuple[Hashable, ...]
+    ties: int
+    degree_sum: float
+
+
+class Voter(NamedTuple):
+    node: Hashable
+    label: int
+    weight: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    """An immutable run. Its arrays hold one entry a step; iterating gives one `Step` each."""
+
+    learner: str
+    graph: Graph
+    labels: Labeling
+    cut: float
+    order: Indices  # Positions in `graph.nodes`.
+    votes: Floats
+    weights_to_mistakes: Floats
+    unlabelled_votes: Floats
+    truths: Signs
+    predictions: Signs
+    outcomes: Signs  # Values of `Outcome`.
+    degree_sums: Floats
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                read_only(value)
+
+    @property
+    def mistakes(self) -> int:
+        """Ties and wrong votes together. The lemma does not bound this count."""
+        return int(np.count_nonzero(self.outcomes))
+
+    @property
+    def ties(self) -> int:
+        return int(np.count_nonzero(self.outcomes == Outcome.TIE))
+
+    @property
+    def degree_sum(self) -> float:
+        """Twice the weight of the edges between mistakes."""
+        return self._degree_sum_after(len(self))
+
+    @property
+    def bound(self) -> float:
+        """4·cut, which Graphtron's degree sum never exceeds (Lemma 1)."""
+        return 4 * self.cut
+
+    @property
+    def slack(self) -> float:
+        return float(self.slacks[-1]) if len(self) else self.bound
+
+    @property
+    def slacks(self) -> Floats:
+        """The bound less the degree sum at each step; 0 where they differ only by rounding."""
+        slacks = self.bound - self.degree_sums
+        return np.where(np.abs(slacks) <= TIE * self.bound, 0.0, slacks)
+
+    @property
+    def mistake_nodes(self) -> tuple[Hashable, ...]:
+        """M, in the order in which it grew."""
+        return self._names(self.order[self.outcomes != Outcome.CORRECT])
+
+    @property
+    def unlabelled(self) -> dict[Hashable, int]:
+        """The final prediction for each node without a label: +1, −1, or 0 for undecided."""
+        names = self._names(np.flatnonzero(self.labels.signs == 0))
+        return dict(zip(names, np.sign(self.unlabelled_votes).astype(int).tolist(), strict=True))
+
+    def step(self, number: int) -> Step:
+        """The step with that number, counting from 1."""
+        at = self._checked(number, first=1) - 1
+        return Step(
+            number,
+            self.graph.nodes[self.order[at]],
+            float(self.votes[at]),
+            int(self.predictions[at]),
+            int(self.truths[at]),
+            Outcome(self.outcomes[at]),
+            float(self.degree_sums[at]),
+        )
+
+    def state(self, number: int) -> State:
+        """How things stand after that many steps."""
+        asked = self.order[: self._checked(number, first=0)]
+        outcomes = self.outcomes[:number]
+        return State(
+            self._names(asked),
+            self._names(asked[outcomes != Outcome.CORRECT]),
+            int(np.count_nonzero(outcomes == Outcome.TIE)),
+            self._degree_sum_after(number),
+        )
+
+    def voters(self, number: int) -> tuple[Voter, ...] | None:
+        """The remembered neighbours that voted at that step. None for a learner that does not vote this way."""
+        if self.learner != "graphtron":
+            return None
+        row = self.graph.adjacency[[self.order[self._checked(number, first=1) - 1]]]
+        return tuple(
+            Voter(self.graph.nodes[node], int(self.labels.signs[node]), float(weight))
+            for node, weight in zip(row.indices, row.data, strict=True)
+            if 0 < self._mistake_step[node] < number
+        )
+
+    def __len__(self) -> int:
+        return len(self.order)
+
+    def __iter__(self) -> Iterator[Step]:
+        return map(self.step, range(1, len(self) + 1))
+
+    def __repr__(self) -> str:
+        return (
+            f"<Trace of {self.learner}: {counted(len(self), 'step')}, {counted(self.mistakes, 'mistake')}, "
+            f"degree sum {figure(self.degree_sum)}, 4·cut {figure(self.bound)}>"
+        )
+
+    @cached_property
+    def _mistake_step(self) -> Indices:
+        """For each node, the step at which it joined M; 0 if it never did."""
+        steps = np.zeros(self.graph.node_count, dtype=int)
+        steps[self.order] = np.arange(1, len(self) + 1) * (self.outcomes != Outcome.CORRECT)
+        return steps
+
+    def _degree_sum_after(self, number: int) -> float:
+        return float(self.degree_sums[number - 1]) if number else 0.0
+
+    def _names(self, indices: Indices) -> tuple[Hashable, ...]:
+        return tuple(map(self.graph.nodes.__getitem__, indices.tolist()))
+
+    def _checked(self, number: int, first: int) -> int:
+        if not first <= number <= len(self):
+            raise IndexError(f"Step {number} is outside {first} to {len(self)}.")
+        return number

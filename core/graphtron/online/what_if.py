@@ -1,0 +1,26 @@
+"""Edits to a run: flip a label, or ask a node at a chosen step."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+
+from graphtron.graphs import Graph, Labeling
+from graphtron.online.orders import query_order
+from graphtron.online.runner import run
+from graphtron.online.trace import Trace
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """Nodes are given by their positions in `graph.nodes`."""
+
+    flips: tuple[int, ...] = ()
+    asks: tuple[tuple[int, int], ...] = ()  # (node, step from 1), applied in turn.
+
+    def run(self, graph: Graph, labels: Labeling, order: str | Iterable[Hashable], seed: int = 0) -> Trace:
+        # The order comes from the labels before any flip. Otherwise one flip would reshuffle the steps already shown.
+        asked = query_order(graph, labels.signs, order, seed).tolist()
+        for node, step in self.asks:
+            if node in asked:
+                asked.remove(node)
+            asked.insert(step - 1, node)
+        return run(graph, labels.flipped(self.flips), [graph.nodes[node] for node in asked])

@@ -1,0 +1,22 @@
+"""A trace as a table."""
+
+from collections.abc import Iterator
+
+from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.online import Trace
+
+HEADER = ("step", "node", "vote", "prediction", "truth", "outcome", "degree_sum", "predicted_class", "true_class")
+
+
+def steps_csv(trace: Trace) -> bytes:
+    """One row a step, then one for each unlabelled node with its final prediction."""
+    return spreadsheet_csv(HEADER, _rows(trace))
+
+
+def _rows(trace: Trace) -> Iterator[tuple[object, ...]]:
+    name = trace.labels.name
+    for number, node, vote, prediction, truth, outcome, degree_sum in trace:
+        shown = prediction or "undecided"
+        yield number, str(node), vote, shown, truth, str(outcome), degree_sum, name(prediction), name(truth)
+    for (node, prediction), vote in zip(trace.unlabelled.items(), trace.unlabelled_votes.tolist(), strict=True):
+        yield "", str(node), vote, prediction or "undecided", "", "unlabelled", "", name(prediction), ""
