@@ -75,7 +75,7 @@ def _positions(sizes: tuple[int, ...]) -> Floats:
     """Each clique is a ring, turned so that its bridge ends face the neighbouring cliques."""
     radii = np.sqrt(np.array(sizes) / max(sizes))
     if len(sizes) == 2:
-        left, right = (radius * circle(size, 0) - (1.45, 0) for radius, size in zip(radii, sizes, strict=True))
+        left, right = (radius * circle(size, 0) - (1.7, 0) for radius, size in zip(radii, sizes, strict=True))
         return np.vstack([left, right[::-1] * (-1, 1)])
     centres = 1.4 / np.sin(np.pi / max(len(sizes), 2)) * circle(len(sizes), np.pi)
     rings = [

@@ -1,0 +1,92 @@
+// From layout coordinates to the screen, with zoom and pan.
+import { clamp } from "./dom.js";
+
+const MOST_ZOOM = 80;
+const LARGEST_RADIUS = 22;
+
+export class Camera {
+  zoom = 1;
+  pan = [0, 0]; // In shares of the frame, so that a resize keeps the view.
+
+  aim(drawing) {
+    if (drawing.layoutKey === this.drawing?.layoutKey) return;
+    this.drawing = drawing;
+    this.spans = [drawing.x, drawing.y].map((values) => {
+      const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
+      return { middle: (low + high) / 2, size: high - low };
+    });
+    this.spacing = typicalSpacing(drawing);
+    this.reset();
+  }
+
+  reset() {
+    this.zoom = 1;
+    this.pan = [0, 0];
+  }
+
+  /** Fix `x`, `y` and `radius`, in pixels, for a frame of this size. */
+  project(width, height) {
+    Object.assign(this, { width, height });
+    const { x, y } = this.drawing;
+    const [across, down] = this.spans;
+    const scaleWithin = (margin) =>
+      Math.min((width - 2 * margin) / (across.size || 1e-9), (height - 2 * margin) / (down.size || 1e-9), 1e9);
+    // Random points crowd each other, so their spacing alone would make the nodes needlessly small.
+    const byArea = 0.17 * Math.sqrt((width * height) / x.length);
+    const largest = LARGEST_RADIUS * clamp(Math.min(width / 560, height / 380), 0.7, 1.6);
+    const radiusAt = (scale, zoom) =>
+      clamp(Math.max(0.36 * this.spacing * scale, Math.min(byArea, 8)) * zoom ** 0.85, 1.1, largest);
+    const fitted = scaleWithin(12 + 1.9 * radiusAt(scaleWithin(30), 1));
+    const scale = fitted * this.zoom;
+    this.radius = radiusAt(fitted, this.zoom);
+    this.x = Float64Array.from(x, (value) => (value - across.middle) * scale + width * (0.5 + this.pan[0]));
+    this.y = Float64Array.from(y, (value) => (down.middle - value) * scale + height * (0.5 + this.pan[1]));
+    this.projected = { zoom: this.zoom, pan: [...this.pan] };
+  }
+
+  point(node) {
+    return [this.x[node], this.y[node]];
+  }
+
+  zoomAbout([x, y], factor) {
+    const zoom = clamp(this.zoom * factor, 1, MOST_ZOOM);
+    const anchor = [x / this.width - 0.5, y / this.height - 0.5];
+    this.pan = this.pan.map((pan, axis) => anchor[axis] + ((pan - anchor[axis]) * zoom) / this.zoom);
+    this.zoom = zoom;
+    if (zoom === 1) this.reset();
+  }
+
+  panBy(dx, dy) {
+    const limit = this.zoom / 2 + 0.25; // Some of the graph always stays in the frame.
+    this.pan = [this.pan[0] + dx / this.width, this.pan[1] + dy / this.height].map((pan) => clamp(pan, -limit, limit));
+  }
+
+  /** The CSS transform that makes the last projection look like the present view. */
+  preview() {
+    const grown = this.zoom / this.projected.zoom;
+    const [dx, dy] = this.pan.map((pan, axis) => 100 * (pan - grown * this.projected.pan[axis]));
+    return `translate(${dx}%, ${dy}%) scale(${grown})`;
+  }
+
+  nodeAt([x, y]) {
+    let [found, nearest] = [null, Math.max(1.35 * this.radius, 8) ** 2];
+    for (let node = 0; node < this.x.length; node++) {
+      const distance = (this.x[node] - x) ** 2 + (this.y[node] - y) ** 2;
+      if (distance < nearest) [found, nearest] = [node, distance];
+    }
+    return found;
+  }
+}
+
+/** The median distance to the nearest node, over a sample. */
+function typicalSpacing({ x, y }) {
+  const nearest = [];
+  for (let node = 0; node < x.length; node += Math.ceil(x.length / 100)) {
+    let least = Infinity;
+    for (let other = 0; other < x.length; other++) {
+      if (other !== node) least = Math.min(least, (x[node] - x[other]) ** 2 + (y[node] - y[other]) ** 2);
+    }
+    nearest.push(Math.sqrt(least));
+  }
+  return nearest.sort((a, b) => a - b)[nearest.length >> 1];
+}

@@ -1,0 +1,63 @@
+// What this step is about: the asked node, the votes cast on it, the node that comes next, and the one hovered.
+import { clamp, wipe } from "./dom.js";
+import { strokeEdge } from "./edge_layers.js";
+import { signed } from "./format.js";
+import { REACH, drawArrow, drawRing, drawTag } from "./glyphs.js";
+
+const MOST_TAGGED_VOTES = 12;
+const SMALLEST_RADIUS = 4.5; // In a crowd, the nodes in focus are drawn larger than the rest.
+
+export function drawFocus(context, scene, nodes, step, hovered) {
+  const { run, camera, palette } = scene;
+  const radius = Math.max(camera.radius, SMALLEST_RADIUS);
+  const ring = REACH * radius + 3;
+  wipe(context);
+
+  for (const node of hovered) {
+    context.strokeStyle = palette.ink;
+    context.lineWidth = 1.5;
+    context.globalAlpha = 0.6;
+    if (hovered.length === 1) for (const edge of run.edgesAt[node]) strokeEdge(context, run, camera, edge);
+    context.globalAlpha = 1;
+  }
+  const raised = hovered.length === 1 && camera.radius >= SMALLEST_RADIUS ? run.neighbours(hovered[0]) : [];
+  for (const { node } of raised) nodes.draw(context, node, radius);
+  for (const node of hovered) nodes.draw(context, node, radius * 1.15);
+
+  if (step < run.length) drawRing(context, palette, ...camera.point(run.order[step]), ring, true);
+  if (step === 0) return;
+
+  const asked = run.order[step - 1];
+  const voters = run.voters(step);
+  const heaviest = voters.reduce((most, { weight }) => Math.max(most, weight), 0);
+  const thickness = clamp(radius / 4.5, 1.6, 4.5) * (voters.length > MOST_TAGGED_VOTES ? 0.6 : 1);
+  const arrows = voters.map(({ node, weight }) => ({
+    weight,
+    sign: run.labels[node],
+    ...between(camera.point(node), camera.point(asked), radius, ring + 2),
+  }));
+  for (const { from, to, sign, weight } of arrows) {
+    drawArrow(context, palette.of(sign), from, to, thickness * (0.4 + (0.6 * weight) / heaviest));
+  }
+  for (const { node } of voters) nodes.draw(context, node, radius);
+  drawRing(context, palette, ...camera.point(asked), ring);
+  nodes.draw(context, asked, radius);
+
+  if (arrows.length > MOST_TAGGED_VOTES) return;
+  for (const { tagAt, sign, weight } of arrows) {
+    const style = { fill: palette.of(sign), colour: palette.textOn(sign), size: clamp(radius * 0.8, 11, 19) };
+    drawTag(context, palette, signed(sign * weight), ...tagAt, style);
+  }
+}
+
+/** An arrow that stops short of both nodes, and a place for its tag: on it if there is room, else behind the voter. */
+function between([x0, y0], [x1, y1], startGap, endGap) {
+  const length = Math.hypot(x1 - x0, y1 - y0) || 1;
+  const along = (distance) => [x0 + ((x1 - x0) * distance) / length, y0 + ((y1 - y0) * distance) / length];
+  const free = length - startGap - endGap;
+  return {
+    from: along(free > 6 ? startGap : 0),
+    to: along(free > 6 ? length - endGap : length),
+    tagAt: along(free > 44 ? startGap + 0.42 * free : -REACH * startGap - 11),
+  };
+}

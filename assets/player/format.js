@@ -1,0 +1,33 @@
+// Numbers and names as text.
+const MINUS = "−";
+const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, maximumFractionDigits: 2, roundingPriority: "morePrecision" });
+const scientific = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, notation: "scientific" });
+
+export function figure(value) {
+  const size = Math.abs(value);
+  const format = size !== 0 && (size < 1e-4 || size >= 1e10) ? scientific : plain;
+  return format.format(value || 0).toLowerCase().replaceAll("-", MINUS);
+}
+
+export const signed = (value) => (value > 0 ? "+" : "") + figure(value);
+
+/** "=" if every one of these values is printed in full, and "≈" if any is rounded. */
+export function equals(...values) {
+  const readBack = (value) => Number(figure(value).replaceAll(",", "").replaceAll(MINUS, "-"));
+  return values.every((value) => Math.abs(readBack(value) - value) <= 1e-9 * Math.abs(value)) ? "=" : "≈";
+}
+
+export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export function shortened(name, longest = 28) {
+  if (name.length <= longest) return name;
+  return [...name].slice(0, longest - 1).join("") + "…";
+}
+
+/** "+1", or "+1 (Mr. Hi)" where the class has a name of its own. */
+export function labelName(run, sign) {
+  const name = sign > 0 ? run.classes.positive : run.classes.negative;
+  return Number(name) === sign ? signed(sign) : `${signed(sign)} (${shortened(name, 20)})`;
+}
+
+export const signClass = (sign) => (sign > 0 ? "positive" : sign < 0 ? "negative" : "");

@@ -1,0 +1,53 @@
+// Pointer and wheel events on the graph, sorted into hover, click, pan and zoom.
+import { pointIn } from "./dom.js";
+
+const CLICK_SLOP = 5; // Pixels that a click may wander before it is a drag.
+
+export function watchGestures(surface, camera, { onHover, onClick, onMove }) {
+  const pressed = new Map();
+  let travelled = 0;
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    if (!pressed.size) travelled = 0;
+    pressed.set(event.pointerId, pointIn(surface, event));
+    surface.setPointerCapture(event.pointerId);
+  });
+
+  surface.addEventListener("pointermove", (event) => {
+    const now = pointIn(surface, event);
+    const before = pressed.get(event.pointerId);
+    if (!before) return onHover(now, event);
+    travelled = Math.max(travelled, distance(now, before));
+    if (travelled <= CLICK_SLOP) return;
+    pressed.set(event.pointerId, now);
+    const otherFinger = [...pressed.values()].find((point) => point !== now);
+    if (otherFinger) camera.zoomAbout(otherFinger, distance(now, otherFinger) / (distance(before, otherFinger) || 1));
+    else camera.panBy(now[0] - before[0], now[1] - before[1]);
+    onHover(null);
+    onMove();
+  });
+
+  surface.addEventListener("pointerup", (event) => {
+    if (pressed.delete(event.pointerId) && travelled <= CLICK_SLOP) onClick(pointIn(surface, event), event);
+  });
+  surface.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
+  surface.addEventListener("pointerleave", () => onHover(null));
+
+  surface.addEventListener(
+    "wheel",
+    (event) => {
+      // With nothing to zoom out of, or the graph half scrolled away, the wheel is for the page.
+      const scrolledAway = surface.getBoundingClientRect().top < 60;
+      if (!event.ctrlKey && camera.zoom === 1 && (event.deltaY >= 0 || scrolledAway)) return;
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      camera.zoomAbout(pointIn(surface, event), Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.002)));
+      onHover(null);
+      onMove();
+    },
+    { passive: false },
+  );
+}
+
+const distance = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0);

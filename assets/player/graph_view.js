@@ -1,0 +1,92 @@
+// The picture of the graph: four stacked canvases, so that a step repaints only what it changes.
+import { Camera } from "./camera.js";
+import { freshContext } from "./dom.js";
+import { MistakeEdges, drawEdges } from "./edge_layers.js";
+import { drawFocus } from "./focus_layer.js";
+import { counted, figure } from "./format.js";
+import { watchGestures } from "./gestures.js";
+import { NodeLayer } from "./node_layer.js";
+
+const MOST_MARKS_REDRAWN_LIVE = 6000; // Beyond this, a drag moves the old picture and redraws when it rests.
+
+export class GraphView {
+  camera = new Camera();
+  #hovered = [];
+  #redrawPending = null;
+
+  constructor(parts, { onHover, onClick }) {
+    this.parts = parts;
+    const nodeAt = (point) => (point && this.scene && !this.#redrawPending ? this.camera.nodeAt(point) : null);
+    watchGestures(parts.surface, this.camera, {
+      onHover: (point, event) => {
+        const node = nodeAt(point);
+        parts.surface.classList.toggle("over-node", node !== null);
+        onHover(node === null ? [] : [node], event);
+      },
+      onClick: (point, event) => nodeAt(point) !== null && onClick(nodeAt(point), event),
+      onMove: () => this.#moved(),
+    });
+    const zoom = (factor) => () => {
+      this.camera.zoomAbout([this.camera.width / 2, this.camera.height / 2], factor);
+      this.#moved();
+    };
+    parts.zoomIn.onclick = zoom(1.6);
+    parts.zoomOut.onclick = zoom(1 / 1.6);
+    parts.zoomFit.onclick = zoom(0);
+  }
+
+  build(run, palette) {
+    const { parts, camera } = this;
+    this.scene = run.drawing && { run, camera, palette };
+    this.#hovered = [];
+    if (!this.scene) {
+      const { nodes, edges } = run.drawingLimits;
+      parts.tooLarge.textContent =
+        `This graph has ${counted(run.nodeCount, "node")} and ${counted(run.edgeCount, "edge")}. Past ${figure(nodes)} ` +
+        `nodes or ${figure(edges)} edges a picture is a slow blur, so the graph and its matrix are not drawn. ` +
+        "The chart, the figures and the steps cover the whole run.";
+      return;
+    }
+    camera.aim(run.drawing);
+    this.#redraw();
+  }
+
+  show(step) {
+    this.step = step;
+    if (!this.scene) return;
+    this.mistakeEdges.show(step);
+    this.nodes.show(step);
+    drawFocus(this.focus, this.scene, this.nodes, step, this.#hovered);
+  }
+
+  hover(nodes) {
+    this.#hovered = nodes;
+    this.show(this.step);
+  }
+
+  #redraw() {
+    const { parts, camera, scene } = this;
+    const [width, height] = [parts.surface.clientWidth, parts.surface.clientHeight];
+    const context = (canvas) => freshContext(canvas, width, height);
+    camera.project(width, height);
+    parts.layers.style.transform = "";
+    parts.surface.classList.toggle("zoomed", camera.zoom > 1);
+    drawEdges(context(parts.edgeLayer), scene);
+    this.mistakeEdges = new MistakeEdges(context(parts.mistakeLayer), scene);
+    this.nodes = new NodeLayer(context(parts.nodeLayer), scene);
+    this.focus = context(parts.focusLayer);
+  }
+
+  #moved() {
+    const { run } = this.scene;
+    const settle = () => {
+      this.#redrawPending = null;
+      if (this.scene) this.#redraw();
+      this.show(this.step);
+    };
+    clearTimeout(this.#redrawPending);
+    if (run.nodeCount + run.edgeCount <= MOST_MARKS_REDRAWN_LIVE) return settle();
+    this.parts.layers.style.transform = this.camera.preview();
+    this.#redrawPending = setTimeout(settle, 140);
+  }
+}

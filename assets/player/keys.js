@@ -1,0 +1,44 @@
+// The keyboard drives the player from anywhere on the page, except from a control that needs the key itself.
+const ACTIONS = {
+  ArrowRight: "forward",
+  ArrowLeft: "back",
+  " ": "play",
+  Home: "restart",
+  End: "finish",
+  m: "nextMistake",
+};
+
+export function watchKeys(actions, signal) {
+  // After a click, focus lingers on a slider or a button by accident. After Tab it is there on purpose.
+  let tabbed = false;
+  const options = { capture: true, signal };
+  window.addEventListener("pointerdown", () => (tabbed = false), options);
+
+  const actionFor = (event) => {
+    const plain = !(event.ctrlKey || event.metaKey || event.altKey);
+    return plain && !needsKey(event.composedPath()[0], event.key, tabbed) && ACTIONS[event.key];
+  };
+  window.addEventListener(
+    "keydown",
+    (event) => {
+      tabbed ||= event.key === "Tab";
+      const action = actionFor(event);
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (!(event.repeat && action === "play")) actions[action]();
+    },
+    options,
+  );
+  // Firefox clicks a focused button when space is released.
+  window.addEventListener("keyup", (event) => actionFor(event) && event.preventDefault(), options);
+}
+
+function needsKey(target, key, tabbed) {
+  if (!(target instanceof Element)) return false;
+  if (target.closest('[role="dialog"], [role="menu"], [role="listbox"]')) return true;
+  if (target.matches('[role="combobox"]')) return tabbed || key === "m" || target.getAttribute("aria-expanded") === "true";
+  if (target.matches('textarea, input:not([type="range"], [type="radio"], [type="file"])')) return true;
+  if (!tabbed) return false;
+  return target.matches('input, select, [role="slider"]') || (key === " " && target.matches("button, summary, a"));
+}

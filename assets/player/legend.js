@@ -1,0 +1,51 @@
+// The key under the graph, drawn with the graph's own marks.
+import { element, freshContext } from "./dom.js";
+import { MISTAKE_EDGE_OPACITY } from "./edge_layers.js";
+import { labelName } from "./format.js";
+import { drawArrow, drawGlyph, drawRing } from "./glyphs.js";
+import { CORRECT, TIE, UNASKED, UNLABELLED, WRONG } from "./run.js";
+
+const SIZE = 20;
+const MIDDLE = SIZE / 2;
+
+export function fillLegend(legend, run, palette) {
+  const glyph = (status) => (context) =>
+    drawGlyph(context, palette, { status, sign: 0, x: MIDDLE, y: MIDDLE + (status === WRONG), radius: 6 });
+  const ring = (dotted) => (context) => drawRing(context, palette, MIDDLE, MIDDLE, 7.5, dotted);
+  const swatch = (sign) => (context) => {
+    context.fillStyle = palette.of(sign);
+    context.roundRect(2, 5, 16, 10, 3);
+    context.fill();
+  };
+  const line = (colour, width, dashes, opacity) => (context) => {
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, globalAlpha: opacity });
+    context.setLineDash(dashes);
+    context.moveTo(0, MIDDLE);
+    context.lineTo(SIZE, MIDDLE);
+    context.stroke();
+  };
+
+  const entries = [
+    [swatch(1), `label ${labelName(run, 1)}`, "You see every true label. Graphtron sees one only after it has answered."],
+    [swatch(-1), `label ${labelName(run, -1)}`, "You see every true label. Graphtron sees one only after it has answered."],
+    [glyph(UNASKED), "unasked", "Not asked yet."],
+    [glyph(CORRECT), "correct, forgotten", "Graphtron keeps nothing from a correct answer."],
+    [glyph(TIE), "tie, in M", "The vote was 0, which counts as a mistake. M is the set of remembered mistakes."],
+    [glyph(WRONG), "wrong vote, in M", "The vote had the wrong sign. M is the set of remembered mistakes."],
+    [ring(false), "asked now", "The node of this step."],
+    [ring(true), "next", "The node of the next step."],
+    [(context) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5), "vote", "A neighbour in M votes its label times the edge's weight."],
+    [line(palette.cut, 2.5, [5, 2.5], 1), "cut edge", "Its ends have opposite labels. The cut is the total weight of these edges."],
+    [line(palette.ink, 7, [], MISTAKE_EDGE_OPACITY), "edge inside M", "An edge of the mistake subgraph. It adds twice its weight to the degree sum."],
+  ];
+  if (run.hasUnlabelled) {
+    entries.push([glyph(UNLABELLED), "no label: at the end, tinted as predicted or empty if undecided", "Never asked."]);
+  }
+  legend.replaceChildren(
+    ...entries.map(([draw, text, meaning]) => {
+      const canvas = element("canvas");
+      draw(freshContext(canvas, SIZE, SIZE));
+      return Object.assign(element("li", "", canvas, text), { title: meaning });
+    }),
+  );
+}

@@ -1,0 +1,86 @@
+// One sentence for each step, and the line of Algorithm 1 that it ends on.
+import { element } from "./dom.js";
+import { counted, equals, figure, labelName, shortened, signClass, signed } from "./format.js";
+import { CORRECT, TIE } from "./run.js";
+
+const MOST_TERMS = 4;
+
+export class Narration {
+  constructor(parts) {
+    this.parts = parts;
+  }
+
+  build(run) {
+    this.run = run;
+  }
+
+  show(step) {
+    const { run, parts } = this;
+    const record = step ? run.at(step) : null;
+    parts.narration.replaceChildren(element("span", "", ...(record ? sentence(run, step, record) : opening(run))));
+
+    const line = !record ? "start" : record.outcome === CORRECT ? "forget" : "remember";
+    const values = record && {
+      ask: shortened(record.name, 10),
+      vote: signed(record.vote),
+      reveal: signed(record.truth),
+      [line]: `|M| = ${figure(run.mistakesBy[step])}`,
+    };
+    for (const item of parts.algorithm.children) {
+      item.setAttribute("aria-current", item.dataset.line === line);
+      item.lastElementChild.textContent = values?.[item.dataset.line] ?? "";
+    }
+  }
+}
+
+const strong = (text, className = "") => element("strong", className, text);
+const nodeName = (name) => element("bdi", "", shortened(name));
+
+function opening(run) {
+  if (!run.length) return ["There is no labelled node to ask."];
+  return [
+    "Graphtron guesses each node’s label and remembers only its mistakes, in a set ", strong("M"),
+    " that starts empty: press ", element("kbd", "", "→"), " to ask node ", nodeName(run.at(1).name),
+    ", or ", element("kbd", "", "space"), " to play.",
+  ];
+}
+
+function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
+  const subject = element("strong", "", "Node ", nodeName(name));
+  const label = strong(labelName(run, truth), signClass(truth));
+  const voting = votingWeight
+    ? [" gets the vote ", ...sum(run, step, vote, votingWeight)]
+    : [" has no neighbour in M, so its vote is ", strong("0")];
+  if (outcome === CORRECT) {
+    return [subject, ...voting, ", which matches its label ", label, ": ", strong("correct"), ", so it is forgotten."];
+  }
+  const verdict =
+    outcome === TIE
+      ? [": a ", strong("tie"), " is a mistake, so it joins M with its label ", label]
+      : [", but its label is ", label, ": a ", strong("wrong vote"), ", so it joins M"];
+  const [before, after] = [run.degreeSum(step - 1), run.degreeSum(step)];
+  const growth = votingWeight
+    ? `becomes ${figure(before)} + 2 × ${figure(votingWeight)} ${equals(before, votingWeight, after)} `
+    : "stays ";
+  return [subject, ...voting, ...verdict, `, and the degree sum ${growth}`, strong(figure(after)), "."];
+}
+
+/** The vote term by term; with many voters, one term for each side. */
+function sum(run, step, vote, votingWeight) {
+  const voters = run.voters(step);
+  const side = (sign) => {
+    const count = voters?.filter(({ node }) => run.labels[node] === sign).length;
+    const from = voters ? counted(count, "node") : `the ${signed(sign)} side`;
+    return { sign, weight: (votingWeight + sign * vote) / 2, from };
+  };
+  const terms =
+    voters && voters.length <= MOST_TERMS
+      ? voters.map(({ node, weight }) => ({ sign: run.labels[node], weight, from: shortened(run.names[node], 14) }))
+      : [side(1), side(-1)].filter(({ weight }) => weight > 0);
+  const written = terms.flatMap(({ sign, weight, from }, index) => [
+    strong(`${index ? " " : ""}${sign > 0 ? "+" : "−"}${index ? " " : ""}${figure(weight)}`, signClass(sign)),
+    element("span", "aside", " (from ", element("bdi", "", from), ")"),
+  ]);
+  if (terms.length === 1) return written;
+  return [...written, ` ${equals(vote, ...terms.map(({ weight }) => weight))} `, strong(signed(vote), signClass(vote))];
+}

@@ -1,0 +1,97 @@
+// Look-ups into the trace that Python sent. Nothing here decides a vote or an outcome.
+export const CORRECT = 0;
+export const TIE = 1;
+export const WRONG = 2;
+export const UNASKED = 3;
+export const UNLABELLED = 4;
+export const OUTCOME_NAMES = ["correct", "tie", "wrong vote"];
+
+export class Run {
+  constructor(payload) {
+    Object.assign(this, payload);
+    this.nodeCount = this.names.length;
+    this.length = this.order.length;
+    this.hasUnlabelled = this.labels.includes(0);
+    this.askedAt = new Float64Array(this.nodeCount).fill(Infinity);
+    this.joinedAt = new Float64Array(this.nodeCount).fill(Infinity);
+    this.tiesBy = new Int32Array(this.length + 1);
+    this.mistakesBy = new Int32Array(this.length + 1);
+    this.mistakeSteps = [];
+    this.order.forEach((node, before) => {
+      const step = before + 1;
+      this.askedAt[node] = step;
+      if (this.outcomes[before] !== CORRECT) {
+        this.joinedAt[node] = step;
+        this.mistakeSteps.push(step);
+      }
+      this.mistakesBy[step] = this.mistakeSteps.length;
+      this.tiesBy[step] = this.tiesBy[before] + (this.outcomes[before] === TIE);
+    });
+    if (this.drawing) this.#indexEdges(this.drawing);
+  }
+
+  #indexEdges({ sources, targets }) {
+    this.edgesAt = Array.from(this.names, () => []);
+    sources.forEach((source, edge) => {
+      this.edgesAt[source].push(edge);
+      this.edgesAt[targets[edge]].push(edge);
+    });
+    // The edges of the mistake subgraph in the order in which they appear, and how many there are by each step.
+    this.mistakeEdges = [];
+    this.mistakeEdgesBy = new Int32Array(this.length + 1);
+    for (let step = 1; step <= this.length; step++) {
+      if (this.outcomes[step - 1] !== CORRECT) for (const { edge } of this.voters(step)) this.mistakeEdges.push(edge);
+      this.mistakeEdgesBy[step] = this.mistakeEdges.length;
+    }
+  }
+
+  /** The record of a step, counting from 1. */
+  at(step) {
+    const index = step - 1;
+    const node = this.order[index];
+    const vote = this.votes[index];
+    return {
+      node,
+      vote,
+      name: this.names[node],
+      prediction: Math.sign(vote),
+      truth: this.labels[node],
+      outcome: this.outcomes[index],
+      votingWeight: this.votingWeights[index],
+    };
+  }
+
+  degreeSum(step) {
+    return step ? this.degreeSums[step - 1] : 0;
+  }
+
+  slack(step) {
+    return step ? this.slacks[step - 1] : this.bound;
+  }
+
+  status(node, step) {
+    if (this.labels[node] === 0) return UNLABELLED;
+    return this.askedAt[node] <= step ? this.outcomes[this.askedAt[node] - 1] : UNASKED;
+  }
+
+  neighbours(node) {
+    const { sources, targets, weights } = this.drawing;
+    return this.edgesAt[node].map((edge) => ({ edge, node: sources[edge] + targets[edge] - node, weight: weights[edge] }));
+  }
+
+  /** The asked node's neighbours that were in M, oldest first. Null if the edges were too many to send. */
+  voters(step) {
+    if (!this.drawing) return null;
+    return this.neighbours(this.order[step - 1])
+      .filter(({ node }) => this.joinedAt[node] < step)
+      .sort((a, b) => this.joinedAt[a.node] - this.joinedAt[b.node]);
+  }
+
+  isCut(edge) {
+    return this.labels[this.drawing.sources[edge]] * this.labels[this.drawing.targets[edge]] < 0;
+  }
+
+  nextMistake(step) {
+    return this.mistakeSteps[this.mistakesBy[step]];
+  }
+}

@@ -1,0 +1,40 @@
+// What the pointer is over: one node, or a pair in the matrix.
+import { clamp, element } from "./dom.js";
+import { counted, figure, labelName, shortened, signed } from "./format.js";
+import { CORRECT, OUTCOME_NAMES, UNASKED, UNLABELLED } from "./run.js";
+
+export function showTooltip(tooltip, event, [heading, ...lines]) {
+  tooltip.hidden = false;
+  tooltip.replaceChildren(element("strong", "", heading), ...lines.filter(Boolean).map((line) => element("div", "", line)));
+  const left = clamp(event.clientX + 16, 4, innerWidth - tooltip.offsetWidth - 4);
+  const fitsBelow = event.clientY + tooltip.offsetHeight + 24 < innerHeight;
+  const top = fitsBelow ? event.clientY + 20 : event.clientY - tooltip.offsetHeight - 12;
+  Object.assign(tooltip.style, { left: `${left}px`, top: `${top}px` });
+}
+
+export function describeNode(run, node, step) {
+  const heading = `Node ${shortened(run.names[node], 80)}`;
+  const neighbours = counted(run.edgesAt[node].length, "neighbour");
+  const status = run.status(node, step);
+  if (status === UNLABELLED) {
+    const prediction = run.finalPredictions[node];
+    return [heading, `No label · ${neighbours}`, `Final prediction: ${prediction ? labelName(run, prediction) : "undecided"}`];
+  }
+  const asked = run.askedAt[node];
+  let story = asked === Infinity ? "Not in the order" : `To be asked at step ${figure(asked)}`;
+  if (status !== UNASKED) {
+    const kept = status === CORRECT ? "forgotten" : "in M";
+    story = `Step ${figure(asked)}: vote ${signed(run.at(asked).vote)}, ${OUTCOME_NAMES[status]}, ${kept}`;
+  }
+  return [heading, `Label ${labelName(run, run.labels[node])} · ${neighbours}`, story];
+}
+
+export function describePair(run, [row, column], step) {
+  const link = run.neighbours(row).find(({ node }) => node === column);
+  const inside = link && Math.max(run.joinedAt[row], run.joinedAt[column]) <= step;
+  return [
+    `${shortened(run.names[row])} and ${shortened(run.names[column])}`,
+    link ? `${run.isCut(link.edge) ? "Cut edge" : "Edge"} of weight ${figure(link.weight)}` : "No edge",
+    inside && "Inside M: it counts in the degree sum",
+  ];
+}

@@ -1,0 +1,34 @@
+"""Step through Graphtron on the current graph."""
+
+import streamlit as st
+
+from graphtron.workspace.steps_csv import steps_csv
+from ui.graph_choice import choose_graph
+from ui.link import Link
+from ui.notices import Notices
+from ui.order_choice import choose_order
+from ui.player import opening_step, show_player
+from ui.what_if import read_edits
+
+link, notices = Link.current(), Notices()
+with st.sidebar:
+    scene = choose_graph(link, notices)
+    order, seed = choose_order(link, notices, scene)
+
+edits = read_edits(link, scene.graph.node_count)
+trace = edits.run(scene.graph, scene.labels, order, seed)
+step = opening_step(link, trace)
+notices.notes += link.publish()
+notices.problems += link.problems
+
+notices.show()
+show_player(link, scene, trace, edits, step)
+with st.container(horizontal_alignment="right"):
+    st.download_button(
+        "Download the steps as CSV",
+        lambda: steps_csv(trace),
+        file_name="graphtron-steps.csv",
+        mime="text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )

@@ -1,0 +1,94 @@
+"""The sidebar's controls for which graph is shown."""
+
+from typing import Any
+
+import streamlit as st
+
+from graphtron.arrays import Floats
+from graphtron.errors import InputError
+from graphtron.graphs import GENERATORS, Graph, generate
+from graphtron.graphs.generators import NOISE, SEED, WEIGHTS
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.settings import Choice, NumberList, with_defaults
+from ui import upload
+from ui.link import STEP, Link
+from ui.notices import Notices
+from ui.order_choice import OWN_ORDER
+from ui.scene import Scene, positions_if_drawable
+from ui.what_if import EDIT_KEYS
+from ui.widgets import widget
+
+UPLOADED = "upload"
+# What a different graph makes meaningless.
+_KEYS_OF_ONE_GRAPH = (
+    *(setting.key for generator in GENERATORS.values() for setting in generator.settings),
+    *upload.LABEL_KEYS,
+    *EDIT_KEYS,
+    OWN_ORDER.key,
+    NOISE.key,
+    WEIGHTS.key,
+    STEP,
+)
+
+
+def choose_graph(link: Link, notices: Notices) -> Scene:
+    def show_upload() -> None:
+        link.forget(_KEYS_OF_ONE_GRAPH)
+        link.set(_graph_setting(), UPLOADED)
+
+    uploaded = upload.current()
+    if uploaded is None and link.peek("graph") == UPLOADED:
+        link.forget(("graph", *_KEYS_OF_ONE_GRAPH))
+        link.problems.append("This link was made for an uploaded graph, and a link holds no files. Upload them again.")
+    name = widget(link, _graph_setting(), resets=_KEYS_OF_ONE_GRAPH)
+    upload.upload_controls(link, notices, on_read=show_upload)
+    if uploaded is not None and name == UPLOADED:
+        scene = upload.choose_labels(link, notices, uploaded)
+    else:
+        scene = _generated(link, notices, name)
+    notices.notes += [*scene.graph.notes, *scene.labels.notes]
+    st.session_state["last_scene"] = scene
+    return scene
+
+
+def _graph_setting() -> Choice:
+    options = {name: generator.title for name, generator in GENERATORS.items()}
+    if uploaded := upload.current():
+        options = {UPLOADED: f"Uploaded: {uploaded.name}", **options}
+    return Choice("graph", "Graph", "joined-cliques", "Generated graphs, and real ones that need no download.", options)
+
+
+def _generated(link: Link, notices: Notices, name: str) -> Scene:
+    generator = GENERATORS[name]
+    main, more = st.container(), st.expander("Noise, weights and more")
+    shape = {}
+    for setting in generator.settings:
+        with more if isinstance(setting, NumberList) else main:
+            shape[setting.key] = widget(link, setting, name, resets=EDIT_KEYS)
+    with more:
+        extras = {setting.key: widget(link, setting) for setting in (NOISE, WEIGHTS, SEED)}
+    try:
+        return _scene(name, shape, extras)
+    except InputError as error:
+        notices.problems.append(str(error))
+        last: Scene | None = st.session_state.get("last_scene")
+        return last or _scene(name, with_defaults(generator.settings, {}), extras)
+
+
+def _scene(name: str, shape: dict[str, Any], extras: dict[str, Any]) -> Scene:
+    generator = GENERATORS[name]
+    graph = _graph(name, shape | extras)
+    # Laid out before noise and random weights, so that neither moves a node.
+    positions = _positions(name, shape | {SEED.key: extras[SEED.key] if generator.seeded else SEED.default})
+    about = f"{generator.summary} {generator.credit}".strip()
+    return Scene(generator.title.removesuffix(" (real)"), about, graph, labeling(graph, LABEL), positions)
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _graph(name: str, settings: dict[str, Any]) -> Graph:
+    return generate(name, **settings)
+
+
+@st.cache_resource(max_entries=32, show_spinner=False)
+def _positions(name: str, settings: dict[str, Any]) -> Floats | None:
+    return positions_if_drawable(generate(name, **settings))

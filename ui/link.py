@@ -1,0 +1,91 @@
+"""The page's settings, kept in step with its URL.
+
+A link spells out every setting in use, defaults included, so that it still opens the same picture if a default
+changes. The player writes `step` itself, so stepping costs no rerun and adds nothing to the browser's history.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from graphtron.errors import InputError
+from graphtron.phrases import listed, quoted
+from graphtron.settings import Setting
+
+STEP = "step"
+LONGEST_VALUE = 4_000  # Characters. Proxies commonly refuse a URL past 8 kB.
+
+
+class Link:
+    """One visitor's settings, as the text that a link holds. A run of a page goes `current`, `get` …, `publish`."""
+
+    def __init__(self) -> None:
+        self.times_opened = 0
+        self.problems: list[str] = []
+        self._texts: dict[str, str] = {}
+        self._in_use: dict[str, str] = {}
+        self._published: dict[str, str] | None = None
+        self._edited = False
+        self._unread: set[str] = set()
+
+    @classmethod
+    def current(cls) -> "Link":
+        link: Link = st.session_state.setdefault("link", cls())
+        address = st.query_params.to_dict()
+        # With no edit to explain it, a changed address is a first visit or the browser's Back button.
+        if not link._edited and _without_step(address) != link._published:
+            link._texts, link._unread, link.problems = address, set(address), []
+            link.times_opened += 1
+        link._edited, link._in_use = False, {}
+        return link
+
+    def get(self, setting: Setting) -> Any:
+        value = setting.default
+        if setting.key in self._texts:
+            try:
+                value = setting.check(self._texts[setting.key])
+            except InputError as error:
+                if setting.key in self._unread:
+                    default = quoted(setting.format(value)) if setting.format(value) else "none"
+                    self.problems.append(f"In this link, {error} Using the default, {default}.")
+                del self._texts[setting.key]
+        self._unread.discard(setting.key)
+        self._in_use[setting.key] = setting.format(value)
+        return value
+
+    def peek(self, key: str) -> str | None:
+        return self._texts.get(key)
+
+    def set(self, setting: Setting, value: Any) -> None:
+        self.touch()
+        self._texts[setting.key] = setting.format(value)
+
+    def touch(self) -> None:
+        """Every callback calls this or `set`: the visitor has moved on from the link that they opened."""
+        self._edited, self._unread, self.problems = True, set(), []
+
+    def forget(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._texts.pop(key, None)
+            self._unread.discard(key)
+
+    def publish(self) -> list[str]:
+        """Write the settings read in this run to the URL. Returns notes on any that it cannot hold."""
+        if self._unread:
+            unread = listed(map(quoted, sorted(self._unread)), len(self._unread))
+            self.problems.append(f"This link has keys that mean nothing here, and are ignored: {unread}.")
+            self.forget(list(self._unread))
+        too_long = [key for key, text in self._in_use.items() if len(text) > LONGEST_VALUE]
+        self._published = {key: text for key, text in self._in_use.items() if text and key not in (STEP, *too_long)}
+        if _without_step(st.query_params.to_dict()) != self._published:
+            st.query_params.from_dict(self._published)
+        return [f"The value of {quoted(key)} is too long for a link, so the link will open without it." for key in too_long]
+
+    @property
+    def published(self) -> Mapping[str, str]:
+        return self._published or {}
+
+
+def _without_step(address: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in address.items() if key != STEP}

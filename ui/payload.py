@@ -1,0 +1,57 @@
+"""A scene and its trace as the plain data that the player draws. `assets/player/run.js` reads it."""
+
+import hashlib
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Floats
+from graphtron.online import Trace
+from ui.scene import MOST_EDGES_DRAWN, MOST_NODES_DRAWN, Scene
+
+
+def payload(scene: Scene, trace: Trace) -> dict[str, Any]:
+    graph = scene.graph
+    predictions = np.zeros(graph.node_count, dtype=int)
+    predictions[trace.labels.signs == 0] = np.sign(trace.unlabelled_votes)
+    return {
+        "title": scene.title,
+        "about": scene.about,
+        "edgeCount": graph.edge_count,
+        "drawing": None if scene.positions is None else _drawing(scene, scene.positions),
+        "drawingLimits": {"nodes": MOST_NODES_DRAWN, "edges": MOST_EDGES_DRAWN},
+        "classes": {"positive": trace.labels.positive, "negative": trace.labels.negative},
+        "cut": trace.cut,
+        "bound": trace.bound,
+        # One entry a node.
+        "names": list(map(str, graph.nodes)),
+        "labels": trace.labels.signs.tolist(),
+        "finalPredictions": predictions.tolist(),
+        # One entry a step.
+        "order": trace.order.tolist(),
+        "votes": _compact(trace.votes),
+        "votingWeights": _compact(trace.weights_to_mistakes),
+        "outcomes": trace.outcomes.tolist(),
+        "degreeSums": _compact(trace.degree_sums),
+        "slacks": _compact(trace.slacks),
+    }
+
+
+def _drawing(scene: Scene, positions: Floats) -> dict[str, Any]:
+    sources, targets, weights = scene.graph.edges()
+    x, y = positions.round(3).T
+    return {
+        "layoutKey": hashlib.sha256(positions.tobytes()).hexdigest()[:16],
+        "x": x.tolist(),
+        "y": y.tolist(),
+        "sources": sources.tolist(),
+        "targets": targets.tolist(),
+        "weights": _compact(weights),
+    }
+
+
+def _compact(values: Floats) -> list[float]:
+    """Whole numbers are written without ".0", which halves the text of an unweighted graph."""
+    whole = bool(np.all((values == np.rint(values)) & (np.abs(values) < 2**53)))
+    numbers: list[float] = (values.astype(np.int64) if whole else values).tolist()
+    return numbers

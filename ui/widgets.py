@@ -1,0 +1,63 @@
+"""The widget for a setting. The link holds the value; the widget only shows and changes it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from graphtron.errors import InputError
+from graphtron.settings import Choice, Number, Setting
+from ui.link import Link
+
+_MOST_SLIDER_STOPS = 500
+_ROUND_SIZES = (*range(1, 21), 24, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, 5000, 10_000)
+
+
+@dataclass(frozen=True)
+class Lines(Setting):
+    """Free text, in a box of several lines."""
+
+    expected = "text"
+
+    def convert(self, value: Any) -> str:
+        return str(value)
+
+
+def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] = ()) -> Any:
+    """Show the widget and return the value. A change sends the keys in `resets` back to their defaults."""
+    value = link.get(setting)
+    key = f"setting.{scope}.{setting.key}"
+    shown = value if isinstance(setting, Number | Choice) else setting.format(value)
+    if st.session_state.get(key) != shown:  # Setting it on every run would fight a slider being dragged.
+        st.session_state[key] = shown
+
+    def changed() -> None:
+        try:
+            link.set(setting, setting.check(st.session_state[key]))
+            link.forget(resets)
+        except InputError as error:
+            link.touch()
+            link.problems.append(f"{setting.label}: {error}")
+
+    common: dict[str, Any] = {"label": setting.label, "key": key, "help": setting.help, "on_change": changed}
+    if isinstance(setting, Choice):
+        st.selectbox(options=list(setting.options), format_func=setting.options.__getitem__, **common)
+    elif isinstance(setting, Number):
+        _number_widget(setting, value, common)
+    elif isinstance(setting, Lines):
+        st.text_area(**common)
+    else:
+        st.text_input(**common)
+    return value
+
+
+def _number_widget(setting: Number, value: float, common: dict[str, Any]) -> None:
+    low, high, step = map(int if setting.whole else float, (setting.low, setting.high, setting.step))
+    if (high - low) / step <= _MOST_SLIDER_STOPS:
+        st.slider(min_value=low, max_value=high, step=step, format="%g", **common)
+    elif low > 0:  # A size: on an even scale, every classroom size would share the first pixel.
+        stops = sorted({size for size in _ROUND_SIZES if low <= size <= high} | {value, high})
+        st.select_slider(options=stops, format_func="{:,}".format, **common)
+    else:
+        st.number_input(min_value=low, max_value=high, step=step, **common)
