@@ -43,7 +43,7 @@ def choose_graph(link: Link, notices: Notices) -> Scene:
     name = widget(link, _graph_setting(), resets=_KEYS_OF_ONE_GRAPH)
     upload.upload_controls(link, notices, on_read=show_upload)
     if uploaded is not None and name == UPLOADED:
-        scene = upload.choose_labels(link, notices, uploaded)
+        scene = upload.uploaded_scene(link, notices, uploaded)
     else:
         scene = _generated(link, notices, name)
     notices.notes += [*scene.graph.notes, *scene.labels.notes]
@@ -81,7 +81,7 @@ def _scene(name: str, shape: dict[str, Any], extras: dict[str, Any]) -> Scene:
     # Laid out before noise and random weights, so that neither moves a node.
     positions = _positions(name, shape | {SEED.key: extras[SEED.key] if generator.seeded else SEED.default})
     about = f"{generator.summary} {generator.credit}".strip()
-    return Scene(generator.title.removesuffix(" (real)"), about, graph, labeling(graph, LABEL), positions)
+    return Scene(name, generator.title.removesuffix(" (real)"), about, graph, labeling(graph, LABEL), positions)
 
 
 @st.cache_resource(max_entries=32, show_spinner=False)

@@ -80,7 +80,9 @@ class Link:
         self._published = {key: text for key, text in self._in_use.items() if text and key not in (STEP, *too_long)}
         if _without_step(st.query_params.to_dict()) != self._published:
             st.query_params.from_dict(self._published)
-        return [f"The value of {quoted(key)} is too long for a link, so the link will open without it." for key in too_long]
+        return [
+            f"The value of {quoted(key)} is too long for a link, so the link will open without it." for key in too_long
+        ]
 
     @property
     def published(self) -> Mapping[str, str]:

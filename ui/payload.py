@@ -15,6 +15,7 @@ def payload(scene: Scene, trace: Trace) -> dict[str, Any]:
     predictions = np.zeros(graph.node_count, dtype=int)
     predictions[trace.labels.signs == 0] = np.sign(trace.unlabelled_votes)
     return {
+        "source": scene.source,
         "title": scene.title,
         "about": scene.about,
         "edgeCount": graph.edge_count,
@@ -42,6 +43,7 @@ def _drawing(scene: Scene, positions: Floats) -> dict[str, Any]:
     x, y = positions.round(3).T
     return {
         "layoutKey": hashlib.sha256(positions.tobytes()).hexdigest()[:16],
+        "mayStretch": scene.graph.positions is None,
         "x": x.tolist(),
         "y": y.tolist(),
         "sources": sources.tolist(),

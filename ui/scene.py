@@ -12,6 +12,7 @@ MOST_EDGES_DRAWN = 150_000
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    source: str  # When this changes, the player goes back to step 0.
     title: str
     about: str
     graph: Graph

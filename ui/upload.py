@@ -27,6 +27,7 @@ LABEL_KEYS = ("label", "positive")
 
 @dataclass(frozen=True, eq=False)
 class Upload:
+    identity: str
     name: str
     graph: Graph
     positions: Floats | None
@@ -51,28 +52,36 @@ def upload_controls(link: Link, notices: Notices, on_read: Callable[[], None]) -
         except InputError as error:
             link.problems.append(f"{error} The current graph stays.")
             return
-        st.session_state["upload"] = Upload(edges.name, graph, positions_if_drawable(graph))
+        st.session_state["upload"] = Upload(
+            f"{edges.file_id} {nodes and nodes.file_id}", edges.name, graph, positions_if_drawable(graph)
+        )
         on_read()
 
     with st.expander("Upload your own graph"):
-        edges = st.file_uploader("Edge list: source, target, weight (optional)", key="edge_file", on_change=files_changed)
-        nodes = st.file_uploader("Node table (optional): id, label", key="node_file", on_change=files_changed)
-        st.caption("CSV files with a header row. A blank label marks a node to predict.")
+        edges = st.file_uploader("Edges: source, target, weight", key="edge_file", on_change=files_changed)
+        nodes = st.file_uploader("Nodes: id, label", key="node_file", on_change=files_changed)
+        st.caption("CSV files with these headers. Weight is optional; a blank label marks a node to predict.")
     if nodes and not edges:
         notices.notes.append("The node table is here. Add its edge list to see the graph.")
 
 
-def choose_labels(link: Link, notices: Notices, upload: Upload) -> Scene:
-    graph = upload.graph
+def uploaded_scene(link: Link, notices: Notices, upload: Upload) -> Scene:
     about = "Your upload. It stays in this tab: a reload or a link does not keep it."
+    labels = _choose_labels(link, notices, upload.graph)
+    return Scene(upload.identity, upload.name, about, upload.graph, labels, upload.positions)
+
+
+def _choose_labels(link: Link, notices: Notices, graph: Graph) -> Labeling:
     if not graph.attributes:
         notices.notes.append("No node has a label, so there is nothing to ask. Add a node table with id and label.")
-        return Scene(upload.name, about, graph, Labeling(np.zeros(graph.node_count, dtype=np.int8)), upload.positions)
+        return Labeling(np.zeros(graph.node_count, dtype=np.int8))
 
     usual = next((name for name in graph.attributes if name.casefold() == LABEL), None)
     columns = {name: name for name in graph.attributes}
-    setting = Choice("label", "Label column", usual or next(iter(columns)), "The column that holds the classes.", columns)
-    column = widget(link, setting, resets=("positive", *EDIT_KEYS))
+    setting = Choice(
+        "label", "Label column", usual or next(iter(columns)), "The column that holds the classes.", columns
+    )
+    column = widget(link, setting, resets=("positive", *EDIT_KEYS)) if len(columns) > 1 else setting.default
     if usual is None:
         notices.notes.append(f"The node table has no column called label, so the classes come from {quoted(column)}.")
 
@@ -86,4 +95,4 @@ def choose_labels(link: Link, notices: Notices, upload: Upload) -> Scene:
             f"There are {len(names):,} classes: {quoted(positive)} is set against the rest. "
             "Pick another under Positive class."
         )
-    return Scene(upload.name, about, graph, labeling(graph, column, positive), upload.positions)
+    return labeling(graph, column, positive)

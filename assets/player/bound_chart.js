@@ -2,8 +2,6 @@
 import { setAttributes, svgElement } from "./dom.js";
 import { counted, equals, figure } from "./format.js";
 
-const MARGIN = { left: 8, right: 12, top: 22, bottom: 20 };
-
 export class BoundChart {
   constructor(parts) {
     this.parts = parts;
@@ -13,7 +11,8 @@ export class BoundChart {
     this.run = run;
     const { chart } = this.parts;
     const [width, height] = [chart.clientWidth, chart.clientHeight];
-    const [left, right, top, bottom] = [MARGIN.left + 10, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
+    const em = parseFloat(getComputedStyle(chart).fontSize);
+    const [left, right, top, bottom] = [1.2 * em, width - 0.8 * em, 1.5 * em, height - 1.3 * em];
     this.x = (step) => left + ((right - left) * step) / (run.length || 1);
     this.y = (value) => bottom - ((bottom - top) * value) / (run.bound || 1);
     const ceiling = this.y(run.bound);

@@ -2,7 +2,8 @@
 import { clamp } from "./dom.js";
 
 const MOST_ZOOM = 80;
-const LARGEST_RADIUS = 22;
+const LARGEST_RADIUS = 21;
+const MOST_STRETCH = 1.5; // A computed layout has no true proportions, so it may fill the frame.
 
 export class Camera {
   zoom = 1;
@@ -29,18 +30,20 @@ export class Camera {
     Object.assign(this, { width, height });
     const { x, y } = this.drawing;
     const [across, down] = this.spans;
-    const scaleWithin = (margin) =>
-      Math.min((width - 2 * margin) / (across.size || 1e-9), (height - 2 * margin) / (down.size || 1e-9), 1e9);
+    const scalesWithin = (margin) => {
+      const room = [(width - 2 * margin) / (across.size || 1e-9), (height - 2 * margin) / (down.size || 1e-9)];
+      return room.map((scale) => Math.min(scale, Math.min(...room) * (this.drawing.mayStretch ? MOST_STRETCH : 1)));
+    };
     // Random points crowd each other, so their spacing alone would make the nodes needlessly small.
     const byArea = 0.17 * Math.sqrt((width * height) / x.length);
     const largest = LARGEST_RADIUS * clamp(Math.min(width / 560, height / 380), 0.7, 1.6);
-    const radiusAt = (scale, zoom) =>
-      clamp(Math.max(0.36 * this.spacing * scale, Math.min(byArea, 8)) * zoom ** 0.85, 1.1, largest);
-    const fitted = scaleWithin(12 + 1.9 * radiusAt(scaleWithin(30), 1));
-    const scale = fitted * this.zoom;
+    const radiusAt = (scales, zoom) =>
+      clamp(Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8)) * zoom ** 0.85, 1.1, largest);
+    const fitted = scalesWithin(8 + 1.8 * radiusAt(scalesWithin(30), 1));
+    const [scaleX, scaleY] = fitted.map((scale) => scale * this.zoom);
     this.radius = radiusAt(fitted, this.zoom);
-    this.x = Float64Array.from(x, (value) => (value - across.middle) * scale + width * (0.5 + this.pan[0]));
-    this.y = Float64Array.from(y, (value) => (down.middle - value) * scale + height * (0.5 + this.pan[1]));
+    this.x = Float64Array.from(x, (value) => (value - across.middle) * scaleX + width * (0.5 + this.pan[0]));
+    this.y = Float64Array.from(y, (value) => (down.middle - value) * scaleY + height * (0.5 + this.pan[1]));
     this.projected = { zoom: this.zoom, pan: [...this.pan] };
   }
 

@@ -13,7 +13,7 @@ export function drawEdges(context, { run, camera, palette }) {
 
   for (const cut of [false, true]) {
     const edges = visible.filter((edge) => run.isCut(edge) === cut);
-    const opacity = opacityFor(run, camera, edges, cut ? 0.035 : 0.09, width);
+    const opacity = opacityFor(run, camera, edges, (cut ? 0.035 : 0.09) * (camera.radius < 3 ? 0.45 : 1), width);
     context.strokeStyle = cut ? palette.cut : palette.muted;
     context.globalAlpha = Math.min(opacity, cut ? 1 : 0.55);
     // In a thicket dashes are noise, and slow.
@@ -34,7 +34,7 @@ export class MistakeEdges {
     const width = clamp(camera.radius * 0.6, 1, 12);
     context.strokeStyle = palette.ink;
     context.lineWidth = width;
-    const opacity = opacityFor(run, camera, run.mistakeEdges, 0.07, () => width);
+    const opacity = opacityFor(run, camera, run.mistakeEdges, width > 2.5 ? 0.07 : 0.03, () => width);
     context.globalAlpha = Math.min(opacity, width > 2.5 ? MISTAKE_EDGE_OPACITY : 0.7);
   }
 

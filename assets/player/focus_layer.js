@@ -45,7 +45,7 @@ export function drawFocus(context, scene, nodes, step, hovered) {
 
   if (arrows.length > MOST_TAGGED_VOTES) return;
   for (const { tagAt, sign, weight } of arrows) {
-    const style = { fill: palette.of(sign), colour: palette.textOn(sign), size: clamp(radius * 0.8, 11, 19) };
+    const style = { fill: palette.of(sign), colour: palette.textOn(sign), size: clamp(radius * 0.75, 12, 22) };
     drawTag(context, palette, signed(sign * weight), ...tagAt, style);
   }
 }
@@ -58,6 +58,6 @@ function between([x0, y0], [x1, y1], startGap, endGap) {
   return {
     from: along(free > 6 ? startGap : 0),
     to: along(free > 6 ? length - endGap : length),
-    tagAt: along(free > 44 ? startGap + 0.42 * free : -REACH * startGap - 11),
+    tagAt: along(free > 44 ? startGap + 0.4 * free : -REACH * startGap - 11),
   };
 }

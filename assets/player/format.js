@@ -27,7 +27,8 @@ export function shortened(name, longest = 28) {
 /** "+1", or "+1 (Mr. Hi)" where the class has a name of its own. */
 export function labelName(run, sign) {
   const name = sign > 0 ? run.classes.positive : run.classes.negative;
-  return Number(name) === sign ? signed(sign) : `${signed(sign)} (${shortened(name, 20)})`;
+  if (Number(name) === sign) return signed(sign);
+  return `${signed(sign)} (${Number.isNaN(Number(name)) ? "" : "class "}${shortened(name, 20)})`;
 }
 
 export const signClass = (sign) => (sign > 0 ? "positive" : sign < 0 ? "negative" : "");

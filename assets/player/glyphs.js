@@ -6,7 +6,7 @@ export const REACH = 1.6;
 
 const CORNERS = {
   [TIE]: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
-  [WRONG]: [[0, -1.55], [1.42, 0.92], [-1.42, 0.92]],
+  [WRONG]: [[0, -1.5], [1.33, 0.85], [-1.33, 0.85]],
   [UNLABELLED]: [[-0.85, -0.85], [0.85, -0.85], [0.85, 0.85], [-0.85, 0.85]],
 };
 
@@ -41,8 +41,8 @@ export function drawGlyph(context, palette, { status, sign, x, y, radius }) {
     return;
   }
   if (roomy) fill(palette.paper, 1);
-  if (status === CORRECT) fill(palette.of(sign), 0.38);
-  else if (status === UNASKED) stroke(palette.of(sign), Math.max(0.45, radius / 6));
+  if (status === CORRECT) fill(palette.of(sign), roomy ? 0.38 : 0.25);
+  else if (status === UNASKED) stroke(palette.of(sign), radius / (roomy ? 6 : 4));
   else {
     if (sign) fill(palette.of(sign), 0.5);
     stroke(palette.muted, Math.max(0.5, radius / 9));

@@ -26,6 +26,7 @@ export function watchKeys(actions, signal) {
       if (!action) return;
       event.preventDefault();
       event.stopPropagation();
+      if (!tabbed) event.composedPath()[0].blur?.();
       if (!(event.repeat && action === "play")) actions[action]();
     },
     options,

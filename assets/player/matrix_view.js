@@ -1,8 +1,8 @@
 // The adjacency matrix, sorted by class, with the rows and columns of M shaded.
 import { clamp, freshContext, pointIn, wipe } from "./dom.js";
 
-const STRIP = 12; // The class colours along the top and the left.
-const BAND_OPACITY = 0.13;
+const STRIP = 20; // The class colours and names along the top and the left.
+const BAND_OPACITY = 0.17;
 
 export class MatrixView {
   #hovered = [];
@@ -65,7 +65,7 @@ export class MatrixView {
   /** A cell is never smaller than a pixel, so no edge is lost however large the graph. */
   #fillEdge(context, edge, shrink = 0) {
     const { sources, targets } = this.run.drawing;
-    const margin = (this.cell > 5 ? 0.75 : 0) + shrink * this.cell;
+    const margin = this.cell > 5 ? (0.14 + shrink) * this.cell : 0;
     const size = Math.max(this.cell - 2 * margin, 1);
     const [a, b] = [sources[edge], targets[edge]].map((node) => this.#offset(node) + margin);
     context.fillRect(a, b, size, size);
@@ -74,22 +74,34 @@ export class MatrixView {
 
   #drawCells() {
     const { cells, run, palette, cell } = this;
-    const { weights } = run.drawing;
+    const { sources, targets, weights } = run.drawing;
     let start = STRIP;
     for (const sign of [1, -1, 0]) {
       const length = run.labels.filter((label) => label === sign).length * cell;
       cells.fillStyle = palette.of(sign);
-      cells.fillRect(start, 0, length, STRIP - 5);
-      cells.fillRect(0, start, STRIP - 5, length);
+      cells.fillRect(start, 0, length, STRIP - 4);
+      cells.fillRect(0, start, STRIP - 4, length);
       start += length;
     }
+    if (cell >= 9 && run.names.every((name) => name.length <= 2)) this.#drawNames();
     const heaviest = weights.reduce((a, b) => Math.max(a, b), 0);
     // Where edges pile up on each pixel they are drawn fainter, so that dense blocks stay apart from sparse ones.
     const crowding = cell >= 1 ? 1 : clamp((0.35 * this.side ** 2) / (2 * weights.length), 0.2, 1);
     weights.forEach((weight, edge) => {
-      cells.fillStyle = run.isCut(edge) ? palette.cut : palette.muted;
-      cells.globalAlpha = crowding * (run.isCut(edge) ? 0.85 : 0.5) * (0.35 + (0.65 * weight) / heaviest);
+      const shared = run.labels[sources[edge]] * Math.abs(run.labels[targets[edge]]);
+      cells.fillStyle = run.isCut(edge) ? palette.cut : palette.of(shared);
+      cells.globalAlpha = crowding * (run.isCut(edge) || cell < 3 ? 0.9 : 0.65) * (0.35 + (0.65 * weight) / heaviest);
       this.#fillEdge(cells, edge);
+    });
+  }
+
+  #drawNames() {
+    const { cells, run, palette, cell } = this;
+    Object.assign(cells, { font: `600 ${Math.min(13, cell * 0.85)}px ${palette.font}`, textAlign: "center", textBaseline: "middle" });
+    run.names.forEach((name, node) => {
+      cells.fillStyle = run.labels[node] ? palette.textOn(run.labels[node]) : palette.paper;
+      cells.fillText(name, this.#offset(node) + cell / 2, STRIP / 2 - 1.5);
+      cells.fillText(name, STRIP / 2 - 2, this.#offset(node) + cell / 2);
     });
   }
 
@@ -117,6 +129,6 @@ export class MatrixView {
       this.edgesShown = 0;
     }
     inside.fillStyle = palette.ink;
-    while (this.edgesShown < run.mistakeEdgesBy[step]) this.#fillEdge(inside, run.mistakeEdges[this.edgesShown++], 0.2);
+    while (this.edgesShown < run.mistakeEdgesBy[step]) this.#fillEdge(inside, run.mistakeEdges[this.edgesShown++], 0.12);
   }
 }

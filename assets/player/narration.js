@@ -4,6 +4,7 @@ import { counted, equals, figure, labelName, shortened, signClass, signed } from
 import { CORRECT, TIE } from "./run.js";
 
 const MOST_TERMS = 4;
+const NO_BREAK = "\u00a0";
 
 export class Narration {
   constructor(parts) {
@@ -18,6 +19,7 @@ export class Narration {
     const { run, parts } = this;
     const record = step ? run.at(step) : null;
     parts.narration.replaceChildren(element("span", "", ...(record ? sentence(run, step, record) : opening(run))));
+    parts.narration.style.setProperty("--letters", parts.narration.textContent.length);
 
     const line = !record ? "start" : record.outcome === CORRECT ? "forget" : "remember";
     const values = record && {
@@ -59,9 +61,8 @@ function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
       ? [": a ", strong("tie"), " is a mistake, so it joins M with its label ", label]
       : [", but its label is ", label, ": a ", strong("wrong vote"), ", so it joins M"];
   const [before, after] = [run.degreeSum(step - 1), run.degreeSum(step)];
-  const growth = votingWeight
-    ? `becomes ${figure(before)} + 2 × ${figure(votingWeight)} ${equals(before, votingWeight, after)} `
-    : "stays ";
+  const addition = `${figure(before)} + 2 × ${figure(votingWeight)} ${equals(before, votingWeight, after)} `;
+  const growth = votingWeight ? `becomes ${addition.replaceAll(" ", NO_BREAK)}` : "stays ";
   return [subject, ...voting, ...verdict, `, and the degree sum ${growth}`, strong(figure(after)), "."];
 }
 

@@ -48,7 +48,7 @@ export class Player {
   load({ run: payload, edits, opening }) {
     const [before, run] = [this.run, new Run(payload)];
     const opened = opening.number !== this.openingNumber;
-    const otherGraph = run.title !== before?.title || run.about !== before.about;
+    const otherGraph = run.source !== before?.source;
     let { step } = this.transport;
     if (opened || otherGraph) {
       this.transport.stop();

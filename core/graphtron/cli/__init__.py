@@ -17,7 +17,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "app")
-    parser = argparse.ArgumentParser(prog="graphtron", description="Learning on graphs. With no command, serves the app.")
+    parser = argparse.ArgumentParser(
+        prog="graphtron", description="Learning on graphs. With no command, serves the app."
+    )
     parser.add_argument("--version", action="version", version=version("graphtron"))
     commands = parser.add_subparsers(dest="command", required=True)
     for name, module in COMMANDS.items():

@@ -22,7 +22,7 @@ def with_node_table(arcs: Arcs, file: File) -> Arcs:
     rows = _rows_by_id(table, id_column)
     notes = list(table.notes)
     if repeats := len(table.rows) - len(rows):
-        notes.append(f"{file.name}: skipped {counted(repeats, 'row')} that repeat an earlier row exactly.")
+        notes.append(f"{file.name}: skipped {counted(repeats, 'row')} identical to an earlier one.")
 
     absent = [node for node in arcs.nodes if node not in rows]
     if absent and len(absent) == len(arcs.nodes):
@@ -31,6 +31,9 @@ def with_node_table(arcs: Arcs, file: File) -> Arcs:
     if absent:
         names = listed(map(quoted, absent), len(absent), most=5)
         notes.append(f"{file.name} lacks {counted(len(absent), 'node')} of the edge list, kept unlabelled: {names}.")
+    if isolated := rows.keys() - set(arcs.nodes):
+        names = listed((quoted(node) for node in rows if node in isolated), len(isolated), most=3)
+        notes.append(f"{file.name} has {counted(len(isolated), 'node')} without an edge: {names}.")
 
     nodes = [*rows, *absent]
     index = {node: position for position, node in enumerate(nodes)}
@@ -59,7 +62,9 @@ def _rows_by_id(table: Table, id_column: int) -> dict[str, Row]:
             raise table.file.error("the id is blank.", row.number)
         first = rows.setdefault(name, row)
         if first.cells != row.cells:
-            raise table.file.error(f"the id {quoted(name)} is also in row {first.number}, with other values.", row.number)
+            raise table.file.error(
+                f"the id {quoted(name)} is also in row {first.number}, with other values.", row.number
+            )
     return rows
 
 

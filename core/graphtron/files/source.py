@@ -1,5 +1,6 @@
 """A file's name and bytes, whether it came from a disk or an upload."""
 
+import unicodedata
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path, PurePath
@@ -26,7 +27,7 @@ class File:
         match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
         if match is None:
             raise self.error("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
-        return str(match)
+        return unicodedata.normalize("NFC", str(match))  # macOS may write ñ as n and a tilde.
 
     def error(self, cause: str, row: int | None = None) -> InputError:
         return InputError(f"{printable(self.name)}{'' if row is None else f', row {row}'}: {cause}")

@@ -20,6 +20,10 @@ def _inert(cell: object) -> object:
     """An apostrophe in front keeps text such as =1+1 from running as a formula."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) and not _PLAIN_NUMBER.fullmatch(cell):
+    if (
+        isinstance(cell, str)
+        and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
+        and not _PLAIN_NUMBER.fullmatch(cell)
+    ):
         return "'" + cell
     return cell

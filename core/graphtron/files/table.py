@@ -57,7 +57,7 @@ def read_table(file: File, wanted: Sequence[Collection[str]]) -> Table:
     openings = {separator: _opening(file, text, separator) for separator in _SEPARATORS}
     separator = max(openings, key=lambda separator: _fit(openings[separator], wanted, separator))
     rows = list(_rows(file, text, separator))
-    if not rows:
+    if not rows or not text.strip(_SEPARATORS + "\r\n"):
         raise file.error("the file is empty.")
 
     header = _find_header(rows[:_ROWS_TO_SEARCH], wanted)

@@ -24,6 +24,7 @@ class Arcs:
     weights: Floats | None = None
     attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
+    from_matrix: bool = False  # Then both directions of an edge are expected, and need no note.
 
     def pair(self, source: int, target: int) -> str:
         return f"{quoted(self.nodes[source])}–{quoted(self.nodes[target])}"
@@ -94,7 +95,7 @@ def _note_both_directions(
     lighter = directed < reverse
     sources, targets = directed.multiply(lighter).nonzero()
     notes = []
-    if equal := both_ways - len(sources):
+    if (equal := both_ways - len(sources)) and not arcs.from_matrix:
         notes.append(f"Counted once: {counted(equal, 'edge')} listed in both directions with one weight.")
     if len(sources):
         uses = (

@@ -25,7 +25,7 @@ def place(matrix: sparse.csr_array) -> Floats:
     points = points / points.std() + 0.05 * rng.standard_normal((size, 2))
     points = _principal_axes(_match_hops(points, hops) if small else _balance_forces(points, matrix))
     points *= 1.7 * np.sqrt(size) / np.ptp(points, axis=0).max()
-    return _part_neighbours(points + 0.01 * rng.standard_normal((size, 2)), gap=1.0 if small else 0.7)
+    return _part_neighbours(points + 0.001 * rng.standard_normal((size, 2)), gap=1.0 if small else 0.7)
 
 
 def _principal_axes(points: Floats) -> Floats:

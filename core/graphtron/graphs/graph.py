@@ -60,7 +60,8 @@ class Graph:
         entries = sparse.coo_array(matrix if sparse.issparse(matrix) else np.asarray(matrix, dtype=float))
         if entries.ndim != 2 or entries.shape[0] != entries.shape[1]:
             raise InputError(f"An adjacency matrix must be square, but this one has shape {entries.shape}.")
-        return cls(Arcs(range(entries.shape[0]), entries.row, entries.col, entries.data.astype(float, copy=False)))
+        weights = entries.data.astype(float, copy=False)
+        return cls(Arcs(range(entries.shape[0]), entries.row, entries.col, weights, from_matrix=True))
 
     @property
     def nodes(self) -> Sequence[Hashable]:
@@ -81,6 +82,15 @@ class Graph:
         matrix = sparse.csr_array(self._csr, shape=(self.node_count, self.node_count))
         matrix.has_canonical_format = True
         return matrix
+
+    @property
+    def rows(self) -> tuple[Indices, Indices, Floats]:
+        """The CSR arrays for a loop: row starts, neighbours and weights.
+
+        They are unsigned because numba then skips its check for negative indices, which halves a long run.
+        """
+        weights, neighbours, starts = self._csr
+        return starts.view(f"u{starts.itemsize}"), neighbours.view(f"u{neighbours.itemsize}"), weights
 
     @property
     def attributes(self) -> Mapping[str, Sequence[Any]]:

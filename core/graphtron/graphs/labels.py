@@ -1,7 +1,7 @@
 """From classes as users write them to the ±1 labels of the paper, and the cut that they make."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -72,22 +72,21 @@ def classes(values: Iterable[Any]) -> list[str]:
 
 def cut(graph: Graph, signs: Signs) -> float:
     """The weight of the edges whose ends have opposite labels, each counted once: yᵀLy / 4."""
-    matrix = graph.adjacency
-    return float(sized_for(_sum_cut, matrix.nnz)(matrix.indptr, matrix.indices, matrix.data, signs))
+    return float(sized_for(_sum_cut, 2 * graph.edge_count)(*graph.rows, signs))
 
 
 def cut_degrees(graph: Graph, signs: Signs) -> Floats:
     """For each node, the weight of its cut edges."""
     to_positive, to_negative = (graph.adjacency @ (signs == sign).astype(float) for sign in (1, -1))
-    return np.select([signs > 0, signs < 0], [to_negative, to_positive], 0.0)
+    return np.asarray((signs > 0) * to_negative + (signs < 0) * to_positive)
 
 
 def _sum_cut(starts: Indices, neighbours: Indices, weights: Floats, signs: Signs) -> float:
     total = 0.0
     for node in range(len(signs)):
         if signs[node] > 0:  # Each cut edge has exactly one positive end.
-            for edge in range(np.uint64(starts[node]), np.uint64(starts[node + 1])):
-                total += weights[edge] * (signs[np.uint64(neighbours[edge])] < 0)
+            for edge in range(starts[node], starts[node + 1]):
+                total += weights[edge] * (signs[neighbours[edge]] < 0)
     return total
 
 
@@ -106,6 +105,8 @@ def _in_node_order(graph: Graph, labels: Mapping[Any, Any]) -> list[Any]:
 def _as_signs(values: Any) -> Signs | None:
     """The values as signs if they are all +1, −1, 0 or missing."""
     if values.dtype == object:
+        if any(isinstance(value, bool | np.bool_) for value in values):
+            return None
         values = np.array([np.nan if value is None else value for value in values])
     if values.dtype.kind not in "iuf":
         return None
@@ -137,13 +138,19 @@ def _from_classes(values: Sequence[Any], positive: object) -> Labeling:
         chosen = _usual_positive(names)
     rest = [name for name in names if name != chosen]
     sign = {value: {None: 0, chosen: 1}.get(_class_name(value), -1) for value in set(values)}
-    notes = tuple(
-        f"{quoted(name)} is read as a class. Leave the cell blank for a node without a label."
-        for name in names
-        if name.casefold() in _MISSING_WORDS
-    )
     negative = "the rest" if len(rest) > 1 else rest[0] if rest else "-1"
-    return Labeling(np.array([sign[value] for value in values], dtype=np.int8), chosen, negative, notes)
+    signs = np.array([sign[value] for value in values], dtype=np.int8)
+    return Labeling(signs, chosen, negative, tuple(_doubts(names, chosen)))
+
+
+def _doubts(names: list[str], positive: str) -> Iterator[str]:
+    if not names:
+        yield "Every label is blank, so there is nothing to ask."
+    for name in names:
+        if name.casefold() in _MISSING_WORDS:
+            yield f"{quoted(name)} is read as a class. Leave the cell blank for a node without a label."
+        if name != positive and name.casefold() == positive.casefold():
+            yield f"{quoted(name)} and {quoted(positive)} are read as different classes."
 
 
 def _usual_positive(names: list[str]) -> str:

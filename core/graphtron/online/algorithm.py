@@ -28,25 +28,32 @@ class Answers(NamedTuple):
 
 
 def graphtron(graph: Graph, labels: Signs, order: Indices) -> Answers:
-    matrix = graph.adjacency
     asked = np.concatenate([order, np.flatnonzero(labels == 0)])
     votes, weights = np.empty((2, len(asked)))
-    ask_each = sized_for(_ask_each, matrix.nnz + len(asked))
-    ask_each(matrix.indptr, matrix.indices, matrix.data, labels, asked, votes, weights)
+    ask_each = sized_for(_ask_each, 2 * graph.edge_count + len(asked))
+    ask_each(*graph.rows, labels, asked, np.zeros((graph.node_count, 2)), votes, weights)
     return Answers(votes[: len(order)], weights[: len(order)], votes[len(order) :])
 
 
 def _ask_each(
-    starts: Indices, neighbours: Indices, a: Floats, y: Signs, order: Indices, votes: Floats, weights: Floats
+    starts: Indices,
+    neighbours: Indices,
+    a: Floats,
+    y: Signs,
+    order: Indices,
+    tally: Floats,
+    votes: Floats,
+    weights: Floats,
 ) -> None:
-    # Every node's vote and voting weight are kept up to date, so only a mistake reads the graph.
-    tally = np.zeros((len(y), 2))
+    # The tally holds every node's vote and voting weight so far, so only a mistake reads the graph.
     for step, i in enumerate(order):
         vote, weight = tally[i, 0], tally[i, 1]
         if abs(vote) <= TIE * weight:
             vote = 0.0
         votes[step], weights[step] = vote, weight
-        if y[i] != 0 and y[i] * vote <= 0:  # i joins M, and from now on votes on its neighbours.
+        label = y[i]
+        if label != 0 and label * vote <= 0:  # i joins M, and from now on votes on its neighbours.
             for edge in range(starts[i], starts[i + 1]):
-                tally[neighbours[edge], 0] += a[edge] * y[i]
-                tally[neighbours[edge], 1] += a[edge]
+                j, a_ij = neighbours[edge], a[edge]
+                tally[j, 0] += a_ij * label
+                tally[j, 1] += a_ij

@@ -17,7 +17,13 @@ CLIQUE = (
 _NUMBER = Number("cliques", "Cliques", 2, "How many cliques. Their labels alternate.", 1, 12)
 _SIZE = Number("size", "Clique size", 5, "Nodes in each clique.", 1, 60)
 _SIZES = NumberList(
-    "sizes", "Unequal sizes", (), "Such as 5, 8, 3. If given, it replaces the number of cliques and their size.", 1, 60, 12
+    "sizes",
+    "Unequal sizes",
+    (),
+    "Such as 5, 8, 3. If given, it replaces the number of cliques and their size.",
+    1,
+    60,
+    12,
 )
 SEPARATE = (_NUMBER, _SIZE, _SIZES)
 JOINED = (
@@ -75,9 +81,11 @@ def _positions(sizes: tuple[int, ...]) -> Floats:
     """Each clique is a ring, turned so that its bridge ends face the neighbouring cliques."""
     radii = np.sqrt(np.array(sizes) / max(sizes))
     if len(sizes) == 2:
-        left, right = (radius * circle(size, 0) - (1.7, 0) for radius, size in zip(radii, sizes, strict=True))
+        left, right = (
+            radius * circle(size, 0) * (1, 1.35) - (1.7, 0) for radius, size in zip(radii, sizes, strict=True)
+        )
         return np.vstack([left, right[::-1] * (-1, 1)])
-    centres = 1.4 / np.sin(np.pi / max(len(sizes), 2)) * circle(len(sizes), np.pi)
+    centres = 1.65 / np.sin(np.pi / max(len(sizes), 2)) * circle(len(sizes), np.pi)
     rings = [
         centre + radius * circle(size, np.arctan2(-centre[1], -centre[0]) + np.pi / size)[::-1]
         for centre, radius, size in zip(centres, radii, sizes, strict=True)

@@ -9,7 +9,9 @@ from graphtron.settings import Number
 NEIGHBOURS = Number("neighbours", "Nearest neighbours", 5, "Each point is joined to this many nearest points.", 1, 15)
 GEOMETRIC = (
     node_count(60),
-    Number("degree", "Mean degree", 8.0, "Sets the radius: the expected neighbours away from the border.", 0.0, 30.0, 0.5),
+    Number(
+        "degree", "Mean degree", 8.0, "Sets the radius: the expected neighbours away from the border.", 0.0, 30.0, 0.5
+    ),
 )
 TWO_MOONS = (
     node_count(100, low=4),

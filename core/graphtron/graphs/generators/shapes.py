@@ -20,7 +20,7 @@ GRID = (
 
 def path(nodes: int) -> Sketch:
     """A chain whose two halves have opposite labels: one cut edge, however long it is."""
-    width = max(10, int(np.ceil(np.sqrt(1.6 * nodes))))
+    width = max(5, int(np.ceil(np.sqrt(1.6 * nodes))))
     row, column = np.divmod(np.arange(nodes), width)
     snake = np.column_stack([np.where(row % 2, width - 1 - column, column), -row]).astype(float)
     return Sketch(edge_array((i, i + 1) for i in range(nodes - 1)), first_half(nodes), snake)
@@ -54,6 +54,6 @@ def tree(branching: int, depth: int) -> Sketch:
 def grid(rows: int, columns: int) -> Sketch:
     """A square lattice whose left and right halves have opposite labels."""
     row, column = np.divmod(np.arange(rows * columns), columns)
-    across = [(node, node + 1) for node in np.flatnonzero(column < columns - 1)]
-    down = [(node, node + columns) for node in np.flatnonzero(row < rows - 1)]
+    across = [(node, node + 1) for node in np.flatnonzero(column < columns - 1).tolist()]
+    down = [(node, node + columns) for node in np.flatnonzero(row < rows - 1).tolist()]
     return Sketch(edge_array(across + down), column < columns / 2, np.column_stack([column, -row]).astype(float))

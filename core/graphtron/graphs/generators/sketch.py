@@ -40,4 +40,4 @@ def first_half(size: int) -> NDArray[np.bool_]:
 def circle(size: int, start: float = np.pi / 2) -> Floats:
     """Points on the unit circle, anticlockwise from the angle `start`."""
     angles = start + 2 * np.pi * np.arange(size) / size
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * (size > 1)
+    return np.column_stack([np.cos(angles), np.sin(angles)]) if size > 1 else np.zeros((size, 2))

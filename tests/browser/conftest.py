@@ -1,0 +1,42 @@
+import pytest
+
+from tests.support.app import CHROMIUM, LAUNCH, NO_CHROMIUM, chromium, served
+from tests.support.player import PlayerPage
+
+
+@pytest.fixture(scope="session")
+def browser(unavailable):
+    if not CHROMIUM:
+        unavailable(NO_CHROMIUM)
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def address(browser):
+    with served() as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def warm_profile(browser, tmp_path_factory):
+    """On disk, so that Streamlit's scripts are compiled once and not at every visit."""
+    with browser.browser_type.launch_persistent_context(tmp_path_factory.mktemp("profile"), **LAUNCH) as profile:
+        yield profile
+
+
+@pytest.fixture
+def visit(warm_profile, address):
+    """Opens the player in a new tab. Every visit must end with no error and no outside request."""
+    opened = []
+
+    def visit(query="", profile=warm_profile, **options):
+        opened.append(PlayerPage(profile, f"{address}/?{query}", **options))
+        return opened[-1]
+
+    yield visit
+    for player in opened:
+        assert player.page.get_by_test_id("stException").count() == 0
+        player.close()
+        assert player.errors == []
+        assert [url for url in player.requests if address.removeprefix("http") not in url] == []

@@ -1,0 +1,87 @@
+import csv
+import json
+import re
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+SAVED_LINKS = json.loads((Path(__file__).parents[1] / "fixtures" / "links.json").read_text())
+
+
+def test_a_link_opens_the_same_picture_in_a_new_browser(visit, browser):
+    player = visit()
+    player.choose("Graph", "Small world")
+    expect(player.part("title")).to_have_text("Small world")
+    player.choose("Order of questions", "Random")
+    expect(player.page).to_have_url(re.compile("order=random"))
+    player.settle()
+    player.press("ArrowRight", 9)
+    player.page.keyboard.down("Shift")
+    player.click_node(4)
+    player.page.keyboard.up("Shift")
+    expect(player.part("clearEdits")).to_have_text("Clear 1 edit")
+    player.press("ArrowRight")
+    expect(player.page).to_have_url(re.compile("flip=4&step=10"))
+
+    other = visit(urlsplit(player.page.url).query, profile=browser)
+    assert (other.step, other.alerts.count()) == (10, 0)
+    assert other.camera() == player.camera()
+    assert other.root.locator(".stage").inner_text() == player.root.locator(".stage").inner_text()
+    assert other.download() == player.download()
+
+
+@pytest.mark.parametrize("link", SAVED_LINKS, ids=lambda link: link["query"].split("&")[0])
+def test_saved_links_still_open_the_same_run(visit, link):
+    """These are promises to users. If one fails, mend the code and not the fixture."""
+    player = visit(link["query"])
+    assert (player.step, player.alerts.count()) == (link["step"], 0)
+    assert player.part("facts").inner_text() == link["facts"]
+    steps = csv.DictReader(player.download().splitlines())
+    assert " ".join(row["node"] for row in steps if row["outcome"] != "correct") == link["mistakes"]
+
+
+def test_each_bad_value_is_named_and_gets_its_default(visit):
+    player = visit("size=<b>x</b>&bridges=2&noise=7&order=best&flip=99&ask=1&step=500&colour=red")
+    expect(player.part("facts")).to_have_text("10 nodes · 22 edges · cut 2")
+    assert player.step == 0
+    notices = " ".join(player.alerts.all_inner_texts())
+    for named in (
+        'size is "<b>x</b>"',
+        'noise is "7"',
+        'order is "best"',
+        'flip is "99"',
+        'ask is "1"',
+        'step is "500"',
+    ):
+        assert named in notices
+    assert '"colour"' in notices and 'the default, "5"' in notices
+    player.choose("Order of questions", "Random")
+    expect(player.alerts).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("query", "notice", "title"),
+    [
+        ("graph=upload&positive=2&step=40", "a link holds no files", "Joined cliques"),
+        ("graph=torus", 'graph is "torus"', "Joined cliques"),
+        ("graph=clique&positives=0&negatives=0", "at least one node", "Clique"),
+    ],
+)
+def test_a_link_that_cannot_be_opened_says_so(visit, query, notice, title):
+    player = visit(query)
+    expect(player.alerts).to_contain_text(notice)
+    expect(player.part("title")).to_have_text(title)
+
+
+def test_the_back_button_undoes_a_change(visit):
+    player = visit()
+    player.press("ArrowRight", 3)
+    expect(player.page).to_have_url(re.compile("step=3"))
+    player.choose("Graph", "Star")
+    expect(player.page).to_have_url(re.compile("graph=star.*step=0"))
+    player.page.go_back()
+    expect(player.part("title")).to_have_text("Joined cliques")
+    player.expect_step(3)
+    expect(player.page.get_by_role("combobox", name="Graph")).to_have_value("Joined cliques")

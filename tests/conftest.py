@@ -1,0 +1,32 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def unavailable():
+    """Skips a test that lacks something, except in CI, where nothing may be skipped."""
+    return pytest.fail if os.environ.get("CI") else pytest.skip
+
+
+@pytest.fixture(scope="session")
+def public_graphs(unavailable):
+    folder = Path(os.environ.get("GRAPHTRON_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
+    if not (folder / "labelled").is_dir():
+        unavailable("The public graphs are not here. Set GRAPHTRON_TEST_DATA; see docs/architecture.md.")
+    return folder
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write

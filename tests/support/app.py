@@ -1,0 +1,55 @@
+"""A real server on loopback, and a real Chromium to visit it."""
+
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None)
+LAUNCH = {"executable_path": CHROMIUM, "args": ["--disable-gpu", "--disable-quic"]}
+NO_CHROMIUM = "Chromium is not on PATH. Install it, such as with `sudo apt-get install chromium`."
+GRAPHTRON = (sys.executable, "-m", "graphtron", "app", "--headless", "--port")
+
+
+@contextmanager
+def served(command=GRAPHTRON):
+    """Run `command` with a free port added, from an empty folder, and yield its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with TemporaryDirectory() as folder:
+        server = subprocess.Popen([*map(str, command), str(port)], cwd=folder, stdout=subprocess.DEVNULL)
+        try:
+            _wait_until_listening(server, port)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+            try:
+                server.wait(10)
+            except subprocess.TimeoutExpired:
+                server.kill()
+                raise
+
+
+def _wait_until_listening(server, port):
+    for _ in range(1200):
+        assert server.poll() is None, "The server stopped as it started."
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.05)
+    raise TimeoutError("The server did not start within a minute.")
+
+
+@contextmanager
+def chromium():
+    assert CHROMIUM, NO_CHROMIUM
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**LAUNCH)
+        yield browser
+        browser.close()
