@@ -6,7 +6,7 @@ from graphtron.workspace.steps_csv import steps_csv
 from ui.graph_choice import choose_graph
 from ui.link import Link
 from ui.notices import Notices
-from ui.order_choice import choose_order
+from ui.order_choice import choose_order, explain_flat_run
 from ui.player import opening_step, show_player
 from ui.what_if import read_edits
 
@@ -17,6 +17,7 @@ with st.sidebar:
 
 edits = read_edits(link, scene.graph.node_count)
 trace = edits.run(scene.graph, scene.labels, order, seed)
+explain_flat_run(trace)
 step = opening_step(link, trace)
 notices.notes += link.publish()
 notices.problems += link.problems

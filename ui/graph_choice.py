@@ -47,6 +47,9 @@ def choose_graph(link: Link, notices: Notices) -> Scene:
     else:
         scene = _generated(link, notices, name)
     notices.notes += [*scene.graph.notes, *scene.labels.notes]
+    before: Scene = st.session_state.get("last_scene", scene)
+    if before.graph.node_count != scene.graph.node_count and not link.just_opened:
+        link.forget(EDIT_KEYS)  # They name nodes by number, and the numbers have moved.
     st.session_state["last_scene"] = scene
     return scene
 
@@ -61,10 +64,12 @@ def _graph_setting() -> Choice:
 def _generated(link: Link, notices: Notices, name: str) -> Scene:
     generator = GENERATORS[name]
     main, more = st.container(), st.expander("Noise, weights and more")
+    lists = [setting for setting in generator.settings if isinstance(setting, NumberList)]
+    replaced = [key for setting in lists if link.peek(setting.key) for key in setting.replaces]
     shape = {}
     for setting in generator.settings:
-        with more if isinstance(setting, NumberList) else main:
-            shape[setting.key] = widget(link, setting, name, resets=EDIT_KEYS)
+        with more if setting in lists else main:
+            shape[setting.key] = widget(link, setting, name, disabled=setting.key in replaced)
     with more:
         extras = {setting.key: widget(link, setting) for setting in (NOISE, WEIGHTS, SEED)}
     try:

@@ -22,6 +22,7 @@ class Link:
 
     def __init__(self) -> None:
         self.times_opened = 0
+        self.just_opened = False
         self.problems: list[str] = []
         self._texts: dict[str, str] = {}
         self._in_use: dict[str, str] = {}
@@ -34,7 +35,8 @@ class Link:
         link: Link = st.session_state.setdefault("link", cls())
         address = st.query_params.to_dict()
         # With no edit to explain it, a changed address is a first visit or the browser's Back button.
-        if not link._edited and _without_step(address) != link._published:
+        link.just_opened = not link._edited and _without_step(address) != link._published
+        if link.just_opened:
             link._texts, link._unread, link.problems = address, set(address), []
             link.times_opened += 1
         link._edited, link._in_use = False, {}

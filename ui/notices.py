@@ -12,9 +12,11 @@ class Notices:
     notes: list[str] = field(default_factory=list)
 
     def show(self) -> None:
-        boxes = [f'<div class="notice" role="alert">{escape(problem)}</div>' for problem in self.problems]
-        if self.notes:
-            boxes.append(f'<div class="notice" role="note">{escape(" ".join(self.notes))}</div>')
+        boxes = [
+            f'<div class="notice" role="{role}">{escape(" ".join(dict.fromkeys(messages)))}</div>'
+            for role, messages in (("alert", self.problems), ("note", self.notes))
+            if messages
+        ]
         # The slot is always there: if the player moved down a place, Streamlit would build it anew.
         slot = st.empty()
         if boxes:

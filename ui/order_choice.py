@@ -8,7 +8,7 @@ import streamlit as st
 from graphtron.errors import InputError
 from graphtron.files.order_file import read_order
 from graphtron.files.source import File
-from graphtron.online import ORDERS
+from graphtron.online import ORDERS, Trace
 from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice
@@ -59,3 +59,8 @@ def _own_order(link: Link, notices: Notices, scene: Scene) -> str | list[Hashabl
     if skipped := len(order) - asked:
         notices.notes.append(f"Skipped {counted(skipped, 'unlabelled node')} in your order.")
     return order
+
+
+def explain_flat_run(trace: Trace) -> None:
+    if trace.degree_sum == 0 < trace.bound:
+        st.sidebar.caption("In this order no two mistakes are neighbours, so the degree sum stays 0. Try Random.")

@@ -41,6 +41,7 @@ def current() -> Upload | None:
 def upload_controls(link: Link, notices: Notices, on_read: Callable[[], None]) -> None:
     def files_changed() -> None:
         link.touch()
+        st.session_state["upload_refused"] = False
         edges, nodes = (st.session_state[key] for key in ("edge_file", "node_file"))
         if edges is None:
             return
@@ -51,6 +52,7 @@ def upload_controls(link: Link, notices: Notices, on_read: Callable[[], None]) -
                 raise InputError(f"{edges.name}: {limit}. `graphtron run` has no such limit.")
         except InputError as error:
             link.problems.append(f"{error} The current graph stays.")
+            st.session_state["upload_refused"] = True
             return
         st.session_state["upload"] = Upload(
             f"{edges.file_id} {nodes and nodes.file_id}", edges.name, graph, positions_if_drawable(graph)
@@ -60,9 +62,11 @@ def upload_controls(link: Link, notices: Notices, on_read: Callable[[], None]) -
     with st.expander("Upload your own graph"):
         edges = st.file_uploader("Edges: source, target, weight", key="edge_file", on_change=files_changed)
         nodes = st.file_uploader("Nodes: id, label", key="node_file", on_change=files_changed)
+        if st.session_state.get("upload_refused"):
+            st.error("Not loaded. The reason is at the top of the page." if link.problems else "Not loaded.")
         st.caption("CSV files with these headers. Weight is optional; a blank label marks a node to predict.")
     if nodes and not edges:
-        notices.notes.append("The node table is here. Add its edge list to see the graph.")
+        notices.notes.append("The node table is not in use yet: add its edge list.")
 
 
 def uploaded_scene(link: Link, notices: Notices, upload: Upload) -> Scene:

@@ -10,8 +10,10 @@ from graphtron.errors import InputError
 from graphtron.settings import Choice, Number, Setting
 from ui.link import Link
 
-_MOST_SLIDER_STOPS = 500
-_ROUND_SIZES = (*range(1, 21), 24, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, 5000, 10_000)
+_MOST_SLIDER_STOPS = 200
+_MOST_EVEN_SIZES = 30
+_LARGEST_SIZE = 20_000
+_ROUND_SIZES = (*range(21), 24, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 1000, 2000, 3000, 5000, 10_000)
 
 
 @dataclass(frozen=True)
@@ -24,7 +26,7 @@ class Lines(Setting):
         return str(value)
 
 
-def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] = ()) -> Any:
+def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] = (), disabled: bool = False) -> Any:
     """Show the widget and return the value. A change sends the keys in `resets` back to their defaults."""
     value = link.get(setting)
     key = f"setting.{scope}.{setting.key}"
@@ -41,6 +43,7 @@ def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] 
             link.problems.append(f"{setting.label}: {error}")
 
     common: dict[str, Any] = {"label": setting.label, "key": key, "help": setting.help, "on_change": changed}
+    common["disabled"] = disabled
     if isinstance(setting, Choice):
         st.selectbox(options=list(setting.options), format_func=setting.options.__getitem__, **common)
     elif isinstance(setting, Number):
@@ -54,10 +57,11 @@ def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] 
 
 def _number_widget(setting: Number, value: float, common: dict[str, Any]) -> None:
     low, high, step = map(int if setting.whole else float, (setting.low, setting.high, setting.step))
-    if (high - low) / step <= _MOST_SLIDER_STOPS:
+    if (high - low) / step <= (_MOST_EVEN_SIZES if setting.whole else _MOST_SLIDER_STOPS):
         st.slider(min_value=low, max_value=high, step=step, format="%g", **common)
-    elif low > 0:  # A size: on an even scale, every classroom size would share the first pixel.
+    elif setting.whole and high <= _LARGEST_SIZE:
+        # A size. On an even scale, every classroom size would share the first pixels.
         stops = sorted({size for size in _ROUND_SIZES if low <= size <= high} | {value, high})
         st.select_slider(options=stops, format_func="{:,}".format, **common)
     else:
-        st.number_input(min_value=low, max_value=high, step=step, **common)
+        st.number_input(min_value=low, max_value=high, step=step, format="%d" if setting.whole else "%g", **common)

@@ -9,7 +9,8 @@ export class BoundChart {
 
   build(run) {
     this.run = run;
-    const { chart } = this.parts;
+    const { chart, chartFrame } = this.parts;
+    chartFrame.parentElement.classList.toggle("long-figures", figure(run.bound).length > 6);
     const [width, height] = [chart.clientWidth, chart.clientHeight];
     const em = parseFloat(getComputedStyle(chart).fontSize);
     const [left, right, top, bottom] = [1.2 * em, width - 0.8 * em, 1.5 * em, height - 1.3 * em];
@@ -38,6 +39,7 @@ export class BoundChart {
       ),
       svgElement("line", { class: "bound", x1: left, x2: right, y1: ceiling, y2: ceiling }),
       text(left, ceiling - 8, "start", boundText, "bound-text"),
+      text(left + 6, run.bound ? ceiling + 1.15 * em : top, "start", "Lemma 1: the sum never passes 4·cut"),
       this.gap,
       this.dot,
     );

@@ -1,7 +1,7 @@
 // The edges: all of them, drawn once, and those of the mistake subgraph, which grow with the step.
 import { clamp, wipe } from "./dom.js";
 
-export const MISTAKE_EDGE_OPACITY = 0.3;
+export const MISTAKE_EDGE_OPACITY = 0.27;
 
 export function drawEdges(context, { run, camera, palette }) {
   const { weights } = run.drawing;
@@ -31,7 +31,7 @@ export class MistakeEdges {
   constructor(context, scene) {
     const { run, camera, palette } = scene;
     Object.assign(this, { context, run, camera });
-    const width = clamp(camera.radius * 0.6, 1, 12);
+    const width = clamp(camera.radius * (camera.radius > 16 ? 1 : 0.6), 1, 26);
     context.strokeStyle = palette.ink;
     context.lineWidth = width;
     const opacity = opacityFor(run, camera, run.mistakeEdges, width > 2.5 ? 0.07 : 0.03, () => width);

@@ -24,6 +24,10 @@ export function drawFocus(context, scene, nodes, step, hovered) {
   for (const { node } of raised) nodes.draw(context, node, radius);
   for (const node of hovered) nodes.draw(context, node, radius * 1.15);
 
+  for (const node of run.flipped) {
+    const [x, y] = camera.point(node);
+    drawTag(context, palette, "flipped", x, y + radius + 9, { fill: palette.ink, colour: palette.paper, size: 11 });
+  }
   if (step < run.length) drawRing(context, palette, ...camera.point(run.order[step]), ring, true);
   if (step === 0) return;
 

@@ -1,11 +1,12 @@
 // Numbers and names as text.
 const MINUS = "−";
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, maximumFractionDigits: 2, roundingPriority: "morePrecision" });
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const scientific = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, notation: "scientific" });
 
 export function figure(value) {
   const size = Math.abs(value);
-  const format = size !== 0 && (size < 1e-4 || size >= 1e10) ? scientific : plain;
+  const format = size !== 0 && (size < 1e-4 || size >= 1e8) ? scientific : size >= 1e4 ? whole : plain;
   return format.format(value || 0).toLowerCase().replaceAll("-", MINUS);
 }
 

@@ -14,6 +14,9 @@ export function watchGestures(surface, camera, { onHover, onClick, onMove }) {
     surface.setPointerCapture(event.pointerId);
   });
 
+  // Left alone, a shift-click would select text and outline the whole page.
+  surface.addEventListener("mousedown", (event) => event.shiftKey && event.preventDefault());
+
   surface.addEventListener("pointermove", (event) => {
     const now = pointIn(surface, event);
     const before = pressed.get(event.pointerId);

@@ -8,11 +8,14 @@ const ACTIONS = {
   m: "nextMistake",
 };
 
+/** Returns the actions pressed since the user last chose something, for a graph that was still on its way. */
 export function watchKeys(actions, signal) {
+  const sinceChoice = [];
   // After a click, focus lingers on a slider or a button by accident. After Tab it is there on purpose.
   let tabbed = false;
   const options = { capture: true, signal };
   window.addEventListener("pointerdown", () => (tabbed = false), options);
+  for (const type of ["pointerdown", "change", "drop"]) window.addEventListener(type, () => sinceChoice.splice(0), options);
 
   const actionFor = (event) => {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
@@ -22,17 +25,27 @@ export function watchKeys(actions, signal) {
     "keydown",
     (event) => {
       tabbed ||= event.key === "Tab";
+      if (event.key === "Enter") sinceChoice.splice(0);
       const action = actionFor(event);
       if (!action) return;
       event.preventDefault();
       event.stopPropagation();
       if (!tabbed) event.composedPath()[0].blur?.();
-      if (!(event.repeat && action === "play")) actions[action]();
+      if (event.repeat && action === "play") return;
+      sinceChoice.push(action);
+      actions[action]();
     },
     options,
   );
-  // Firefox clicks a focused button when space is released.
-  window.addEventListener("keyup", (event) => actionFor(event) && event.preventDefault(), options);
+  window.addEventListener(
+    "keyup",
+    (event) => {
+      if (actionFor(event)) event.preventDefault(); // Firefox clicks a focused button when space is released.
+      if (event.key === "Enter" && !tabbed && event.target.matches?.("input")) event.target.blur(); // Done typing.
+    },
+    options,
+  );
+  return sinceChoice;
 }
 
 function needsKey(target, key, tabbed) {

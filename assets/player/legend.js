@@ -28,14 +28,14 @@ export function fillLegend(legend, run, palette) {
   const entries = [
     [swatch(1), `label ${labelName(run, 1)}`, "You see every true label. Graphtron sees one only after it has answered."],
     [swatch(-1), `label ${labelName(run, -1)}`, "You see every true label. Graphtron sees one only after it has answered."],
-    [glyph(UNASKED), "unasked", "Not asked yet."],
+    [glyph(UNASKED), "unasked (Graphtron cannot see its label)", "Not asked yet."],
     [glyph(CORRECT), "correct, forgotten", "Graphtron keeps nothing from a correct answer."],
     [glyph(TIE), "tie, in M", "The vote was 0, which counts as a mistake. M is the set of remembered mistakes."],
     [glyph(WRONG), "wrong vote, in M", "The vote had the wrong sign. M is the set of remembered mistakes."],
     [ring(false), "asked now", "The node of this step."],
     [ring(true), "next", "The node of the next step."],
     [(context) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5), "vote", "A neighbour in M votes its label times the edge's weight."],
-    [line(palette.cut, 2.5, [5, 2.5], 1), "cut edge", "Its ends have opposite labels. The cut is the total weight of these edges."],
+    [line(palette.cut, 2.5, [5, 2.5], 1), "cut edge (labels differ)", "Its ends have opposite labels. The cut is the total weight of these edges."],
     [line(palette.ink, 7, [], MISTAKE_EDGE_OPACITY), "edge inside M", "An edge of the mistake subgraph. It adds twice its weight to the degree sum."],
   ];
   if (run.hasUnlabelled) {

@@ -4,14 +4,23 @@ import { Player } from "./player.js";
 const STEP_KEY = "step";
 const SETTLE_MS = 120; // Browsers limit how often a page may rewrite its URL.
 let pendingWrite;
+let unwritten = null;
+
+function flush() {
+  if (unwritten === null) return;
+  const url = new URL(location.href);
+  url.searchParams.set(STEP_KEY, unwritten);
+  history.replaceState(history.state, "", url);
+  unwritten = null;
+}
+
+// A click may lead to a new history entry, and Back should find the step in the old one.
+window.addEventListener("pointerdown", flush, true);
 
 function writeStepToUrl(step) {
   clearTimeout(pendingWrite);
-  pendingWrite = setTimeout(() => {
-    const url = new URL(location.href);
-    url.searchParams.set(STEP_KEY, step);
-    history.replaceState(history.state, "", url);
-  }, SETTLE_MS);
+  unwritten = step;
+  pendingWrite = setTimeout(flush, SETTLE_MS);
 }
 
 export default function mount({ parentElement, data, setTriggerValue }) {
@@ -20,7 +29,7 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   root.player.load(data);
   return () => {
     if (root.isConnected) return; // Streamlit also calls this for a render that a newer one has overtaken.
-    clearTimeout(pendingWrite);
+    unwritten = null;
     root.player.close();
   };
 }

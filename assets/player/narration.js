@@ -62,8 +62,10 @@ function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
       : [", but its label is ", label, ": a ", strong("wrong vote"), ", so it joins M"];
   const [before, after] = [run.degreeSum(step - 1), run.degreeSum(step)];
   const addition = `${figure(before)} + 2 × ${figure(votingWeight)} ${equals(before, votingWeight, after)} `;
-  const growth = votingWeight ? `becomes ${addition.replaceAll(" ", NO_BREAK)}` : "stays ";
-  return [subject, ...voting, ...verdict, `, and the degree sum ${growth}`, strong(figure(after)), "."];
+  const growth = votingWeight
+    ? `its edges into M (weight ${figure(votingWeight)}) make the degree sum ${addition.replaceAll(" ", NO_BREAK)}`
+    : "the degree sum stays ";
+  return [subject, ...voting, ...verdict, `, and ${growth}`, strong(figure(after)), "."];
 }
 
 /** The vote term by term; with many voters, one term for each side. */
@@ -76,7 +78,7 @@ function sum(run, step, vote, votingWeight) {
   };
   const terms =
     voters && voters.length <= MOST_TERMS
-      ? voters.map(({ node, weight }) => ({ sign: run.labels[node], weight, from: shortened(run.names[node], 14) }))
+      ? voters.map(({ node, weight }) => ({ sign: run.labels[node], weight, from: `node ${shortened(run.names[node], 14)}` }))
       : [side(1), side(-1)].filter(({ weight }) => weight > 0);
   const written = terms.flatMap(({ sign, weight, from }, index) => [
     strong(`${index ? " " : ""}${sign > 0 ? "+" : "−"}${index ? " " : ""}${figure(weight)}`, signClass(sign)),

@@ -41,12 +41,12 @@ export class Player {
       this.graph,
       this.matrix,
     ];
-    watchKeys(this.transport.actions, this.#listeners.signal);
+    this.earlyPresses = watchKeys(this.transport.actions, this.#listeners.signal);
     document.fonts.addEventListener("loadingdone", () => this.#build(), { signal: this.#listeners.signal });
   }
 
   load({ run: payload, edits, opening }) {
-    const [before, run] = [this.run, new Run(payload)];
+    const [before, run] = [this.run, new Run({ ...payload, flipped: edits.flips })];
     const opened = opening.number !== this.openingNumber;
     const otherGraph = run.source !== before?.source;
     let { step } = this.transport;
@@ -66,6 +66,7 @@ export class Player {
     parts.about.textContent = run.about;
     this.root.classList.toggle("undrawn", !run.drawing);
     this.#build();
+    if (otherGraph && !opened) for (const action of this.earlyPresses.splice(0)) this.transport.actions[action]();
     for (const watched of [this.root, parts.surface, parts.chartFrame, this.#scroller().firstElementChild]) {
       this.#resizes.observe(watched);
     }

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Indices = NDArray[np.integer[Any]]
+Mask = NDArray[np.bool_]
 Signs = NDArray[np.int8]  # +1, −1, and 0 for "none".
 
 Array = TypeVar("Array", bound=NDArray[Any])

@@ -14,7 +14,11 @@ WORTH_COMPILING = 100_000
 
 def sized_for(loop: Loop, work: int) -> Loop:
     """The faster form of `loop` for about `work` passes through its innermost body."""
-    return cast(Loop, _compiled(loop)) if work >= WORTH_COMPILING else loop
+    return compiled(loop) if work >= WORTH_COMPILING else loop
+
+
+def compiled(loop: Loop) -> Loop:
+    return cast(Loop, _compiled(loop))
 
 
 @cache

@@ -79,6 +79,7 @@ class NumberList(Setting):
     low: int
     high: int
     longest: int
+    replaces: tuple[str, ...] = ()  # The keys of settings that count for nothing once this list is given.
 
     @property
     def expected(self) -> str:

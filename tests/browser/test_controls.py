@@ -15,7 +15,7 @@ def test_it_opens_on_two_cliques_that_reach_the_bound(visit):
     expect(player.part("facts")).to_have_text("10 nodes · 21 edges · cut 1")
     player.press("End")
     expect(player.part("slackNote")).to_have_text("the bound is tight")
-    expect(player.part("narration")).to_contain_text("+1 (from 0) − 1 (from 5) = 0")
+    expect(player.part("narration")).to_contain_text("+1 (from node 0) − 1 (from node 5) = 0")
     expect(player.part("narration")).to_contain_text("0 + 2 × 2 = 4")
 
 
@@ -33,6 +33,27 @@ def test_keys_still_drive_the_player_while_a_setting_is_applied(visit):
     player.press("ArrowRight", 25)
     expect(player.part("mistakes")).to_have_text("22")
     assert player.step == 25
+
+
+def test_presses_made_while_another_graph_loads_count_for_it(visit):
+    player = visit("step=5")
+    player.choose("Graph", "Breast cancer (real)")
+    player.press("ArrowRight", 3)
+    expect(player.part("position")).to_have_text("Step 3 of 569")
+
+
+def test_enter_hands_the_keys_back_and_edits_outlive_a_change_of_weight(visit):
+    player = visit("order=random&flip=7")
+    player.page.get_by_role("slider", name="Bridge weight").press("PageUp")
+    seed = player.page.get_by_role("spinbutton", name="Order seed")
+    seed.click()
+    seed.fill("3")
+    seed.press("Enter")
+    player.press("ArrowRight", 2)
+    expect(player.page).to_have_url(re.compile(r"bridge_weight=(?!1\.0).*order_seed=3&flip=7&step=2"))
+    player.page.get_by_role("slider", name="Cliques", exact=True).press("PageUp")
+    expect(player.part("clearEdits")).to_be_hidden()
+    assert player.alerts.count() == 0
 
 
 def test_keys_are_left_to_a_text_box(visit):

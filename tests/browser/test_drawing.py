@@ -72,7 +72,7 @@ def test_every_step_is_drawn_as_the_trace_has_it(visit, browser):
 
         sentence = player.part("narration").inner_text()
         assert sentence.startswith(f"Node {step.node} ") and str(step.outcome) in sentence
-        assert all(f"{figure(voter.weight)} (from {voter.node})" in sentence for voter in TRACE.voters(number))
+        assert all(f"{figure(voter.weight)} (from node {voter.node})" in sentence for voter in TRACE.voters(number))
         lit = player.part("algorithm").locator('[aria-current="true"]')
         assert lit.get_attribute("data-line") == ("remember" if step.outcome else "forget")
 

@@ -80,7 +80,10 @@ def test_a_second_upload_starts_over_and_another_visitor_sees_neither(visit):
 def test_a_bad_order_is_explained_and_the_last_good_one_stays(visit):
     player = visit("order=own&own=9,0&step=1")
     box = player.page.get_by_role("textbox", name="Your order")
-    for text, message in [("9\n0\n77", 'row 3: "77" is not a node'), ("9\n9", 'row 2: "9" is already in row 1')]:
+    for text, message in [
+        ("9\n0\n77", 'row 3: "77" is not a node'),
+        ("9\n9", 'row 2: "9" is named twice, first in row 1'),
+    ]:
         box.fill(text)
         box.press("Control+Enter")
         expect(player.alerts).to_contain_text(message)

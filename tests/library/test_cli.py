@@ -82,6 +82,7 @@ def test_list_names_everything(printed):
         ("run edges.csv --nodes nodes.csv --label team", "--positive"),
         ("run edges.csv --nodes nodes.csv --seed -1", '--seed is "-1"'),
         ("run edges.csv --nodes nodes.csv --out absent/steps.csv", "No such file"),
+        ("run edges.csv --nodes nodes.csv --out ./edges.csv", "would overwrite"),
         ("run --graph path --order-file order.txt", 'row 1: "c" is not a node'),
         ("run --graph path --set nodes", "KEY=VALUE"),
         ("run --graph path --set name=x", 'no setting called "name"'),
@@ -98,4 +99,4 @@ def test_a_small_run_imports_nothing_heavy():
     script = "import sys; from graphtron.cli import main; main(['run', '--graph', 'clique']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "graphtron.online" in loaded
-    assert not {"streamlit", "numba", "sklearn", "networkx", "pandas"} & set(loaded)
+    assert not {"streamlit", "numba", "sklearn", "ortools", "networkx", "pandas"} & set(loaded)

@@ -86,7 +86,7 @@ def test_a_bad_edge_list_names_the_cause_and_the_row(content, message):
         ("who,label\na,1\n", 'row 1: there is no column "id"'),
         ("id,label\na,1\n,2\n", "row 3: the id is blank"),
         ("id,label\na,1\nb,1\na,2\n", 'row 4: the id "a" is also in row 2'),
-        ("id,label\nx,1\n", "none of its ids appears"),
+        ("id,label\nx,1\n", "shares only 0 ids"),
         ("", "the file is empty"),
     ],
 )
@@ -163,7 +163,11 @@ def test_an_order_as_people_type_it(content):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [("1\n\n44\n", 'row 3: "44" is not a node'), ("1\n2\n1", 'row 3: "1" is already in row 1'), ("\n", "empty")],
+    [
+        ("1\n\n44\n", 'row 3: "44" is not a node'),
+        ("1\n2\n1", 'row 3: "1" is named twice, first in row 1'),
+        ("\n", "empty"),
+    ],
 )
 def test_a_bad_order_file_names_the_row(content, message):
     with pytest.raises(InputError, match=message):

@@ -1,7 +1,10 @@
-"""Tables for people."""
+"""Tables for people, and files."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
+from graphtron.errors import InputError
 from graphtron.phrases import printable
 
 
@@ -10,3 +13,36 @@ def print_table(rows: Iterable[tuple[str, str]], indent: str = "") -> None:
     width = max((len(name) for name, _ in rows), default=0)
     for name, value in rows:
         print(f"{indent}{printable(name):<{width}}  {printable(value)}")
+
+
+def print_columns(rows: Sequence[Sequence[str]]) -> None:
+    """The first column to the left and the others to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        print(
+            name.ljust(widths[0]), *(cell.rjust(width) for cell, width in zip(cells, widths[1:], strict=True)), sep="  "
+        )
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in dict.fromkeys(notes):
+        print(f"Note: {printable(note)}", file=sys.stderr)
+
+
+def check_out(path: str | None, inputs: Iterable[str | None]) -> None:
+    """Before any work is done: a slip of the hand must not cost the user their data, or a long run."""
+    if path and not Path(path).parent.is_dir():
+        raise InputError(f"{printable(path)}: No such file or directory.")
+    if (
+        path
+        and Path(path).exists()
+        and any(Path(given).exists() and Path(path).samefile(given) for given in filter(None, inputs))
+    ):
+        raise InputError(f"--out would overwrite the input file {printable(path)}. Choose another name.")
+
+
+def write_out(path: str, data: bytes) -> None:
+    try:
+        Path(path).write_bytes(data)
+    except OSError as error:
+        raise InputError(f"{printable(path)}: {error.strerror}.") from None

@@ -1,24 +1,18 @@
 """Run Graphtron on a graph and print its mistakes beside the 4·cut bound."""
 
 import json
-import sys
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 import numpy as np
 
-from graphtron.cli.inputs import chosen_graph, declare_graph
-from graphtron.cli.output import print_table
-from graphtron.errors import InputError
+from graphtron.cli.inputs import SEED, chosen_graph, declare_graph
+from graphtron.cli.output import check_out, print_notes, print_table, write_out
 from graphtron.files.order_file import read_order
 from graphtron.files.source import load
 from graphtron.graphs.labels import LABEL
 from graphtron.online import LEARNERS, ORDERS, Trace, run
-from graphtron.phrases import counted, figure, listed, printable
-from graphtron.settings import seed_setting
+from graphtron.phrases import counted, figure, listed
 from graphtron.workspace.steps_csv import steps_csv
-
-SEED = seed_setting("--seed", "Seed", "fixes the random order (default: 0)")
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -35,20 +29,17 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     seed = SEED.check(arguments.seed)
-    graph = chosen_graph(arguments)
+    check_out(arguments.out, (arguments.file, arguments.nodes, arguments.order_file))
+    graph = chosen_graph(arguments, seed)
     order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order or "listed"
     trace = run(graph, arguments.label, order, seed=seed, positive=arguments.positive, learner=arguments.learner)
     if arguments.out:
-        try:
-            Path(arguments.out).write_bytes(steps_csv(trace))
-        except OSError as error:
-            raise InputError(f"{printable(arguments.out)}: {error.strerror}.") from None
+        write_out(arguments.out, steps_csv(trace))
 
     notes = [*graph.notes, *trace.labels.notes]
     if left_out := int(np.count_nonzero(trace.labels.signs)) - len(trace):
         notes.append(f"The order leaves {counted(left_out, 'labelled node')} unasked.")
-    for note in notes:
-        print(f"Note: {printable(note)}", file=sys.stderr)
+    print_notes(notes)
     if arguments.json:
         print(json.dumps(_figures(trace)))
     else:

@@ -25,13 +25,20 @@ def with_node_table(arcs: Arcs, file: File) -> Arcs:
         notes.append(f"{file.name}: skipped {counted(repeats, 'row')} identical to an earlier one.")
 
     absent = [node for node in arcs.nodes if node not in rows]
-    if absent and len(absent) == len(arcs.nodes):
-        examples = f"the edges name {quoted(absent[0])}, the table {quoted(next(iter(rows)))}"
-        raise file.error(f"none of its ids appears in the edge list ({examples}). Do the two files belong together?")
+    isolated = rows.keys() - set(arcs.nodes)
+    shared = len(arcs.nodes) - len(absent)
+    if min(len(absent), len(isolated)) > 2 * shared:
+        only_here = next(node for node in rows if node in isolated)
+        raise file.error(
+            f"it shares only {counted(shared, 'id')} with the edge list (the edges name {quoted(absent[0])}, "
+            f"the table {quoted(only_here)}). Do the two files belong together, and spell their ids alike?"
+        )
     if absent:
         names = listed(map(quoted, absent), len(absent), most=5)
-        notes.append(f"{file.name} lacks {counted(len(absent), 'node')} of the edge list, kept unlabelled: {names}.")
-    if isolated := rows.keys() - set(arcs.nodes):
+        notes.append(
+            f"{file.name} lacks {counted(len(absent), 'node')} of the edge list, kept with blank values: {names}."
+        )
+    if isolated:
         names = listed((quoted(node) for node in rows if node in isolated), len(isolated), most=3)
         notes.append(f"{file.name} has {counted(len(isolated), 'node')} without an edge: {names}.")
 

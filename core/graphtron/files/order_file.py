@@ -21,7 +21,9 @@ def read_order(file: File, graph: Graph) -> list[Hashable]:
                     continue
                 raise file.error(f"{quoted(name)} is not a node of this graph.", row)
             if name in first_row:
-                raise file.error(f"{quoted(name)} is already in row {first_row[name]}. A node is asked once.", row)
+                raise file.error(
+                    f"{quoted(name)} is named twice, first in row {first_row[name]}. A node is asked once.", row
+                )
             first_row[name] = row
     if not first_row:
         raise file.error("it is empty. Write one node name a line.")

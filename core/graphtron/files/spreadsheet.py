@@ -13,7 +13,8 @@ def spreadsheet_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> 
     writer = csv.writer(stream)
     writer.writerow(header)
     writer.writerows(map(_inert, row) for row in rows)
-    return stream.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+    text = stream.getvalue()
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")  # Without the mark, Excel misreads accents.
 
 
 def _inert(cell: object) -> object:

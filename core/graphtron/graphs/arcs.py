@@ -26,6 +26,22 @@ class Arcs:
     notes: tuple[str, ...] = ()
     from_matrix: bool = False  # Then both directions of an edge are expected, and need no note.
 
+    @classmethod
+    def from_networkx(cls, graph: Any, weight: str | None) -> "Arcs":
+        nodes = list(graph)
+        index = {node: position for position, node in enumerate(nodes)}
+        edges = list(graph.edges(data=True))
+        ends = np.array([(index[source], index[target]) for source, target, _ in edges], dtype=int).reshape(-1, 2)
+        weights = None
+        if any(weight in data for _, _, data in edges):
+            try:
+                weights = np.array([data.get(weight, 1) for _, _, data in edges], dtype=float)
+            except (TypeError, ValueError) as error:
+                raise InputError(f"The edge attribute {quoted(weight)} must hold numbers: {error}.") from None
+        names = dict.fromkeys(name for node in nodes for name in graph.nodes[node])
+        attributes = {name: [graph.nodes[node].get(name) for node in nodes] for name in names}
+        return cls(nodes, ends[:, 0], ends[:, 1], weights, attributes)
+
     def pair(self, source: int, target: int) -> str:
         return f"{quoted(self.nodes[source])}–{quoted(self.nodes[target])}"
 

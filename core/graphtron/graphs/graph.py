@@ -11,7 +11,7 @@ from scipy import sparse
 from graphtron.arrays import Floats, Indices, read_only
 from graphtron.errors import InputError
 from graphtron.graphs.arcs import Arcs, undirected
-from graphtron.phrases import counted, quoted
+from graphtron.phrases import counted
 
 
 class Graph:
@@ -40,19 +40,7 @@ class Graph:
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None = "weight") -> "Graph":
         """Keeps node names, their order and their attributes. `weight=None` ignores the edges' weights."""
-        nodes = list(graph)
-        index = {node: position for position, node in enumerate(nodes)}
-        edges = list(graph.edges(data=True))
-        ends = np.array([(index[source], index[target]) for source, target, _ in edges], dtype=int).reshape(-1, 2)
-        weights = None
-        if any(weight in data for _, _, data in edges):
-            try:
-                weights = np.array([data.get(weight, 1) for _, _, data in edges], dtype=float)
-            except (TypeError, ValueError) as error:
-                raise InputError(f"The edge attribute {quoted(weight)} must hold numbers: {error}.") from None
-        names = dict.fromkeys(name for node in nodes for name in graph.nodes[node])
-        attributes = {name: [graph.nodes[node].get(name) for node in nodes] for name in names}
-        return cls(Arcs(nodes, ends[:, 0], ends[:, 1], weights, attributes))
+        return cls(Arcs.from_networkx(graph, weight))
 
     @classmethod
     def from_scipy(cls, matrix: Any) -> "Graph":

@@ -60,7 +60,7 @@ def find_attribute(graph: Graph, name: str) -> str:
         if candidate in graph.attributes and str(candidate).casefold() == name.casefold():
             return candidate
     others = listed(map(quoted, graph.attributes), len(graph.attributes))
-    hint = f"Their columns are {others}." if others else "Give a node table with the columns id and label."
+    hint = f"Name one of {others} (--label COLUMN)." if others else "Give a node table with the columns id and label."
     raise InputError(f"The nodes have no column {quoted(name)} to take labels from. {hint}")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Indices, Signs
-from graphtron.errors import look_up
+from graphtron.errors import InputError, look_up
 from graphtron.graphs import Graph
 from graphtron.graphs.labels import LABEL, cut, labeling
 from graphtron.online.algorithm import Answers, graphtron
@@ -38,6 +38,8 @@ def run(
     >>> [str(step.outcome) for step in trace]
     ['tie', 'wrong vote', 'correct']
     """
+    if not isinstance(graph, Graph):
+        raise InputError("`run` takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
     learn = look_up(LEARNERS, learner, "learner")
     known = labeling(graph, labels, positive)
     asked = query_order(graph, known.signs, order, seed)

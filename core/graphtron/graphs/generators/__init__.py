@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 
@@ -25,11 +25,13 @@ WEIGHTS = Choice(
 SEED = seed_setting("seed", "Graph seed", "Fixes the random edges, label noise and random weights.")
 COMMON_SETTINGS = (NOISE, WEIGHTS, SEED)
 
+Built = TypeVar("Built")
+
 
 @dataclass(frozen=True)
-class Generator:
+class Generator(Generic[Built]):
     title: str
-    build: Callable[..., Sketch]  # Takes each setting by its key, and `seed` if it is seeded.
+    build: Callable[..., Built]  # Takes each setting by its key, and `seed` if it is seeded.
     settings: tuple[Setting, ...]
     seeded: bool = False
     credit: str = ""

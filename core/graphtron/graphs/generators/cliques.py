@@ -24,6 +24,7 @@ _SIZES = NumberList(
     1,
     60,
     12,
+    replaces=("cliques", "size"),
 )
 SEPARATE = (_NUMBER, _SIZE, _SIZES)
 JOINED = (
