@@ -5,12 +5,12 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from importlib.metadata import version
 
-from graphtron.cli import catalogue, inspect, run, serve
 from graphtron.errors import InputError
 
-COMMANDS = {"app": serve, "run": run, "inspect": inspect, "list": catalogue}
+COMMANDS = {"app": "serve", "run": "run", "complete": "complete", "inspect": "inspect", "list": "catalogue"}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,7 +22,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("graphtron"))
     commands = parser.add_subparsers(dest="command", required=True)
-    for name, module in COMMANDS.items():
+    # Only the command that is asked for is imported, so that none waits for another's solvers.
+    names = words[:1] if words[0] in COMMANDS else COMMANDS
+    modules = {name: import_module(f"graphtron.cli.{COMMANDS[name]}") for name in names}
+    for name, module in modules.items():
         # An abbreviation that works today would break when a flag is added.
         module.declare(commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False))
     arguments = parser.parse_args(words)
@@ -30,11 +33,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot spell every name.
     try:
-        COMMANDS[arguments.command].execute(arguments)
+        modules[arguments.command].execute(arguments)
         sys.stdout.flush()
     except InputError as error:
         print(f"graphtron: {error}", file=sys.stderr)
         return 2
+    except KeyboardInterrupt:
+        return 130
     except BrokenPipeError:  # The reader, such as `head`, has all that it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -1,10 +1,13 @@
-"""List the built-in graphs with their settings, and the orders."""
+"""List the built-in graphs with their settings, the orders and the methods."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from graphtron.cli.output import print_table
-from graphtron.graphs.generators import COMMON_SETTINGS, GENERATORS
+from graphtron.completion.generators import NETWORKS
+from graphtron.completion.learners import METHODS
+from graphtron.graphs.generators import COMMON_SETTINGS, GENERATORS, SEED, Generator
 from graphtron.online import ORDERS
 from graphtron.settings import Setting
 
@@ -14,14 +17,22 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    print("Graphs (--graph NAME --set KEY=VALUE), with their defaults\n")
-    for name, generator in GENERATORS.items():
-        print(f"{name}: {generator.summary} {generator.credit}".rstrip())
-        _print_settings(generator.settings)
-    print("Every graph also takes:")
-    _print_settings(COMMON_SETTINGS)
+    _print_graphs("run", GENERATORS, COMMON_SETTINGS)
     print("Orders (--order NAME)\n")
     print_table((name, order.summary) for name, order in ORDERS.items())
+    print()
+    _print_graphs("complete", NETWORKS, [SEED])
+    print("Methods (--methods A,B)\n")
+    print_table((name, method.summary) for name, method in METHODS.items())
+
+
+def _print_graphs(command: str, generators: Mapping[str, Generator[Any]], common: Sequence[Setting]) -> None:
+    print(f"Graphs for `{command}` (--graph NAME --set KEY=VALUE), with their defaults\n")
+    for name, generator in generators.items():
+        print(f"{name}: {generator.summary} {generator.credit}".rstrip())
+        _print_settings(generator.settings)
+    print("Each also takes:")
+    _print_settings(common)
 
 
 def _print_settings(settings: Sequence[Setting]) -> None:

@@ -1,0 +1,33 @@
+"""Completing a partly observed graph (Andrews and Jebara, "A Transductive Max-Margin Framework for Completion …").
+
+>>> from graphtron import completion
+>>> problem, truth = completion.split(completion.generate_network("cliques", blur=0), share=0.6)
+>>> completion.complete(problem, "logistic").metrics(truth)["auc"] > 0.95
+True
+"""
+
+from graphtron.completion.estimate import estimate_precision
+from graphtron.completion.generators import generate_network
+from graphtron.completion.learners.contract import Options
+from graphtron.completion.network import Network
+from graphtron.completion.problem import Problem, Truth
+from graphtron.completion.result import Completion, complete
+from graphtron.completion.splits import known_nodes, known_pairs, known_rows, split
+from graphtron.completion.trials import Comparison, compare
+
+__all__ = [
+    "Comparison",
+    "Completion",
+    "Network",
+    "Options",
+    "Problem",
+    "Truth",
+    "compare",
+    "complete",
+    "estimate_precision",
+    "generate_network",
+    "known_nodes",
+    "known_pairs",
+    "known_rows",
+    "split",
+]

@@ -1,0 +1,90 @@
+"""The features of a pair j → k: [|x_j − x_k|, x_j, x_k, 1], centred and scaled over the observed edges."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices
+from graphtron.completion.attributes import node_columns
+from graphtron.completion.problem import Problem
+
+_LEAST_SCALE = 0.05  # Of the deviation over all pairs. A feature can be constant on the edges.
+
+
+@dataclass(frozen=True, eq=False)
+class PairFeatures:
+    """A matrix with one row a pair. Only the differences are stored for each pair; the rest is stored for each node."""
+
+    names: tuple[str, ...]
+    sources: Indices
+    targets: Indices
+    differences: Floats
+    as_source: Floats
+    as_target: Floats
+    notes: tuple[str, ...]
+    structural: bool
+
+    @classmethod
+    def of(cls, problem: Problem) -> "PairFeatures":
+        """For all n² pairs, row by row: j → k is row j·n + k."""
+        columns, size = node_columns(problem), problem.size
+        sources, targets = np.divmod(np.arange(size * size, dtype=np.int32), size)
+        observed = np.flatnonzero(problem.edges)
+
+        differences = np.empty((size * size, len(columns.numbers) + len(columns.categories)))
+        for column, (name, values) in enumerate((columns.numbers | columns.categories).items()):
+            apart = np.abs(values[sources] - values[targets])
+            apart = (apart != 0).astype(float) if name in columns.categories else apart
+            differences[:, column] = (apart - apart[observed].mean()) / _scale(apart[observed], apart)
+        names = [f"difference in {name}" for name in columns.numbers] + [
+            f"different {name}" for name in columns.categories
+        ]
+
+        described = columns.numbers | columns.indicators
+        ends = np.array(list(described.values())).reshape(-1, size).T
+        if problem.directed:
+            as_source, as_target = np.hstack([ends, 0 * ends]), np.hstack([0 * ends, ends])
+            names += [f"{end}’s {name}" for end in ("source", "target") for name in described]
+        else:
+            as_source = as_target = ends
+            names += [f"both ends’ {name}" for name in described]
+        on_edges = as_source[sources[observed]] + as_target[targets[observed]]
+        scale = _scale(on_edges, as_source + as_target)
+        as_source, as_target = (
+            np.column_stack([(end - on_edges.mean(axis=0) / 2) / scale, np.full(size, 0.5)])
+            for end in (as_source, as_target)
+        )
+        return cls(
+            (*names, "bias"),
+            sources,
+            targets,
+            differences,
+            as_source,
+            as_target,
+            tuple(columns.notes),
+            columns.structural,
+        )
+
+    def at(self, rows: Indices) -> "PairFeatures":
+        return replace(self, sources=self.sources[rows], targets=self.targets[rows], differences=self.differences[rows])
+
+    def matrix(self) -> Floats:
+        return np.hstack([self.differences, self.as_source[self.sources] + self.as_target[self.targets]])
+
+    def scores(self, weights: Floats) -> Floats:
+        """`matrix() @ weights`."""
+        split = self.differences.shape[1]
+        scores = self.differences @ weights[:split]
+        scores += (self.as_source @ weights[split:]).take(self.sources)
+        scores += (self.as_target @ weights[split:]).take(self.targets)
+        return scores
+
+    def total(self, amounts: Floats) -> Floats:
+        """`amounts @ matrix()`."""
+        size = len(self.as_source)
+        leaving, arriving = (np.bincount(end, amounts, size) for end in (self.sources, self.targets))
+        return np.concatenate([amounts @ self.differences, leaving @ self.as_source + arriving @ self.as_target])
+
+
+def _scale(on_edges: Floats, on_all: Floats) -> Floats:
+    return np.asarray(np.maximum(on_edges.std(axis=0), np.maximum(_LEAST_SCALE * on_all.std(axis=0), 1e-9)))

@@ -1,0 +1,71 @@
+"""What every learner is given, and what it gives back."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+
+import numpy as np
+
+from graphtron.arrays import Floats
+from graphtron.completion.family import Gains
+from graphtron.completion.features import PairFeatures
+from graphtron.completion.problem import Degrees
+from graphtron.settings import Choice, Number, seed_setting, with_defaults
+
+C = Number("c", "C", 1.0, "How much training errors cost beside large weights.", 0.0001, 1000.0, 0.0001)
+ITERATIONS = Number(
+    "iterations", "Iterations", 300, "The most steps, cuts a round, or trees that a method takes.", 1, 5000
+)
+DECODING = Choice(
+    "decoding",
+    "Decoding",
+    "count",
+    "Predict as many edges as the observed density suggests, or let the model decide how many.",
+    {"count": "Expected number of edges", "free": "Free: the model decides"},
+)
+COUNT = Number("count", "Edges to predict", 0, "0 takes the number from the observed density.", 0, 4_000_000)
+LOSS = Choice(
+    "loss",
+    "Loss of transductive DXG",
+    "observed",
+    "The paper's Eq. 2 also counts loss on unobserved pairs, which shrinks the graph.",
+    {"observed": "On observed pairs", "all": "On all pairs (Eq. 2)"},
+)
+OPTIONS = (C, ITERATIONS, DECODING, COUNT, LOSS)
+_SEED = seed_setting("seed", "Seed", "Fixes a learner's hold-outs.")
+
+
+@dataclass(frozen=True)
+class Options:
+    c: float = C.default
+    iterations: int = ITERATIONS.default
+    decoding: str = DECODING.default
+    count: int = COUNT.default
+    loss: str = LOSS.default
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for key, value in with_defaults((*OPTIONS, _SEED), asdict(self)).items():
+            object.__setattr__(self, key, value)
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    scores: Floats  # n × n, before any degree term.
+    shares: Callable[[int, int], Mapping[str, float]]  # Parts of one pair's score, by feature. They add up to it.
+    weights: Mapping[str, float] = field(default_factory=dict)
+    objective: Mapping[int, float] = field(default_factory=dict)  # By iteration.
+    unconverged: str = ""  # Why, if it stopped before it converged.
+    notes: tuple[str, ...] = ()
+    gains: Gains | None = None  # If given, decoding is a flow and not a ranking.
+    degrees: Degrees | None = None
+
+
+def linear_fit(features: PairFeatures, weights: Floats, objective: Mapping[int, float], unconverged: str) -> Fit:
+    size = len(features.as_source)
+
+    def shares(source: int, target: int) -> dict[str, float]:
+        row = features.at(np.array([source * size + target])).matrix()[0]
+        return dict(zip(features.names, (row * weights).tolist(), strict=True))
+
+    named = dict(zip(features.names, weights.tolist(), strict=True))
+    return Fit(features.scores(weights).reshape(size, size), shares, named, objective, unconverged, features.notes)

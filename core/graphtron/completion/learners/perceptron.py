@@ -1,0 +1,23 @@
+"""The averaged structured perceptron, with the best completion standing in for the true graph."""
+
+import numpy as np
+
+from graphtron.completion.learners.contract import Fit, Options
+from graphtron.completion.learners.structured import structured_fit
+from graphtron.completion.model import Model, feasible
+from graphtron.jobs import Progress
+
+
+def perceptron(model: Model, options: Options, progress: Progress) -> Fit:
+    weights, total = np.zeros((2, len(model.names)))
+    objective = {}
+    for step in range(1, options.iterations + 1):
+        update = model.best(model.completions, weights) - model.best(model.rivals, weights)
+        objective[step] = float(-weights @ update)  # How far the best graph outscores the best completion.
+        progress(step / options.iterations)
+        if np.allclose(update, 0):
+            return structured_fit(model, weights, objective, "")
+        weights = feasible(weights + update / model.edge_total)
+        total += weights
+    reason = "no weights that it tried reproduce the known pairs exactly, so it returns their average"
+    return structured_fit(model, total / options.iterations, objective, reason)

@@ -1,0 +1,48 @@
+"""What Andrews and Jebara published, and whether a comparison bears out their claims."""
+
+from typing import NamedTuple
+
+from graphtron.completion.trials import Comparison, Summary
+
+TRIALS = 10
+# Table 1, as shares: the mean and standard deviation of each metric. Their data is not public.
+PUBLISHED = {
+    "svm": {"accuracy": (0.974, 0.006), "auc": (0.97, 0.02), "recall": (0.338, 0.143)},
+    "dxg-inductive": {"accuracy": (0.969, 0.004), "auc": (0.84, 0.13), "recall": (0.201, 0.093)},
+    "perceptron": {"accuracy": (0.970, 0.004), "auc": (0.92, 0.04), "recall": (0.232, 0.074)},
+    "dxg": {"accuracy": (0.978, 0.006), "auc": (0.96, 0.02), "recall": (0.423, 0.135)},
+    "cutting-plane": {"accuracy": (0.978, 0.006), "auc": (0.72, 0.07), "recall": (0.459, 0.145)},
+    "dxg-oracle": {"accuracy": (0.994, 0.002), "auc": (1.00, 0.01), "recall": (0.822, 0.062)},
+}
+
+
+class Claim(NamedTuple):
+    """That one method's recall is above another's."""
+
+    words: str
+    better: str
+    worse: str
+
+    @property
+    def published_gap(self) -> float:
+        return PUBLISHED[self.better]["recall"][0] - PUBLISHED[self.worse]["recall"][0]
+
+    def gap(self, comparison: Comparison) -> Summary:
+        return comparison.difference(self.better, self.worse, "recall")
+
+    def verdict(self, comparison: Comparison) -> str:
+        interval = self.gap(comparison).interval
+        if interval is None:
+            return "Not tested yet"
+        if interval[0] > 0:
+            return "Reproduced" if interval[1] >= self.published_gap / 2 else "Same sign, far smaller"
+        return "Reversed" if interval[1] < 0 else "Not reproduced: no clear gap"
+
+
+CLAIMS = (
+    Claim("The structured DXG beats an SVM on independent pairs", "dxg", "svm"),
+    Claim("Transduction helps: DXG beats inductive DXG", "dxg", "dxg-inductive"),
+    Claim("The perceptron trails DXG", "dxg", "perceptron"),
+    Claim("The cutting plane beats DXG on a small graph", "cutting-plane", "dxg"),
+    Claim("Knowing the true degrees lifts DXG's recall", "dxg-oracle", "dxg"),
+)

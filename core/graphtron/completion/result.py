@@ -1,0 +1,135 @@
+"""`complete`: a problem and a method go in, and a completed graph comes out."""
+
+import time
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices, Mask, read_only
+from graphtron.completion.decoding import Decoded, decode
+from graphtron.completion.learners import METHODS
+from graphtron.completion.learners.contract import Fit, Options
+from graphtron.completion.metrics import Metrics, measure
+from graphtron.completion.problem import Degrees, Problem, Truth
+from graphtron.errors import InputError, look_up
+from graphtron.jobs import Progress, unwatched
+from graphtron.phrases import counted
+
+
+class Explanation(NamedTuple):
+    """The parts add up to the score."""
+
+    features: Mapping[str, float]
+    source_degree: float
+    target_degree: float
+    threshold: float
+    score: float
+    chosen: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Completion:
+    method: str
+    problem: Problem
+    seconds: float
+    _fit: Fit
+    _decoded: Decoded
+
+    @property
+    def predicted(self) -> Mask:
+        """The unknown pairs that are called edges."""
+        return read_only(self._decoded.edges)
+
+    @property
+    def scores(self) -> Floats:
+        """Higher is likelier, and 0 is the line between chosen and not. They are no probabilities. NaN where known."""
+        return np.where(self.problem.unknown, self._decoded.scores, np.nan)
+
+    @property
+    def weights(self) -> Mapping[str, float]:
+        return dict(self._fit.weights)
+
+    @property
+    def objective(self) -> Mapping[int, float]:
+        """What the learner minimised, by iteration."""
+        return dict(self._fit.objective)
+
+    @property
+    def converged(self) -> bool:
+        return not self._fit.unconverged
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        stopped = (
+            () if self.converged else (f"{METHODS[self.method].title} stopped unconverged: {self._fit.unconverged}.",)
+        )
+        return (*self._fit.notes, *self._decoded.notes, *stopped)
+
+    def ranked(self, among: Mask | None = None) -> tuple[Indices, Indices]:
+        """The positions of the predicted edges' sources and targets, best first; or of the pairs in `among`."""
+        sources, targets = np.nonzero(self.problem.once(self.predicted if among is None else among))
+        order = np.argsort(-self._decoded.scores[sources, targets], kind="stable")
+        return sources[order], targets[order]
+
+    def edges(self) -> list[tuple[Hashable, Hashable, float]]:
+        """The predicted edges by name, with their scores, best first."""
+        names = self.problem.nodes
+        return [(names[j], names[k], float(self._decoded.scores[j, k])) for j, k in zip(*self.ranked(), strict=True)]
+
+    def metrics(self, truth: Truth) -> Metrics:
+        """On the unknown pairs only."""
+        test = self.problem.once(self.problem.unknown)
+        return measure(truth.edges[test], self.predicted[test], self._decoded.scores[test])
+
+    def explain(self, source: int, target: int) -> Explanation:
+        """Why the unknown pair at these positions was or was not chosen."""
+        if not self.problem.unknown[source, target]:
+            raise InputError("Only an unknown pair of two different nodes has a score to explain.")
+        shares = self._fit.shares(source, target)
+        if not self.problem.directed:
+            reverse = self._fit.shares(target, source)
+            shares = {name: (share + reverse[name]) / 2 for name, share in shares.items()}
+        prices = self._decoded.prices
+        terms = (
+            -prices.outgoing[source],
+            -prices.incoming[target],
+            -prices.threshold,
+            self._decoded.scores[source, target],
+        )
+        out_term, in_term, threshold, score = map(float, terms)
+        return Explanation(shares, out_term, in_term, threshold, score, bool(self.predicted[source, target]))
+
+    def __repr__(self) -> str:
+        return f"<Completion by {self.method}: {counted(len(self.ranked()[0]), 'predicted edge')}>"
+
+
+def complete(
+    problem: Problem,
+    method: str = "boosted",
+    options: Options | None = None,
+    *,
+    degrees: Degrees | None = None,
+    progress: Progress = unwatched,
+) -> Completion:
+    """Predict the unknown pairs. `degrees` is for the degree oracle, and no other method takes it."""
+    learner, options = look_up(METHODS, method, "method"), options or Options()
+    if learner.needs_degrees and degrees is None:
+        raise InputError(f"{method} needs the true degrees, so it runs only where the whole graph is known.")
+    if degrees is not None and not learner.needs_degrees:
+        raise InputError(f"{method} may not see the true degrees.")
+    if method == "empty":
+        options = Options(decoding="free")  # Every score is 0, so none is chosen.
+    else:
+        problem.check_learnable()
+    start = time.perf_counter()
+    fit = learner.learn(problem, options, progress, **({"degrees": degrees} if learner.needs_degrees else {}))
+    decoded = decode(problem, fit, options)
+    progress(1)
+    return Completion(method, problem, time.perf_counter() - start, fit, decoded)
+
+
+def degrees_for(method: str, truth: Truth | None) -> Degrees | None:
+    """What of the truth this method is allowed."""
+    return truth.degrees if truth is not None and look_up(METHODS, method, "method").needs_degrees else None

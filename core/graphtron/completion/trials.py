@@ -1,0 +1,145 @@
+"""Table 1: methods on repeated random splits of one graph."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from graphtron.completion.learners import METHODS
+from graphtron.completion.learners.contract import Options
+from graphtron.completion.metrics import TITLES, Metrics
+from graphtron.completion.network import Network
+from graphtron.completion.result import complete, degrees_for
+from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
+from graphtron.errors import InputError, look_up
+from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.settings import Number
+
+TRIALS = Number("trials", "Trials", 10, "Each trial is a new random split of the same graph.", 1, 200)
+
+
+class Score(NamedTuple):
+    metrics: Metrics
+    seconds: float | None = None  # None if the method could not run on this split.
+    converged: bool = True
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One method on one split. It is a job, and its own key."""
+
+    network: Network
+    method: str
+    split_seed: int
+    share: float = SHARE.default
+    by: str = SPLIT.default
+    options: Options = field(default_factory=Options)
+
+    def __call__(self, progress: Progress = unwatched) -> Score:
+        problem, truth = split(self.network, self.share, self.by, self.split_seed)
+        try:
+            problem.check_learnable()
+        except InputError as error:
+            return Score(dict.fromkeys(TITLES), notes=(f"A split was left out. {error}",))
+        options = replace(self.options, seed=self.split_seed)
+        result = complete(problem, self.method, options, degrees=degrees_for(self.method, truth), progress=progress)
+        return Score(
+            result.metrics(truth), result.seconds, result.converged, result.notes[: None if result.converged else -1]
+        )
+
+
+class Summary(NamedTuple):
+    """Over the trials in which the metric is defined. The deviation needs two."""
+
+    mean: float | None
+    std: float | None
+    trials: int
+
+    @classmethod
+    def of(cls, values: Iterable[float | None]) -> "Summary":
+        defined = [value for value in values if value is not None]
+        mean = float(np.mean(defined)) if defined else None
+        return cls(mean, float(np.std(defined, ddof=1)) if len(defined) > 1 else None, len(defined))
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Student's 95% interval for the mean."""
+        if self.mean is None or self.std is None:
+            return None
+        reach = float(special.stdtrit(self.trials - 1, 0.975)) * self.std / self.trials**0.5
+        return self.mean - reach, self.mean + reach
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Each method's score on each split, by the split's seed."""
+
+    scores: Mapping[str, Mapping[int, Score]]
+
+    @classmethod
+    def of(cls, methods: Sequence[str], results: Mapping[Trial, Score]) -> "Comparison":
+        # In seed order, so that sums do not depend on which worker finished first.
+        ordered = sorted(results, key=lambda trial: trial.split_seed)
+        return cls(
+            {name: {trial.split_seed: results[trial] for trial in ordered if trial.method == name} for name in methods}
+        )
+
+    def summary(self, method: str, metric: str) -> Summary:
+        return Summary.of(score.metrics[metric] for score in self.scores[method].values())
+
+    def seconds(self, method: str) -> Summary:
+        return Summary.of(score.seconds for score in self.scores[method].values())
+
+    def unconverged(self, method: str) -> int:
+        return sum(not score.converged for score in self.scores[method].values())
+
+    def difference(self, method: str, other: str, metric: str) -> Summary:
+        """`method` less `other`, split by split, which cancels the luck of the split."""
+        ours, theirs = self.scores.get(method, {}), self.scores.get(other, {})
+        pairs = [(ours[seed].metrics[metric], theirs[seed].metrics[metric]) for seed in ours if seed in theirs]
+        return Summary.of(a - b for a, b in pairs if a is not None and b is not None)
+
+    @property
+    def notes(self) -> list[str]:
+        return list(
+            dict.fromkeys(note for scores in self.scores.values() for score in scores.values() for note in score.notes)
+        )
+
+
+def plan(
+    network: Network, methods: Sequence[str], trials: int, share: float, by: str, seed: int, options: Options
+) -> dict[Trial, Callable[[Progress], Score]]:
+    """Trial t splits with the seed `seed + t`, for every method alike."""
+    for method in methods:
+        look_up(METHODS, method, "method")
+    seeds = [(SPLIT_SEED.check(seed) + number) % 2**32 for number in range(TRIALS.check(trials))]
+    planned = [
+        Trial(network, method, each, SHARE.check(share), SPLIT.check(by), options)
+        for each in seeds
+        for method in methods
+    ]
+    return {trial: trial for trial in planned}
+
+
+def compare(
+    network: Network,
+    methods: Sequence[str],
+    trials: int = 10,
+    *,
+    share: float = 0.5,
+    by: str = "nodes",
+    seed: int = 0,
+    options: Options | None = None,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Comparison:
+    """Run the methods on the same random splits, on all cores. The results do not depend on `workers`."""
+    jobs = plan(network, methods, trials, share, by, seed, options or Options())
+    results = {}
+    for trial, score in run_jobs(jobs, workers):
+        results[trial] = score
+        progress(len(results) / len(jobs))
+    return Comparison.of(methods, results)

@@ -1,0 +1,56 @@
+"""What the user knows: a column that marks nodes, or a list of pairs known to be present or absent."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from graphtron.errors import InputError
+from graphtron.files.edge_list import SOURCE, TARGET
+from graphtron.files.source import File
+from graphtron.files.table import read_table
+from graphtron.phrases import quoted
+
+PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")
+_ANSWERS = dict.fromkeys(("1", "1.0", "1,0", "true", "yes", "y", "x", "present"), True) | dict.fromkeys(
+    ("0", "0.0", "0,0", "false", "no", "n", "absent"), False
+)
+
+
+def marked_nodes(nodes: Sequence[Hashable], marks: Sequence[Any], column: str) -> list[Hashable]:
+    """The nodes marked 1, yes or true. A blank is a no."""
+    answers = [_ANSWERS.get(str(mark or 0).casefold()) for mark in marks]
+    if None in answers:
+        at = answers.index(None)
+        raise InputError(
+            f"In the column {quoted(column)}, node {quoted(nodes[at])} has {quoted(marks[at])}. Write 1 or 0."
+        )
+    if not any(answers):
+        raise InputError(f"The column {quoted(column)} marks no node with a 1.")
+    return [node for node, answer in zip(nodes, answers, strict=True) if answer]
+
+
+def is_a_mark(values: Sequence[Any]) -> bool:
+    return all(str(value or 0).casefold() in _ANSWERS for value in values)
+
+
+def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashable, Hashable], bool]:
+    table = read_table(file, [SOURCE, TARGET, PRESENT])
+    columns = []
+    for names in (SOURCE, TARGET, PRESENT):
+        if (column := table.column(names)) is None:
+            raise table.missing_column(names[0], "A list of known pairs starts with the header source,target,present.")
+        columns.append(column)
+    by_name = {str(node): node for node in nodes}
+    pairs: dict[tuple[Hashable, Hashable], bool] = {}
+    for number, cells in table.rows:
+        source, target, answer = (cells[column] for column in columns)
+        for name in (source, target):
+            if name not in by_name:
+                raise file.error(f"{quoted(name)} is not a node of this graph.", number)
+        present = _ANSWERS.get(answer.casefold())
+        if present is None:
+            raise file.error(f"present is {quoted(answer)}. Write 1 for an edge, or 0 for none.", number)
+        if pairs.setdefault((by_name[source], by_name[target]), present) != present:
+            raise file.error(f"{quoted(source)}–{quoted(target)} is listed both as present and as absent.", number)
+    if not pairs:
+        raise file.error("there are no pairs below the header.")
+    return pairs

@@ -1,0 +1,1 @@
+"""Work that joins files to learners, or runs many experiments."""

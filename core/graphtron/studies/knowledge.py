@@ -1,0 +1,32 @@
+"""From the user's files to a completion problem."""
+
+from graphtron.completion import Network, Problem, Truth, known_nodes, known_pairs, known_rows
+from graphtron.errors import look_up
+from graphtron.files import read_arcs
+from graphtron.files.known import marked_nodes, read_known_pairs
+from graphtron.files.source import Source, load
+
+
+def read_network(edges: Source, nodes: Source | None = None, directed: bool = True) -> Network:
+    """An edge list and a node table, for completion. Each row is an arc unless `directed` is False."""
+    return Network.from_arcs(read_arcs(edges, nodes), directed)
+
+
+def column_named(network: Network, name: str) -> str:
+    """In any letter case."""
+    if name in network.attributes:
+        return name
+    return look_up(
+        {column.casefold(): column for column in network.attributes}, name.casefold(), "column in the node table"
+    )
+
+
+def from_column(network: Network, name: str, whole_rows: bool) -> tuple[Problem, Truth | None]:
+    """The column says what is known, and so is no attribute to learn from."""
+    column = column_named(network, name)
+    nodes = marked_nodes(network.nodes, network.attributes[column], column)
+    return (known_rows if whole_rows else known_nodes)(network.without([column]), nodes)
+
+
+def from_pair_list(network: Network, pairs: Source) -> tuple[Problem, Truth | None]:
+    return known_pairs(network, read_known_pairs(load(pairs), network.nodes))
