@@ -10,7 +10,7 @@ from ui.order_choice import choose_order, explain_flat_run
 from ui.player import opening_step, show_player
 from ui.what_if import read_edits
 
-link, notices = Link.current(), Notices()
+link, notices = Link.current("player"), Notices()
 with st.sidebar:
     scene = choose_graph(link, notices)
     order, seed = choose_order(link, notices, scene)

@@ -10,19 +10,19 @@ from graphtron.graphs import GENERATORS, Graph, generate
 from graphtron.graphs.generators import NOISE, SEED, WEIGHTS
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.settings import Choice, NumberList, with_defaults
-from ui import upload
+from ui import uploaded_graph
 from ui.link import STEP, Link
 from ui.notices import Notices
 from ui.order_choice import OWN_ORDER
 from ui.scene import Scene, positions_if_drawable
+from ui.upload import UPLOADED, Files, drop_missing_upload, upload_controls
 from ui.what_if import EDIT_KEYS
 from ui.widgets import widget
 
-UPLOADED = "upload"
 # What a different graph makes meaningless.
 _KEYS_OF_ONE_GRAPH = (
     *(setting.key for generator in GENERATORS.values() for setting in generator.settings),
-    *upload.LABEL_KEYS,
+    *uploaded_graph.LABEL_KEYS,
     *EDIT_KEYS,
     OWN_ORDER.key,
     NOISE.key,
@@ -32,18 +32,19 @@ _KEYS_OF_ONE_GRAPH = (
 
 
 def choose_graph(link: Link, notices: Notices) -> Scene:
-    def show_upload() -> None:
+    def accept(files: Files) -> None:
+        uploaded_graph.accept(files)
         link.forget(_KEYS_OF_ONE_GRAPH)
         link.set(_graph_setting(), UPLOADED)
 
-    uploaded = upload.current()
-    if uploaded is None and link.peek("graph") == UPLOADED:
-        link.forget(("graph", *_KEYS_OF_ONE_GRAPH))
-        link.problems.append("This link was made for an uploaded graph, and a link holds no files. Upload them again.")
-    name = widget(link, _graph_setting(), resets=_KEYS_OF_ONE_GRAPH)
-    upload.upload_controls(link, notices, on_read=show_upload)
+    uploaded = uploaded_graph.current()
+    if uploaded is None:
+        drop_missing_upload(link, _KEYS_OF_ONE_GRAPH)
+    name = widget(link, _graph_setting(), "player", resets=_KEYS_OF_ONE_GRAPH)
+    hint = "CSV files with these headers. Weight is optional; a blank label marks a node to predict."
+    upload_controls(link, notices, "player_files", ("Edges: source, target, weight", "Nodes: id, label"), hint, accept)
     if uploaded is not None and name == UPLOADED:
-        scene = upload.uploaded_scene(link, notices, uploaded)
+        scene = uploaded_graph.uploaded_scene(link, notices, uploaded)
     else:
         scene = _generated(link, notices, name)
     notices.notes += [*scene.graph.notes, *scene.labels.notes]
@@ -56,7 +57,7 @@ def choose_graph(link: Link, notices: Notices) -> Scene:
 
 def _graph_setting() -> Choice:
     options = {name: generator.title for name, generator in GENERATORS.items()}
-    if uploaded := upload.current():
+    if uploaded := uploaded_graph.current():
         options = {UPLOADED: f"Uploaded: {uploaded.name}", **options}
     return Choice("graph", "Graph", "joined-cliques", "Generated graphs, and real ones that need no download.", options)
 

@@ -31,9 +31,13 @@ class Link:
         self._unread: set[str] = set()
 
     @classmethod
-    def current(cls) -> "Link":
-        link: Link = st.session_state.setdefault("link", cls())
+    def current(cls, page: str, shared_with: str = "") -> "Link":
+        """Pages that name the same `shared_with` keep the same settings."""
+        link: Link = st.session_state.setdefault(f"link.{shared_with or page}", cls())
         address = st.query_params.to_dict()
+        if st.session_state.get("page") != page and not address and link._published is not None:
+            link.touch()  # The navigation bar clears the address, but the visitor expects their settings.
+        st.session_state["page"] = page
         # With no edit to explain it, a changed address is a first visit or the browser's Back button.
         link.just_opened = not link._edited and _without_step(address) != link._published
         if link.just_opened:
@@ -67,14 +71,22 @@ class Link:
         """Every callback calls this or `set`: the visitor has moved on from the link that they opened."""
         self._edited, self._unread, self.problems = True, set(), []
 
+    def rerun(self) -> None:
+        """The browser's address may lag behind ours, and that must not pass for the Back button."""
+        self._edited = True
+        st.rerun()
+
     def forget(self, keys: Iterable[str]) -> None:
         for key in keys:
             self._texts.pop(key, None)
             self._unread.discard(key)
 
-    def publish(self) -> list[str]:
-        """Write the settings read in this run to the URL. Returns notes on any that it cannot hold."""
-        if self._unread:
+    def publish(self, partial: bool = False) -> list[str]:
+        """Write the settings read in this run to the URL. Returns notes on any that it cannot hold.
+
+        `partial` is for a page that stopped early, and so cannot tell which keys mean nothing.
+        """
+        if self._unread and not partial:
             unread = listed(map(quoted, sorted(self._unread)), len(self._unread))
             self.problems.append(f"This link has keys that mean nothing here, and are ignored: {unread}.")
             self.forget(list(self._unread))

@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from graphtron.errors import InputError
-from graphtron.settings import Choice, Number, Setting
+from graphtron.settings import Choice, Choices, Number, Setting
 from ui.link import Link
 
 _MOST_SLIDER_STOPS = 200
@@ -26,11 +26,18 @@ class Lines(Setting):
         return str(value)
 
 
+@dataclass(frozen=True)
+class Tabs(Choice):
+    """A choice with every option in sight."""
+
+
 def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] = (), disabled: bool = False) -> Any:
     """Show the widget and return the value. A change sends the keys in `resets` back to their defaults."""
     value = link.get(setting)
     key = f"setting.{scope}.{setting.key}"
     shown = value if isinstance(setting, Number | Choice) else setting.format(value)
+    if isinstance(setting, Choices):
+        shown = list(value)
     if st.session_state.get(key) != shown:  # Setting it on every run would fight a slider being dragged.
         st.session_state[key] = shown
 
@@ -44,8 +51,14 @@ def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] 
 
     common: dict[str, Any] = {"label": setting.label, "key": key, "help": setting.help, "on_change": changed}
     common["disabled"] = disabled
-    if isinstance(setting, Choice):
-        st.selectbox(options=list(setting.options), format_func=setting.options.__getitem__, **common)
+    if isinstance(setting, Choice | Choices):
+        common |= {"options": list(setting.options), "format_func": setting.options.__getitem__}
+    if isinstance(setting, Tabs):
+        st.segmented_control(required=True, label_visibility="collapsed", **common)
+    elif isinstance(setting, Choice):
+        st.selectbox(**common)
+    elif isinstance(setting, Choices):
+        st.multiselect(**common)
     elif isinstance(setting, Number):
         _number_widget(setting, value, common)
     elif isinstance(setting, Lines):

@@ -3,11 +3,13 @@ import { Player } from "./player.js";
 
 const STEP_KEY = "step";
 const SETTLE_MS = 120; // Browsers limit how often a page may rewrite its URL.
+const playerPath = location.pathname;
 let pendingWrite;
 let unwritten = null;
+let left = null;
 
 function flush() {
-  if (unwritten === null) return;
+  if (unwritten === null || location.pathname !== playerPath) return;
   const url = new URL(location.href);
   url.searchParams.set(STEP_KEY, unwritten);
   history.replaceState(history.state, "", url);
@@ -26,10 +28,13 @@ function writeStepToUrl(step) {
 export default function mount({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector('[data-testid="player"]');
   root.player ??= new Player(root, { onRest: writeStepToUrl, onEdits: (edits) => setTriggerValue("edits", edits) });
-  root.player.load(data);
+  // Back from another page, the player is new but the visit is not: it goes on where it was.
+  const resumed = left?.opening === data.opening.number ? { ...data.opening, step: left.step } : data.opening;
+  root.player.load({ ...data, opening: resumed });
   return () => {
     if (root.isConnected) return; // Streamlit also calls this for a render that a newer one has overtaken.
     unwritten = null;
+    left = { opening: data.opening.number, step: root.player.transport.step };
     root.player.close();
   };
 }

@@ -75,6 +75,26 @@ class Choice(Setting):
 
 
 @dataclass(frozen=True)
+class Choices(Setting):
+    """Any number of the options. Their keys hold no comma."""
+
+    options: Mapping[str, str]
+
+    @property
+    def expected(self) -> str:
+        return "none, or some of " + ", ".join(self.options)
+
+    def convert(self, value: Any) -> tuple[str, ...]:
+        chosen = set(value.split(",") if isinstance(value, str) else value) - {"none"}
+        if not chosen <= self.options.keys():
+            raise ValueError
+        return tuple(key for key in self.options if key in chosen)
+
+    def format(self, value: Any) -> str:
+        return ",".join(value) or "none"
+
+
+@dataclass(frozen=True)
 class NumberList(Setting):
     low: int
     high: int

@@ -36,15 +36,20 @@ def _component(matrix: sparse.csr_array, nodes: Indices) -> Floats:
     return np.asarray(points - points.min(axis=0))
 
 
-def _pack(sizes: list[Floats]) -> list[tuple[float, float]]:
-    """Corners for boxes stacked in columns, with a gap of one unit around each."""
+def _pack(sizes: list[Floats]) -> Floats:
+    """Corners for boxes stacked in columns, with a gap of one unit around each, at the height that fits best."""
     padded = np.array(sizes) + 1
-    height = max(padded[:, 1].max(), np.sqrt(padded.prod(axis=1).sum() / ASPECT) if len(sizes) > 1 else 0)
+    lowest = max(padded[:, 1].max(), 0.8 * np.sqrt(padded.prod(axis=1).sum() / ASPECT))
+    packings = [_columns(padded, lowest * stretch) for stretch in (1, 1.25, 1.5, 1.75, 2)]
+    return min(packings, key=lambda corners: float(((corners + padded).max(axis=0) / (ASPECT, 1)).max()))
+
+
+def _columns(boxes: Floats, height: float) -> Floats:
     corners = []
     left = top = column_width = 0.0
-    for box_width, box_height in padded:
+    for box_width, box_height in boxes.tolist():
         if top and top + box_height > height:
             left, top, column_width = left + column_width, 0.0, 0.0
         corners.append((left, top))
         top, column_width = top + box_height, max(column_width, box_width)
-    return corners
+    return np.array(corners)

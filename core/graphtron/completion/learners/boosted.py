@@ -1,8 +1,13 @@
-"""A blend of two sets of boosted trees: one on the pair features, and one on all of `StackedInputs`."""
+"""A blend of boosted trees on the pair features, and of trees and a logistic model on `StackedInputs`."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
+from sklearn.impute import SimpleImputer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion.features import PairFeatures
@@ -17,7 +22,7 @@ from graphtron.jobs import Progress, part_of
 _HOLD_OUTS = 6
 _MOST_NON_EDGES = 50_000  # For the trees. Beyond it they learn from a sample, and their log-odds are corrected.
 _CHUNK = 50_000
-_PLAIN_SHARE = 0.35
+_STACKED_SHARE, _SMOOTH_SHARE, _PLAIN_SHARE = 0.45, 0.25, 0.3
 _SETTLED = 0.01
 _TOO_FEW = "Too few pairs are known to train the trees, so this is the logistic model alone."
 
@@ -25,57 +30,74 @@ _TOO_FEW = "Too few pairs are known to train the trees, so this is the logistic 
 def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
     rng = np.random.default_rng([options.seed, 4])
     features = PairFeatures.of(problem)
-    rate = min(1.0, _MOST_NON_EDGES / np.count_nonzero(problem.known & ~problem.edges))
-    # The stacked trees learn on pairs hidden from their inputs, so they meet unseen nodes as they will when predicting.
-    parts = []
-    for number in range(_HOLD_OUTS):
-        inner, held = hold_out(problem, rng)
-        if inner.edges.any() and held.any():
-            report = part_of(progress, 0.3 * number / _HOLD_OUTS, 0.3 * (number + 1) / _HOLD_OUTS)
-            # Without attributes the features come from the known edges, and so must not see the held ones.
-            inner_features = PairFeatures.of(inner) if features.structural else features
-            pairs, is_edge = _examples(problem, held, rate, rng)
-            if inner_features.names == features.names:
-                parts.append((StackedInputs(inner, inner_features, options, report).at(pairs), is_edge))
+    rate = min(1.0, _MOST_NON_EDGES / int(np.count_nonzero(problem.known & ~problem.edges)))
+    parts = list(_held_out_examples(problem, features, rate, options.c, rng, part_of(progress, 0, 0.3)))
     if len({answer for _, is_edge in parts for answer in np.unique(is_edge)}) < 2:
         fit = logistic(problem, options, progress)
         return replace(fit, notes=(*fit.notes, _TOO_FEW))
-    rows, is_edge = map(np.concatenate, zip(*parts, strict=True))
-    stacked = grow(rows, is_edge, 8, options, part_of(progress, 0.3, 0.6))
-    losses = loss_by_tree(stacked, rows, is_edge)
+    inputs = StackedInputs(problem, features, options.c, part_of(progress, 0.3, 0.35))
 
-    inputs = StackedInputs(problem, features, options, part_of(progress, 0.6, 0.65))
+    rows, is_edge = map(np.concatenate, zip(*parts, strict=True))
+    rows = rows[:, inputs.stacked_columns]
+    stacked = grow(_for_trees(rows), is_edge, 8, options, part_of(progress, 0.35, 0.6))
+    losses = loss_by_tree(stacked, _for_trees(rows), is_edge)
+    progress(0.62)
+    smooth = make_pipeline(
+        SimpleImputer(strategy="constant", fill_value=0, add_indicator=True, keep_empty_features=True),
+        StandardScaler(),
+        LogisticRegression(solver="newton-cholesky"),
+    ).fit(rows, is_edge)
+
     pairs, is_edge = _examples(problem, problem.known, rate, rng)
-    own = len(features.names) - 1
-    plain = grow(inputs.at(pairs)[:, :own], is_edge, 15, options, part_of(progress, 0.65, 0.85))
+    plain = grow(inputs.at(pairs)[:, inputs.plain_columns], is_edge, 15, options, part_of(progress, 0.65, 0.85))
     # Trees on features made from the very edges that they predict would only learn those edges by heart.
-    share = 0 if features.structural else _PLAIN_SHARE
+    blend = np.array([_STACKED_SHARE, _SMOOTH_SHARE, 0 if features.structural else _PLAIN_SHARE])
 
     def score(rows: Floats) -> Floats:
-        log_odds = share * plain.decision_function(rows[:, :own]) + (1 - share) * stacked.decision_function(rows)
-        return np.asarray(log_odds + np.log(rate))
+        derived = rows[:, inputs.stacked_columns]
+        log_odds = [
+            stacked.decision_function(_for_trees(derived)),
+            smooth.decision_function(derived),
+            plain.decision_function(rows[:, inputs.plain_columns]),
+        ]
+        return np.asarray(np.average(log_odds, axis=0, weights=blend) + np.log(rate))
 
-    scores = np.zeros(problem.size**2)
-    for start in range(0, len(scores), _CHUNK):
-        chunk = np.arange(start, min(start + _CHUNK, len(scores)))
-        scores[chunk] = score(inputs.at(chunk))
-        progress(0.85 + 0.15 * (chunk[-1] + 1) / len(scores))
+    unknown, scores = np.flatnonzero(problem.unknown), np.zeros(problem.edges.shape)
+    for start in range(0, len(unknown), _CHUNK):
+        chunk = unknown[start : start + _CHUNK]
+        scores.flat[chunk] = score(inputs.at(chunk))
+        progress(0.85 + 0.15 * (start + len(chunk)) / len(unknown))
 
     def shares(source: int, target: int) -> dict[str, float]:
-        others = inputs.at(np.random.default_rng(0).choice(np.flatnonzero(problem.unknown), 1000))
+        others = inputs.at(np.random.default_rng(0).choice(unknown, 1000))
         typical, values = shapley(score, inputs.at(np.array([source * problem.size + target]))[0], others)
         return {"a typical pair": typical, **dict(zip(inputs.names, values.tolist(), strict=True))}
 
     fall = 1 - losses[-1] / losses[len(losses) * 9 // 10 - 1]
-    return Fit(
-        scores.reshape(problem.size, -1),
-        shares,
-        weights=dict(zip(features.names, inputs.weights.tolist(), strict=True)),
-        objective=dict(enumerate(losses, start=1)),
-        unconverged=f"its training loss still fell by {fall:.1%} at the end, as is usual for boosting"
-        * (fall > _SETTLED),
-        notes=features.notes,
-    )
+    still_falling = f"its training loss still fell by {fall:.1%} at the end, as is usual for boosting"
+    weights = dict(zip(features.names, inputs.weights.tolist(), strict=True))
+    objective = dict(enumerate(losses, start=1))
+    return Fit(scores, shares, weights, objective, still_falling if fall > _SETTLED else "", features.notes)
+
+
+def _held_out_examples(
+    problem: Problem, features: PairFeatures, rate: float, c: float, rng: np.random.Generator, progress: Progress
+) -> Iterator[tuple[Floats, Mask]]:
+    """Pairs hidden from their own inputs, so that the trees meet unseen nodes as they will when predicting."""
+    for number in range(_HOLD_OUTS):
+        inner, held = hold_out(problem, rng)
+        if inner.edges.any() and held.any():
+            # Without attributes the features come from the known edges, and so must not see the held ones.
+            inner_features = PairFeatures.of(inner) if features.structural else features
+            if inner_features.names == features.names:
+                report = part_of(progress, number / _HOLD_OUTS, (number + 1) / _HOLD_OUTS)
+                pairs, is_edge = _examples(problem, held, rate, rng)
+                yield StackedInputs(inner, inner_features, c, report).at(pairs), is_edge
+
+
+def _for_trees(rows: Floats) -> Floats:
+    """Unknown becomes a value of its own, below the rest, since a column can be unknown for every pair."""
+    return np.nan_to_num(rows, nan=-100)
 
 
 def _examples(problem: Problem, among: Mask, rate: float, rng: np.random.Generator) -> tuple[Indices, Mask]:

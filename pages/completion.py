@@ -1,0 +1,82 @@
+"""The paper's Figure 1, live: one method on one split."""
+
+import streamlit as st
+
+from graphtron.completion.learners import METHODS
+from graphtron.errors import InputError
+from graphtron.settings import Choice
+from ui import markup
+from ui.completion.diagnostics import show_diagnostics
+from ui.completion.drawings import show_gallery, show_graph
+from ui.completion.fits import completion_of
+from ui.completion.known_choice import choose_options, choose_task
+from ui.completion.matrices import SORT, node_order, show_matrices
+from ui.completion.network_choice import choose_network
+from ui.completion.ranking import show_ranking
+from ui.completion.scorecard import show_scorecard
+from ui.completion.why import choose_pair, pair_settings, show_why
+from ui.link import Link
+from ui.notices import Notices
+from ui.upload import UPLOADED
+from ui.widgets import Tabs, widget
+
+VIEWS = {
+    "graph": "Drawn graph",
+    "gallery": "All methods, (a) to (h)",
+    "learning": "Degrees, weights, curves",
+    "why": "Why this pair?",
+    "edges": "Predicted edges",
+}
+
+link, notices = Link.current("completion", shared_with="completion"), Notices()
+with st.sidebar:
+    chosen = choose_network(link, notices)
+    task = choose_task(link, notices, chosen)
+    titles = {name: method.title for name, method in METHODS.items() if task.truth or not method.needs_degrees}
+    method = widget(link, Choice("method", "Method", "boosted" if chosen.name == UPLOADED else "dxg", "", titles))
+    st.caption(METHODS[method].summary)
+    options = choose_options(link)
+    sort = widget(link, SORT)
+
+top = st.container()
+try:
+    task.problem.check_learnable()
+    with st.container(key="floating"):
+        result = completion_of(task, method, options)
+except InputError as error:
+    notices.problems += [*link.problems, str(error)]
+    link.publish(partial=True)
+    with top:
+        notices.show()
+        markup.heading(chosen.title, chosen.facts, chosen.about)
+    st.stop()
+
+view_setting = Tabs("view", "View", "graph" if task.truth else "edges", "", VIEWS)
+
+
+def explain(source: int, target: int) -> None:
+    for setting, value in zip((*pair_settings(result), view_setting), (source, target, "why"), strict=True):
+        link.set(setting, value)
+
+
+view = widget(link, view_setting)
+pair = choose_pair(link, result) if view == "why" else (0, 0)
+notices.notes += [*link.publish(), *result.notes]
+notices.problems += link.problems
+order = node_order(sort, chosen.network, result, task.truth)
+with top.container(gap="xsmall"):
+    notices.show()
+    markup.heading(chosen.title, chosen.facts, chosen.about)
+    show_scorecard(result, task.truth)
+    show_matrices(result, task.truth, order, on_pick=explain)
+
+if view == "graph":
+    show_graph(chosen.network, task, result)
+elif view == "gallery":
+    show_gallery(chosen.network, task, result, options, order)
+elif view == "learning":
+    show_diagnostics(result, task.truth)
+elif view == "why":
+    show_why(result, task.truth, *pair)
+else:
+    show_ranking(task, result, options)

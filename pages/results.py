@@ -1,0 +1,79 @@
+"""The paper's Table 1, live: the chosen methods on repeated splits."""
+
+import streamlit as st
+
+from graphtron.completion import Comparison
+from graphtron.completion.learners import METHODS
+from graphtron.completion.metrics import TITLES
+from graphtron.completion.trials import TRIALS, Score, Trial, plan
+from graphtron.settings import Choice, Choices
+from ui import markup
+from ui.completion import sweeps, table_one
+from ui.completion.known_choice import choose_design, choose_options
+from ui.completion.network_choice import choose_network
+from ui.link import Link
+from ui.notices import Notices
+from ui.progress import batch_of, batch_status, while_running
+from ui.widgets import Tabs, widget
+
+LEARNERS = {name: method.title for name, method in METHODS.items() if name != "empty"}
+CHOSEN = Choices("methods", "Methods", tuple(LEARNERS), "Predicting no edges is always shown beside them.", LEARNERS)
+VIEWS = {"claims": "The paper's claims", "gaps": "Which gaps are real", "share": "Observed share", "size": "Size"}
+SWEEPS = {"share": sweeps.share_jobs, "size": sweeps.size_jobs}
+METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
+
+link, notices = Link.current("results", shared_with="completion"), Notices()
+with st.sidebar:
+    chosen = choose_network(link, notices)
+    trials = widget(link, TRIALS)
+    design = choose_design(link)
+    options = choose_options(link)
+    learners = widget(link, CHOSEN)
+methods = ["empty", *learners]
+
+top = st.container(gap="xsmall")
+bar = st.container(horizontal=True, vertical_alignment="center")
+with bar:
+    view = widget(link, Tabs("section", "Section", "claims", "", VIEWS))
+if view == "gaps":
+    references = {name: METHODS[name].title for name in learners or methods}
+    with st.container(horizontal=True, width=460):
+        default = "dxg" if "dxg" in references else methods[-1]
+        reference = widget(link, Choice("reference", "Compared with", default, "", references))
+        metric = widget(link, METRIC)
+notices.notes += link.publish()
+notices.problems += link.problems
+
+table_jobs = plan(chosen.network, methods, trials, *design, options)
+sweep_jobs = SWEEPS[view](chosen, learners, trials, design, options) if view in SWEEPS else {}
+batch = batch_of("results", table_jobs | sweep_jobs)
+
+
+def finished(jobs: sweeps.Jobs) -> dict[Trial, Score]:
+    return {trial: score for trial, score in batch.results.items() if trial in jobs}
+
+
+def comparison() -> Comparison:
+    return Comparison.of(methods, finished(table_jobs))
+
+
+def show_view() -> None:
+    if view == "claims":
+        table_one.show_claims(comparison(), trials)
+    elif view == "gaps":
+        table_one.show_gaps(comparison(), reference, metric)
+    elif view == "share":
+        sweeps.show_shares(finished(sweep_jobs))
+    else:
+        sweeps.show_sizes(chosen, finished(sweep_jobs))
+
+
+with top:
+    notices.show()
+    markup.heading(chosen.title, chosen.facts, "Every method meets the same random splits of this graph.")
+    batch_status(link, "results", batch, "fits")
+    while_running(batch, lambda: table_one.show_table(comparison(), trials), "table")
+with bar:
+    st.space("stretch")
+    table_one.show_downloads(comparison)
+while_running(batch, show_view, "view")

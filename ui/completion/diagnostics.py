@@ -1,0 +1,137 @@
+"""What a learner did: degrees, weights, objective, and the ROC and precision-recall curves."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from graphtron.completion import Completion, Truth
+from graphtron.completion.metrics import curves
+from ui import charts, markup
+
+_MOST_BARS = 14
+_MOST_CURVE_POINTS = 600
+_REFERENCE = {"color": charts.GREY, "dash": "dash", "width": 1}
+_OBJECTIVES = {
+    "perceptron": "How far the best graph outscores the best completion, at each step. It need not fall.",
+    "boosted": "The training log-loss of the stacked trees, as trees are added.",
+}
+
+
+def show_diagnostics(result: Completion, truth: Truth | None) -> None:
+    left, right = st.columns(2)
+    with left:
+        if result.weights:
+            charts.show(bars("Learned weights", _largest(result.weights), "weight"), "weights")
+            whose = "These are the weights of the logistic model that the trees start from. " * (
+                result.method == "boosted"
+            )
+            markup.aside(f"{whose}Features are standardised. Below 0, more of the feature makes an edge less likely.")
+        else:
+            markup.aside("This method learns nothing, so it has no weights and no objective.")
+    with right:
+        if result.objective:
+            _show_objective(result)
+    if truth is None:
+        markup.aside("True degrees and the ROC and precision-recall curves need the whole graph, which is unknown.")
+        return
+    for column, draw in zip(st.columns(3), (_show_degrees, _show_roc, _show_precision_recall), strict=True):
+        with column:
+            draw(result, truth)
+
+
+def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = charts.TEAL) -> Any:
+    chart = charts.figure(title, x=axis, height=90 + 21 * len(values))
+    chart.add_bar(
+        x=list(values.values()),
+        y=list(map(charts.inert, values)),
+        orientation="h",
+        marker_color=colours,
+        texttemplate="%{x:+.2f}",
+        textposition="outside",
+        cliponaxis=False,
+        hovertemplate="%{y}: %{x:+.3f}<extra></extra>",
+    )
+    low, high = min(0, *values.values()), max(0, *values.values())
+    room = 0.18 * (high - low) or 1
+    chart.update_xaxes(range=[low - room, high + room], zeroline=True, zerolinecolor=charts.GREY)
+    return chart.update_yaxes(type="category", autorange="reversed", dtick=1)
+
+
+def _largest(weights: Mapping[str, float]) -> dict[str, float]:
+    named = [name for name in weights if name != "bias"]
+    return {name: weights[name] for name in sorted(named, key=lambda name: -abs(weights[name]))[:_MOST_BARS]} or dict(
+        weights
+    )
+
+
+def _show_objective(result: Completion) -> None:
+    chart = charts.figure("Objective", "iteration", "objective", height=90 + 21 * _MOST_BARS)
+    steps, values = list(result.objective), list(result.objective.values())
+    chart.add_scatter(
+        x=steps, y=values, name="", mode="lines+markers" if len(steps) < 30 else "lines", line_color=charts.TEAL
+    )
+    charts.show(chart.update_yaxes(rangemode="tozero"), "objective")
+    meaning = _OBJECTIVES.get(result.method, "Half the squared weights, plus C times the training loss.")
+    markup.aside(f"{meaning} It {'converged' if result.converged else 'stopped unconverged'}.")
+
+
+def _show_degrees(result: Completion, truth: Truth) -> None:
+    problem = result.problem
+    chart = charts.figure("Degrees", "true degree", "degree once completed")
+    sides = {"out": (1, "circle"), "in": (0, "cross-thin-open")} if problem.directed else {"degree": (1, "circle")}
+    top = 1
+    for name, (axis, symbol) in sides.items():
+        degrees = np.column_stack([truth.edges.sum(axis), (problem.edges | result.predicted).sum(axis)])
+        points, counts = np.unique(degrees, axis=0, return_counts=True)
+        top = max(top, int(points.max()))
+        chart.add_scatter(
+            x=points[:, 0],
+            y=points[:, 1],
+            name=name,
+            mode="markers",
+            marker={
+                "symbol": symbol,
+                "size": 4 + 12 * np.sqrt(counts / counts.max()),
+                "line": {"width": 1.5 * (axis == 0)},
+            },
+            marker_color=charts.TEAL if axis else "#c2570c",
+            customdata=counts,
+            hovertemplate="true %{x}, completed %{y}: %{customdata} of the nodes",
+        )
+    chart.add_shape(type="line", x0=0, y0=0, x1=top, y1=top, line=_REFERENCE)
+    charts.show(
+        chart.update_layout(showlegend=problem.directed, legend={"x": 0, "y": 1, "bgcolor": "rgba(0,0,0,0)"}), "degrees"
+    )
+    markup.aside("On the dashed line a degree is right. A larger mark is more nodes.")
+
+
+def _show_roc(result: Completion, truth: Truth) -> None:
+    chart = charts.figure("ROC", "share of non-edges called edges", "recall")
+    chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line=_REFERENCE)
+    _show_curve(chart, result, truth, roc=True)
+
+
+def _show_precision_recall(result: Completion, truth: Truth) -> None:
+    chart = charts.figure("Precision and recall", "recall", "precision")
+    chart.add_hline(float(truth.edges[result.problem.unknown].mean()), line=_REFERENCE)
+    _show_curve(chart, result, truth, roc=False)
+
+
+def _show_curve(chart: Any, result: Completion, truth: Truth, roc: bool) -> None:
+    test = result.problem.once(result.problem.unknown)
+    points = curves(truth.edges[test], result.scores[test])
+    if points is None:
+        markup.aside("This curve is undefined: the hidden pairs need both edges and non-edges.")
+        return
+    x, y = (np.r_[0, points.false_alarm_rate], np.r_[0, points.recall]) if roc else (points.recall, points.precision)
+    # Evenly along the curve, since nearly all of its points crowd one end.
+    length = np.cumsum(np.abs(np.diff(x, prepend=0)) + np.abs(np.diff(y, prepend=0)))
+    shown = np.unique(np.searchsorted(length, np.linspace(0, length[-1], _MOST_CURVE_POINTS)))
+    chart.add_scatter(
+        x=x[shown], y=y[shown], name="", mode="lines" if len(x) > 1 else "markers", line_color=charts.TEAL
+    )
+    axis = {"range": [-0.02, 1.02], "tickformat": ".0%"}
+    charts.show(chart.update_xaxes(**axis).update_yaxes(**axis), f"curve_{roc}")
+    markup.aside("Every threshold on the score is a point. The dashed line is guessing.")

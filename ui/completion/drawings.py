@@ -1,0 +1,106 @@
+"""The completed graph as nodes and arrows, and the gallery of the paper's Figure 1."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from graphtron.arrays import Floats, Indices
+from graphtron.completion import Completion, Network, Options, Problem
+from graphtron.completion.learners import METHODS
+from graphtron.graphs import Graph
+from graphtron.graphs.layout import layout
+from graphtron.workspace.completion_tables import written
+from ui import charts, markup
+from ui.completion import kinds
+from ui.completion.fits import completion_of
+from ui.completion.known_choice import Task
+from ui.completion.matrices import matrix
+
+_MOST_EDGES = 6_000
+_DASHES = {"solid": "━━", "dash": "╍╍", "dot": "┈┈"}
+
+
+def show_graph(network: Network, task: Task, result: Completion) -> None:
+    layers = kinds.completed(result, task.truth)
+    if _too_many(task.problem, layers):
+        return
+    chart = _drawing("", task.problem, layers, _positions(network), height=560)
+    charts.show(
+        chart.update_layout(showlegend=True, legend={"orientation": "h", "y": 1, "yanchor": "bottom"}), "drawing"
+    )
+    markup.aside("Filled nodes are in at least one known pair. Click the key to hide a kind of edge; drag to zoom.")
+
+
+def show_gallery(network: Network, task: Task, result: Completion, options: Options, order: Indices) -> None:
+    problem, layers = task.problem, kinds.completed(result, task.truth)
+    if _too_many(problem, layers):
+        return
+    markup.aside("The panels of the paper's Figure 1, every one on this split, and our boosted method after them.")
+    markup.key((_DASHES[kind.dash], kind.colour, kind.name) for kind in layers)
+    positions = _positions(network)
+    cells = [cell for _ in range(3) for cell in st.columns(3)]
+    with cells[0]:
+        charts.show(matrix("(a) The known pairs, shaded", problem, kinds.observed(problem), order), "panel_a")
+    with cells[1]:
+        charts.show(_drawing("(b) The observed edges", problem, kinds.observed(problem), positions), "panel_b")
+    for cell, name in zip(cells[2:], [*(name for name in METHODS if METHODS[name].panel), "boosted"], strict=True):
+        method = METHODS[name]
+        title = f"({method.panel}) {method.title}" if method.panel else method.title
+        with cell:
+            if method.needs_degrees and task.truth is None:
+                markup.aside(f"{title} needs the true degrees, which are unknown here.")
+                continue
+            panel = completion_of(task, name, options)
+            if task.truth is not None:
+                title += f": recall {written('recall', panel.metrics(task.truth)['recall'])}"
+            charts.show(_drawing(title, problem, kinds.completed(panel, task.truth), positions), f"panel_{name}")
+
+
+def _too_many(problem: Problem, layers: kinds.Layers) -> bool:
+    count = sum(int(problem.once(edges).sum()) for edges in layers.values())
+    if count > _MOST_EDGES:
+        markup.aside(
+            f"There are {count:,} edges to draw, and past {_MOST_EDGES:,} a drawing is a blur. See the matrices."
+        )
+    return count > _MOST_EDGES
+
+
+@st.cache_resource(max_entries=8, show_spinner=False, hash_funcs={Network: lambda network: network.edges.tobytes()})
+def _positions(network: Network) -> Floats:
+    return layout(Graph.from_scipy(network.edges)) if network.positions is None else network.positions
+
+
+def _drawing(title: str, problem: Problem, layers: kinds.Layers, positions: Floats, height: int = 300) -> Any:
+    chart = charts.figure(title, height=height)
+    scale = float(np.clip(height / (5.5 * np.sqrt(problem.size)), 3, 14))
+    for kind, edges in layers.items():
+        sources, targets = np.nonzero(problem.once(edges))
+        # Each arc is set a little to its right, so that an arc and its reverse can both be seen.
+        along = positions[targets] - positions[sources]
+        right = along[:, ::-1] * (1, -1) / (np.linalg.norm(along, axis=1, keepdims=True) + 1e-9)
+        right *= 0.0025 * np.ptp(positions, axis=0).max() * problem.directed
+        x, y = (
+            np.stack([positions[sources] + right, positions[targets] + right, along * np.nan], axis=1).reshape(-1, 2).T
+        )
+        heads = {"symbol": "arrow", "angleref": "previous", "standoff": scale / 2, "color": kind.colour, "opacity": 1}
+        chart.add_scatter(
+            x=x,
+            y=y,
+            name=kind.name,
+            mode="lines+markers" if problem.directed else "lines",
+            line={"color": kind.colour, "width": scale / (11 if kind is kinds.OBSERVED else 8), "dash": kind.dash},
+            marker=heads | {"size": np.tile([0, 0.8 * scale, 0], len(sources)), "line": {"width": 0}},
+            hoverinfo="skip",
+        )
+    seen = (problem.known | problem.known.T).any(axis=1)
+    chart.add_scatter(
+        x=positions[:, 0],
+        y=positions[:, 1],
+        mode="markers",
+        marker={"size": scale, "color": charts.GREY, "symbol": np.where(seen, "circle", "circle-open").tolist()},
+        text=list(map(charts.inert, problem.nodes)),
+        hovertemplate="%{text}<extra></extra>",
+        showlegend=False,
+    )
+    return chart.update_xaxes(visible=False).update_yaxes(visible=False)

@@ -1,0 +1,158 @@
+"""Adjacency matrices: observed, completed and true."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from graphtron.arrays import Floats, Indices, Mask
+from graphtron.completion import Completion, Network, Problem, Truth
+from graphtron.settings import Choice
+from ui import charts, markup
+from ui.completion import kinds
+
+SORT = Choice(
+    "sort",
+    "Sort the matrices by",
+    "split",
+    "Clusters are the generator's own, or else found in the graph. No learner sees them.",
+    {"split": "Split: observed first", "cluster": "Cluster", "degree": "Degree"},
+)
+_SIDE = 285
+_MOST_CELLS_A_SIDE = 320  # Beyond it there are more cells than pixels, and a heat map drops some without a word.
+_MOST_MARKS = 7_000
+
+
+def node_order(sort: str, network: Network, result: Completion, truth: Truth | None) -> Indices:
+    problem = result.problem
+    edges = problem.edges | result.predicted if truth is None else truth.edges
+    if sort == "degree":
+        return np.argsort(-(edges.sum(axis=0) + edges.sum(axis=1)), kind="stable")
+    clusters = _communities(edges) if network.clusters is None else network.clusters
+    unobserved = ~_observed_nodes(problem)
+    return np.lexsort((clusters, unobserved) if sort == "split" else (unobserved, clusters))
+
+
+def show_matrices(result: Completion, truth: Truth | None, order: Indices, on_pick: Callable[[int, int], None]) -> None:
+    problem = result.problem
+    panels = {"Observed": kinds.observed(problem), "Completed": kinds.completed(result, truth)}
+    if truth is not None:
+        panels["True"] = kinds.true(problem, truth)
+    for column, (title, layers) in zip(st.columns(len(panels)), panels.items(), strict=True):
+        key = f"matrix_{title.lower()}"
+
+        def picked(key: str = key) -> None:
+            for point in st.session_state[key].selection.points[:1]:
+                on_pick(*(int(point["customdata"][end]) for end in (0, 1)))
+
+        with column:
+            chart = matrix(title, problem, layers, order, None if title == "Observed" else result.scores)
+            charts.show(chart, key, on_select=picked, selection_mode="points")
+    shown = {kind: None for layers in panels.values() for kind in layers}
+    markup.key([("▣", charts.GREY, "known pairs"), *((kind.symbol, kind.colour, kind.name) for kind in shown)])
+    pooled = " Neighbouring cells share a mark here." if problem.size > _MOST_CELLS_A_SIDE else ""
+    direction = "Each row is a source and each column a target. " if problem.directed else ""
+    markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{pooled}")
+
+
+def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, scores: Floats | None = None) -> Any:
+    size = problem.size
+    names = np.array([charts.inert(problem.nodes[node]) for node in order], dtype=object)
+    chart = charts.figure(title, height=_SIDE + 36)
+    _shade_known(chart, problem, order, names, scores)
+    arrow = "→" if problem.directed else "–"
+    for kind, edges in layers.items():
+        rows, columns = _marks(edges[np.ix_(order, order)])
+        ends = order[rows], order[columns]
+        scored = scores is not None and kind is not kinds.OBSERVED
+        score = "<br>score %{customdata[2]:.2f}" if scored else ""
+        chart.add_scatter(
+            x=names[columns],
+            y=names[rows],
+            name=kind.name,
+            mode="markers",
+            marker={"symbol": kind.marker, "color": kind.colour, "size": _mark_size(size, kind), "line": {"width": 0}},
+            unselected={"marker": {"opacity": 1}},
+            customdata=np.column_stack([*ends, *([scores[ends]] if scores is not None and scored else [])]).tolist(),
+            hovertemplate=f"%{{y}} {arrow} %{{x}}<br>{kind.name}{score}<extra></extra>",
+        )
+    axis: dict[str, Any] = {"type": "category", "categoryorder": "array", "categoryarray": names, "constrain": "domain"}
+    axis |= {
+        "showticklabels": False,
+        "ticks": "",
+        "minor": {"ticks": ""},
+        "showgrid": False,
+        "showline": True,
+        "mirror": True,
+        "linecolor": charts.FAINT,
+    }
+    chart.update_xaxes(range=[-0.5, size - 0.5], constraintoward="left", **axis)
+    chart.update_yaxes(range=[size - 0.5, -0.5], scaleanchor="x", constraintoward="top", **axis)
+    return chart.update_layout(hoverdistance=2)
+
+
+def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any, scores: Floats | None) -> None:
+    size = problem.size
+    observed = _observed_nodes(problem)[order]
+    if size <= _MOST_CELLS_A_SIDE:
+        known = problem.known[np.ix_(order, order)] | np.diag(observed)
+        arrow = "→" if problem.directed else "–"
+        text: Any = np.where(known, "known: no edge", "hidden")
+        if scores is not None:
+            values = scores[np.ix_(order, order)]
+            text = np.where(np.isnan(values), text, np.char.mod("score %.2f", values))
+        np.fill_diagonal(text, "the same node")
+        chart.add_heatmap(
+            x=names,
+            y=names,
+            z=known.astype(np.uint8),
+            text=text.tolist(),
+            colorscale=[(0, "rgba(0, 0, 0, 0)"), (1, charts.FAINT)],
+            zmin=0,
+            zmax=1,
+            showscale=False,
+            hovertemplate=f"%{{y}} {arrow} %{{x}}<br>%{{text}}<extra></extra>",
+        )
+    count = int(observed.sum())
+    if count and observed[:count].all():  # Only in this order is there one block to outline.
+        style = {
+            "line": {"color": charts.GREY, "width": 2},
+            "fillcolor": charts.FAINT if size > _MOST_CELLS_A_SIDE else None,
+        }
+        right = count if problem.pattern == "nodes" else size
+        chart.add_shape(type="rect", x0=-0.5, y0=-0.5, x1=right - 0.5, y1=count - 0.5, **style)
+        if problem.pattern == "rows" and not problem.directed:
+            chart.add_shape(type="rect", x0=-0.5, y0=count - 0.5, x1=count - 0.5, y1=size - 0.5, **style)
+
+
+def _marks(edges: Mask) -> tuple[Indices, Indices]:
+    """Every edge; or, where they are too many, one for each small square that has any."""
+    rows, columns = np.nonzero(edges)
+    keep, side = np.arange(len(rows)), min(len(edges), _MOST_CELLS_A_SIDE)
+    while len(edges) > _MOST_CELLS_A_SIDE:
+        _, keep = np.unique(rows * side // len(edges) * side + columns * side // len(edges), return_index=True)
+        if len(keep) <= _MOST_MARKS:
+            break
+        side = side * 3 // 4
+    return rows[keep], columns[keep]
+
+
+def _mark_size(size: int, kind: kinds.Kind) -> float:
+    return float(np.clip(_SIDE / size, 1.6, 16) * (0.85 if kind.marker == "square" else 1.1))
+
+
+def _observed_nodes(problem: Problem) -> Mask:
+    if problem.pattern == "nodes":
+        return np.asarray(problem.known.any(axis=1))
+    return np.asarray((problem.known.sum(axis=1) == problem.size - 1) & (problem.pattern == "rows"))
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _communities(edges: Mask) -> Indices:
+    import networkx as nx
+
+    clusters = np.zeros(len(edges), dtype=int)
+    for number, nodes in enumerate(nx.community.louvain_communities(nx.from_numpy_array(edges | edges.T), seed=0)):
+        clusters[list(nodes)] = number
+    return clusters

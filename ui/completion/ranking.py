@@ -1,0 +1,74 @@
+"""The ranked list of predicted edges, and how far to trust it."""
+
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from graphtron.arrays import Floats, Indices
+from graphtron.completion import Completion, Options
+from graphtron.completion.estimate import HOLD_OUTS
+from graphtron.phrases import counted
+from graphtron.workspace.completion_tables import predicted_edges_csv
+from ui import charts, markup
+from ui.completion.fits import estimate_of
+from ui.completion.known_choice import Task
+
+_MOST_ROWS = 5_000
+
+
+def show_ranking(task: Task, result: Completion, options: Options) -> None:
+    edges = result.edges()
+    if not edges:
+        return markup.sentence("This method predicts no edge here.")
+    ranks = np.arange(1, len(edges) + 1)
+    sources, targets, scores = zip(*edges, strict=True)
+    table: dict[str, Any] = {
+        "rank": ranks,
+        "source": list(map(str, sources)),
+        "target": list(map(str, targets)),
+        "score": np.round(scores, 2),
+    }
+    left, right = st.columns(2)
+    with left:
+        if task.truth is not None:
+            table["real"] = task.truth.edges[result.ranked()]
+        st.dataframe({name: column[:_MOST_ROWS] for name, column in table.items()}, hide_index=True, height=300)
+        name = "predicted-edges.csv"
+        st.download_button(
+            f"Download all {len(edges):,} as CSV",
+            lambda: predicted_edges_csv(result),
+            name,
+            "text/csv",
+            on_click="ignore",
+        )
+    with right:
+        if task.truth is None:
+            _show_estimate(task, result, options, ranks)
+        else:
+            chart = _precision_chart("Precision by rank", ranks, np.cumsum(table["real"]) / ranks)
+            charts.show(chart, "precision_by_rank")
+            markup.aside("The share of real edges among the first so many. Scores are no probabilities.")
+
+
+def _show_estimate(task: Task, result: Completion, options: Options, ranks: Indices) -> None:
+    estimate = estimate_of(task, result, options)
+    if estimate is None:
+        return markup.sentence("Too little is known to estimate how many of these are right.")
+    chart = _precision_chart("Precision by rank: an estimate", ranks, estimate.precision)
+    band = {"x": np.r_[ranks, ranks[::-1]], "y": np.r_[estimate.high, estimate.low[::-1]]}
+    chart.add_scatter(**band, mode="none", fill="toself", fillcolor=charts.FAINT, hoverinfo="skip")
+    charts.show(chart, "precision_by_rank")
+    markup.aside(
+        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. It comes from hiding part of what "
+        f"you know {HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in all); the band is their range. It "
+        "holds only if the unknown pairs are like the known ones. Scores are no probabilities."
+    )
+
+
+def _precision_chart(title: str, ranks: Indices, precision: Floats) -> Any:
+    chart = charts.figure(title, "predicted edges, best first", "share that is real")
+    chart.add_scatter(
+        x=ranks, y=precision, mode="lines", line_color=charts.TEAL, hovertemplate="first %{x}: %{y:.0%}<extra></extra>"
+    )
+    return chart.update_yaxes(range=[0, 1.03], tickformat=".0%")

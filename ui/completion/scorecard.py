@@ -1,0 +1,28 @@
+"""The figures above the matrices."""
+
+from graphtron.completion import Completion, Truth, complete
+from graphtron.completion.metrics import MEANINGS, TITLES
+from graphtron.workspace.completion_tables import written
+from ui import markup
+from ui.markup import Cell
+
+
+def show_scorecard(result: Completion, truth: Truth | None) -> None:
+    problem = result.problem
+    if truth is None:
+        counts = {"Known pairs": problem.known, "Known edges": problem.edges, "Unknown pairs": problem.unknown}
+        counts["Predicted edges"] = result.predicted
+        return markup.figures((name, Cell(f"{problem.once(pairs).sum():,}")) for name, pairs in counts.items())
+    metrics, baseline = result.metrics(truth), complete(problem, "empty").metrics(truth)
+    beside = {
+        "accuracy": f"no edges: {written('accuracy', baseline['accuracy'])}",
+        "auc": "guessing: 0.500",
+        "recall": "of real edges found",
+        "precision": "of predictions real",
+        "f1": "balances those two",
+        "predicted_edges": f"really hidden: {problem.once(truth.edges & problem.unknown).sum():,}",
+    }
+    markup.figures(
+        (title, Cell(written(metric, metrics[metric]), beside[metric], meaning=MEANINGS[metric]))
+        for metric, title in TITLES.items()
+    )

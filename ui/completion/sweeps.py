@@ -1,0 +1,115 @@
+"""Recall against the observed share, and time and recall against the graph's size."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from graphtron.completion import Comparison, Options
+from graphtron.completion.generators import NETWORKS, NODES
+from graphtron.completion.learners import METHODS
+from graphtron.completion.trials import Score, Trial, plan
+from graphtron.jobs import Progress
+from graphtron.studies.sweeps import SHARES, SIZES, grouped
+from ui import charts, markup
+from ui.completion.known_choice import Design
+from ui.completion.network_choice import Chosen, generated
+
+_TRIALS = 3
+_RACERS = ("dxg", "cutting-plane")
+_COLOURS = ("#8792a2", "#b08968", "#d99e00", "#4cb3e6", "#cc79a7", "#2f74dd", "#dc3f55", "#8792a2", "#17998d")
+_MARKERS = ("line-ew", "triangle-down", "square", "circle-open", "triangle-up", "circle", "x", "star", "diamond")
+
+Jobs = dict[Trial, Callable[[Progress], Score]]
+
+
+def share_jobs(chosen: Chosen, methods: Sequence[str], trials: int, design: Design, options: Options) -> Jobs:
+    jobs: Jobs = {}
+    for share in SHARES:
+        jobs |= plan(chosen.network, methods, min(trials, _TRIALS), share, design.by, design.seed, options)
+    return jobs
+
+
+def size_jobs(chosen: Chosen, methods: Sequence[str], trials: int, design: Design, options: Options) -> Jobs:
+    name, settings = (chosen.name, chosen.settings) if _resizable(chosen) else ("clustered", {})
+    jobs: Jobs = {}
+    for size in SIZES:
+        network = generated(name, settings | {NODES.key: size})
+        jobs |= plan(network, list(dict.fromkeys([*methods, *_RACERS])), min(trials, _TRIALS), *design, options)
+    return jobs
+
+
+def show_shares(results: Mapping[Trial, Score]) -> None:
+    by_share = grouped(results, list(METHODS), lambda trial: trial.share)
+    chart = _lines("Recall against the observed share", "observed share", "recall", by_share, _recall)
+    charts.show(chart.update_xaxes(tickformat=".0%", tickvals=SHARES).update_yaxes(tickformat=".0%"), "by_share")
+    markup.aside(f"Each point is the mean of up to {_TRIALS} trials; its bar is their standard deviation.")
+
+
+def show_sizes(chosen: Chosen, results: Mapping[Trial, Score]) -> None:
+    by_size = grouped(results, list(METHODS), lambda trial: len(trial.network.nodes))
+    markup.sentence(_race(by_size))
+    times = _lines("Fit time against size", "nodes", "seconds", by_size, _median_seconds).update_yaxes(type="log")
+    recalls = _lines("Recall against size", "nodes", "recall", by_size, _recall).update_yaxes(tickformat=".0%")
+    for column, chart, key in zip(st.columns(2), (times, recalls), ("time_by_size", "recall_by_size"), strict=True):
+        with column:
+            charts.show(chart.update_xaxes(type="log", tickvals=SIZES), key)
+    graph = (
+        "this generator"
+        if _resizable(chosen)
+        else f"the {NETWORKS['clustered'].title} generator, as this graph has one size"
+    )
+    markup.aside(
+        f"On {graph}, with up to {_TRIALS} trials a point. Time is their median on one core, on logarithmic axes; "
+        "recall is their mean, with a bar for the standard deviation."
+    )
+
+
+def _resizable(chosen: Chosen) -> bool:
+    return NODES.key in chosen.settings
+
+
+def _race(by_size: Mapping[int, Comparison]) -> str:
+    claim = "The paper says that DXG is notably faster than the cutting plane on larger graphs."
+    if SIZES[-1] not in by_size or any(len(by_size[SIZES[-1]].scores[name]) == 0 for name in _RACERS):
+        return f"{claim} That is tested once the largest graph is done."
+    dxg, cutting = (_median_seconds(by_size[SIZES[-1]], name)[0] for name in _RACERS)
+    if dxg is None or cutting is None:
+        return claim
+    verdict = "reproduced" if cutting >= 1.5 * dxg else "not reproduced"
+    return f"{claim} At {SIZES[-1]} nodes they take {dxg:.2g} s and {cutting:.2g} s: {verdict}."
+
+
+def _recall(comparison: Comparison, method: str) -> tuple[float | None, float | None]:
+    return comparison.summary(method, "recall")[:2]
+
+
+def _median_seconds(comparison: Comparison, method: str) -> tuple[float | None, None]:
+    """A worker's first fit also loads its libraries, which would spoil a mean."""
+    seconds = [score.seconds for score in comparison.scores[method].values() if score.seconds is not None]
+    return float(np.median(seconds)) if seconds else None, None
+
+
+def _lines(
+    title: str,
+    x: str,
+    y: str,
+    comparisons: Mapping[Any, Comparison],
+    read: Callable[[Comparison, str], tuple[float | None, float | None]],
+) -> Any:
+    chart = charts.figure(title, x, y, height=430)
+    for number, (name, method) in enumerate(METHODS.items()):
+        points = {value: read(comparison, name) for value, comparison in comparisons.items() if comparison.scores[name]}
+        if points and name != "empty":
+            values, spreads = zip(*points.values(), strict=True)
+            chart.add_scatter(
+                x=list(points),
+                y=values,
+                error_y={"array": spreads, "thickness": 1, "width": 0},
+                name=method.title,
+                mode="lines+markers",
+                line={"color": _COLOURS[number % len(_COLOURS)], "dash": "dash" if method.needs_degrees else "solid"},
+                marker={"symbol": _MARKERS[number % len(_MARKERS)], "size": 9},
+            )
+    return chart.update_layout(showlegend=True, legend={"orientation": "h", "y": -0.18, "yanchor": "top"})

@@ -1,0 +1,172 @@
+"""Our Table 1 beside the paper's, and what can be concluded from it."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from graphtron.completion import Comparison, paper
+from graphtron.completion.learners import METHODS
+from graphtron.completion.metrics import MEANINGS, TITLES
+from graphtron.completion.trials import Summary
+from graphtron.workspace.completion_tables import comparison_csv, comparison_latex, written
+from ui import charts, markup
+from ui.markup import Cell
+
+_PUBLISHED_METRICS = ("accuracy", "auc", "recall")
+
+
+def show_table(comparison: Comparison, trials: int) -> None:
+    head = [
+        [
+            Cell(""),
+            Cell("This graph: mean ± standard deviation on hidden pairs", span=len(TITLES)),
+            Cell("Published, on other data", style="apart", span=len(_PUBLISHED_METRICS)),
+        ],
+        [
+            Cell("Method"),
+            *(
+                Cell(title.removeprefix("Predicted ").title() if " " in title else title, meaning=MEANINGS[metric])
+                for metric, title in TITLES.items()
+            ),
+            *(Cell(TITLES[metric], style="apart") for metric in _PUBLISHED_METRICS),
+        ],
+    ]
+    markup.table("Table 1", head, [_row(comparison, method, trials) for method in comparison.scores])
+
+    remarks = ["Bold is the best without the oracle. Edges is how many were predicted."]
+    if (accuracy := comparison.summary("empty", "accuracy").mean) is not None:
+        remarks.insert(
+            0,
+            f"Predicting no edges at all is {accuracy:.1%} accurate here, because few pairs are edges. "
+            "So accuracy, even 98%, says nearly nothing: read recall and precision.",
+        )
+    if stopped := [
+        f"{METHODS[name].title} ({count})" for name in comparison.scores if (count := comparison.unconverged(name))
+    ]:
+        remarks.append(f"† Stopped at its iteration limit, unconverged, in so many trials: {', '.join(stopped)}.")
+    markup.aside(" ".join([*remarks, *comparison.notes]))
+
+
+def _row(comparison: Comparison, name: str, trials: int) -> list[Cell]:
+    method, done = METHODS[name], comparison.seconds(name).trials
+    title = f"{f'({method.panel}) ' if method.panel else ''}{method.title}{' †' * bool(comparison.unconverged(name))}"
+    row = [Cell(title, f"{done}/{trials}" if done < trials else "", meaning=method.summary)]
+    for metric in TITLES:
+        summary = comparison.summary(name, metric)
+        if not comparison.scores[name]:
+            row.append(Cell("…"))
+            continue
+        rivals = [
+            comparison.summary(other, metric).mean or 0
+            for other in comparison.scores
+            if not METHODS[other].needs_degrees
+        ]
+        best = metric != "predicted_edges" and bool(summary.mean) and summary.mean == max(rivals)
+        spread = (
+            ""
+            if summary.std is None
+            else f"±{written(metric, summary.std, unit=False).removeprefix('0' * (metric == 'auc'))}"
+        )
+        partly = f"Defined in {summary.trials} of {done} trials." if 0 < summary.trials < done else ""
+        row.append(
+            Cell(written(metric, summary.mean), spread + f" ({summary.trials})" * bool(partly), "best" * best, partly)
+        )
+    for metric in _PUBLISHED_METRICS:
+        if name not in paper.PUBLISHED:
+            row.append(Cell("", style="apart"))
+            continue
+        mean, std = paper.PUBLISHED[name][metric]
+        text = (
+            (f"{mean:.2f}", f"±{std:.2f}".replace("0.", "."))
+            if metric == "auc"
+            else (f"{mean:.1%}", f"±{100 * std:.1f}")
+        )
+        row.append(Cell(*text, "apart"))
+    return row
+
+
+def show_downloads(comparison: Callable[[], Comparison]) -> None:
+    """Each holds what is done when it is clicked."""
+    st.download_button(
+        "Table as CSV", lambda: comparison_csv(comparison()), "table-1.csv", "text/csv", on_click="ignore"
+    )
+    st.download_button(
+        "Table as LaTeX", lambda: comparison_latex(comparison()), "table-1.tex", "text/plain", on_click="ignore"
+    )
+
+
+def show_claims(comparison: Comparison, trials: int) -> None:
+    head = [
+        [
+            Cell("The paper's claim"),
+            Cell("Its gap in recall"),
+            Cell("Our gap"),
+            Cell("95% interval"),
+            Cell("On this graph", style="words"),
+        ]
+    ]
+    body = []
+    for claim in paper.CLAIMS:
+        gap = claim.gap(comparison)
+        chosen = {claim.better, claim.worse} <= comparison.scores.keys()
+        verdict = claim.verdict(comparison) if chosen else "Choose both methods to test it"
+        if gap.interval and gap.trials < trials:
+            verdict += f" (after {gap.trials} of {trials})"
+        ours = _points(gap.mean), " to ".join(map(_points, gap.interval or ()))
+        body.append(
+            [
+                Cell(claim.words, style="words"),
+                Cell(_points(claim.published_gap)),
+                *map(Cell, ours),
+                Cell(verdict, style="words best"),
+            ]
+        )
+    markup.table("The paper's claims", head, body)
+    markup.aside(
+        "Gaps are in points of recall. The paper (Andrews and Jebara) used data that is not public and omits its "
+        "features, so only the pattern can be compared. With free decoding, the sidebar's option, transduction "
+        "matters more: it repairs the number of edges. Its claim about speed is tested under Size."
+    )
+
+
+def show_gaps(comparison: Comparison, reference: str, metric: str) -> None:
+    scale, unit = (1, "AUC") if metric == "auc" else (100, f"points of {TITLES[metric].lower()}")
+    gaps = {
+        name: comparison.difference(name, reference, metric)
+        for name in comparison.scores
+        if name not in (reference, "empty")
+    }
+    chart = charts.figure("", f"{unit} above {METHODS[reference].title}", height=90 + 32 * len(gaps))
+    for name, gap in gaps.items():
+        if gap.mean is None or gap.interval is None:
+            continue
+        low, high = (scale * end for end in gap.interval)
+        real = low > 0 or high < 0
+        chart.add_scatter(
+            x=[scale * gap.mean],
+            y=[f"{METHODS[name].title}: {_verdict(gap)}"],
+            error_x={"array": [(high - low) / 2], "thickness": 2},
+            mode="markers",
+            marker={
+                "size": 11,
+                "color": charts.TEAL if real else charts.GREY,
+                "symbol": "circle" if real else "circle-open",
+            },
+            hovertemplate=f"%{{x:+.3g}} ({low:+.3g} to {high:+.3g}), {gap.trials} trials<extra></extra>",
+        )
+    if not chart.data:
+        return markup.sentence("An interval needs two finished trials of two methods.")
+    charts.show(chart.add_vline(0, line_color=charts.GREY).update_yaxes(autorange="reversed"), "gaps")
+    markup.aside(
+        "Each method less the reference, split by split, with a 95% Student interval. A gap is real on this graph if "
+        "its interval leaves out 0. Among many comparisons, about one in twenty will do so by luck."
+    )
+
+
+def _verdict(gap: Summary) -> str:
+    low, high = gap.interval or (0, 0)
+    return "better" if low > 0 else "worse" if high < 0 else "no clear gap"
+
+
+def _points(share: float | None) -> str:
+    return "…" if share is None else f"{100 * share:+.1f}".replace("-", "−")

@@ -1,0 +1,74 @@
+"""Why one pair was or was not chosen."""
+
+import numpy as np
+import streamlit as st
+
+from graphtron.completion import Completion, Truth
+from graphtron.completion.result import Explanation
+from graphtron.settings import Choice
+from ui import charts, markup
+from ui.completion.diagnostics import bars
+from ui.completion.network_choice import PAIR_KEYS
+from ui.link import Link
+from ui.widgets import widget
+
+_MOST_FEATURES = 9
+_DEGREE_COLOUR = "#c2570c"
+
+
+def pair_settings(result: Completion) -> list[Choice]:
+    """They open on the best predicted edge."""
+    best = np.unravel_index(np.nanargmax(result.scores), result.scores.shape)
+    options = {str(position): str(node) for position, node in enumerate(result.problem.nodes)}
+    return [Choice(key, key.title(), str(node), "", options) for key, node in zip(PAIR_KEYS, best, strict=True)]
+
+
+def choose_pair(link: Link, result: Completion) -> tuple[int, int]:
+    with st.container(horizontal=True, width=460):
+        source, target = (int(widget(link, setting)) for setting in pair_settings(result))
+    return source, target
+
+
+def show_why(result: Completion, truth: Truth | None, source: int, target: int) -> None:
+    problem = result.problem
+    pair = f"{problem.nodes[source]} {'→' if problem.directed else '–'} {problem.nodes[target]}"
+    if source == target:
+        return markup.sentence("Pick two different nodes.")
+    if problem.known[source, target]:
+        state = "to be an edge" if problem.edges[source, target] else "to be absent"
+        return markup.sentence(f"{pair} is known {state}, so it is not predicted.")
+
+    why = result.explain(source, target)
+    verdict = f"{pair} was {'chosen' if why.chosen else 'not chosen'}"
+    if truth is not None:
+        verdict += f", and is {'a real edge' if truth.edges[source, target] else 'no real edge'}"
+    parts = sum(why.features.values()), why.source_degree + why.target_degree, why.threshold, why.score
+    total, degrees, cut_off, score = (f"{part + 0:+.2f}".replace("-", "−") for part in parts)
+    markup.sentence(
+        f"{verdict}. Its features give {total}, the degree terms {degrees} and the cut-off {cut_off}, "
+        f"which makes a score of {score}. Pairs above 0 are chosen."
+    )
+    features, others = _parts(why)
+    colours = [charts.TEAL] * len(features) + [_DEGREE_COLOUR] * (len(others) - 1) + [charts.GREY]
+    charts.show(bars("", features | others, "share of the score", colours), "why")
+    markup.key(
+        [
+            (
+                "■",
+                charts.TEAL,
+                "a feature" + (", by sampled Shapley value" if result.method == "boosted" else " times its weight"),
+            ),
+            *[("■", _DEGREE_COLOUR, "what one more edge at that node gains or costs, given its other edges")]
+            * (len(others) > 1),
+            ("■", charts.GREY, "the same for every pair, so that the expected number is chosen"),
+        ]
+    )
+
+
+def _parts(why: Explanation) -> tuple[dict[str, float], dict[str, float]]:
+    names = sorted(why.features, key=lambda name: -abs(why.features[name]))
+    features = {name: why.features[name] for name in names[:_MOST_FEATURES]}
+    if rest := names[_MOST_FEATURES:]:
+        features[f"{len(rest)} other features"] = sum(why.features[name] for name in rest)
+    degrees = {"the source’s degree term": why.source_degree, "the target’s degree term": why.target_degree}
+    return features, (degrees if any(degrees.values()) else {}) | {"the cut-off": why.threshold}
