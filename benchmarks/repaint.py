@@ -44,4 +44,4 @@ def measure():
         for until_frame, what in ((True, "click to repaint"), (False, "drawing work alone")):
             for button in ("forward", "back"):
                 steps = stepper(large, 1500, button, until_frame), stepper(small, 15, button, until_frame)
-                yield ratio(f"Step {button}, {what}, 3,000 / 30 nodes", *steps, at_most=2)
+                yield ratio(f"Step {button}, {what}, 3,000 / 30 nodes", *steps, target=2)

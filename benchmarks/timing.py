@@ -10,17 +10,19 @@ import numpy as np
 class Result:
     name: str
     value: float
-    at_most: float
+    target: float
     unit: str
     detail: str = ""
+    floor: bool = False  # The target is the least that will do, not the most.
 
     @property
     def met(self):
-        return self.value <= self.at_most
+        return self.value >= self.target if self.floor else self.value <= self.target
 
     def __str__(self):
         verdict = "met" if self.met else "MISSED"
-        return f"{self.name}: {self.value:.2f}{self.unit}, target {self.at_most:g}{self.unit}, {verdict}. {self.detail}"
+        target = f"{'at least' if self.floor else 'at most'} {self.target:.4g}{self.unit}"
+        return f"{self.name}: {self.value:.4g}{self.unit}, {target}, {verdict}. {self.detail}"
 
 
 def timed(work):
@@ -32,11 +34,11 @@ def timed(work):
     return seconds
 
 
-def ratio(name, ours, baseline, at_most, rounds=11):
+def ratio(name, ours, baseline, target, floor=False, rounds=11):
     """Each of `ours` and `baseline` does its work and returns the seconds taken. The first round is a warm-up."""
     times = np.array([(ours(), baseline()) for _ in range(rounds + 1)])[1:]
     low, middle, high = np.percentile(times[:, 0] / times[:, 1], [25, 50, 75])
     ours_ms, baseline_ms = 1000 * np.median(times, axis=0)
     return Result(
-        name, middle, at_most, "×", f"Quartiles {low:.2f}–{high:.2f}; {ours_ms:.1f} ms / {baseline_ms:.1f} ms."
+        name, middle, target, "×", f"Quartiles {low:.2f}–{high:.2f}; {ours_ms:.1f} ms / {baseline_ms:.1f} ms.", floor
     )

@@ -31,6 +31,6 @@ def measure():
     orders = {"listed order": "listed", "seeded random order": "random", "own order": rng.permutation(NODES)}
     for name, order in orders.items():
         trace = timed(lambda order=order: graphtron.run(graph, labels, order))
-        yield ratio(f"Trace, {name} / one product", trace, product, at_most=4)
+        yield ratio(f"Trace, {name} / one product", trace, product, target=4)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     yield Result("Peak memory, building the graph included", peak / 1e9, 2, " GB")

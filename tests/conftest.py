@@ -1,8 +1,9 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from tests.support.data import PUBLIC_GRAPHS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -16,10 +17,9 @@ def unavailable():
 
 @pytest.fixture(scope="session")
 def public_graphs(unavailable):
-    folder = Path(os.environ.get("GRAPHTRON_TEST_DATA", Path(__file__).parents[2] / "shared" / "data"))
-    if not (folder / "labelled").is_dir():
+    if not PUBLIC_GRAPHS.is_dir():
         unavailable("The public graphs are not here. Set GRAPHTRON_TEST_DATA; see docs/architecture.md.")
-    return folder
+    return PUBLIC_GRAPHS
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 import streamlit as st
 
 # These hold on the light and the dark background, since Python is not told when the theme changes.
-GREY, FAINT, TEAL = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d"
+GREY, FAINT, TEAL, RUST = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d", "#d9691a"
 _CONFIG = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
 
 

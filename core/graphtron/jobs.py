@@ -4,6 +4,7 @@ A job is a picklable function of one argument, which it calls with the share of 
 own seed and runs on one thread, so its result does not depend on how many workers there are.
 """
 
+import atexit
 import os
 import signal
 import tempfile
@@ -113,6 +114,7 @@ def _pool(workers: int) -> Executor:
     pool: Executor = ProcessPoolExecutor(
         workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=_start_worker, initargs=(os.getpid(),)
     )
+    atexit.register(_pool.cache_clear)  # While loky can still clean up after it.
     return pool
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.app import CHROMIUM, LAUNCH, NO_CHROMIUM, chromium, served
+from tests.support.page import AppPage
 from tests.support.player import PlayerPage
 
 
@@ -27,11 +28,11 @@ def warm_profile(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(warm_profile, address):
-    """Opens the player in a new tab. Every visit must end with no error and no outside request."""
+    """Opens the player, or the page at `path`, in a new tab. No visit may raise an error or reach outside."""
     opened = []
 
-    def visit(query="", profile=warm_profile, **options):
-        opened.append(PlayerPage(profile, f"{address}/?{query}", **options))
+    def visit(query="", path="", profile=warm_profile, **options):
+        opened.append((AppPage if path else PlayerPage)(profile, f"{address}/{path}?{query}", **options))
         return opened[-1]
 
     yield visit

@@ -96,13 +96,17 @@ def _show_degrees(result: Completion, truth: Truth) -> None:
                 "size": 4 + 12 * np.sqrt(counts / counts.max()),
                 "line": {"width": 1.5 * (axis == 0)},
             },
-            marker_color=charts.TEAL if axis else "#c2570c",
+            marker_color=charts.TEAL if axis else charts.RUST,
             customdata=counts,
             hovertemplate="true %{x}, completed %{y}: %{customdata} of the nodes",
         )
     chart.add_shape(type="line", x0=0, y0=0, x1=top, y1=top, line=_REFERENCE)
     charts.show(
-        chart.update_layout(showlegend=problem.directed, legend={"x": 0, "y": 1, "bgcolor": "rgba(0,0,0,0)"}), "degrees"
+        chart.update_layout(
+            showlegend=problem.directed,
+            legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
+        ),
+        "degrees",
     )
     markup.aside("On the dashed line a degree is right. A larger mark is more nodes.")
 
@@ -133,5 +137,5 @@ def _show_curve(chart: Any, result: Completion, truth: Truth, roc: bool) -> None
         x=x[shown], y=y[shown], name="", mode="lines" if len(x) > 1 else "markers", line_color=charts.TEAL
     )
     axis = {"range": [-0.02, 1.02], "tickformat": ".0%"}
-    charts.show(chart.update_xaxes(**axis).update_yaxes(**axis), f"curve_{roc}")
+    charts.show(chart.update_xaxes(**axis).update_yaxes(**axis), "roc" if roc else "precision_recall")
     markup.aside("Every threshold on the score is a point. The dashed line is guessing.")

@@ -13,7 +13,6 @@ from ui.link import Link
 from ui.widgets import widget
 
 _MOST_FEATURES = 9
-_DEGREE_COLOUR = "#c2570c"
 
 
 def pair_settings(result: Completion) -> list[Choice]:
@@ -49,7 +48,7 @@ def show_why(result: Completion, truth: Truth | None, source: int, target: int) 
         f"which makes a score of {score}. Pairs above 0 are chosen."
     )
     features, others = _parts(why)
-    colours = [charts.TEAL] * len(features) + [_DEGREE_COLOUR] * (len(others) - 1) + [charts.GREY]
+    colours = [charts.TEAL] * len(features) + [charts.RUST] * (len(others) - 1) + [charts.GREY]
     charts.show(bars("", features | others, "share of the score", colours), "why")
     markup.key(
         [
@@ -58,7 +57,7 @@ def show_why(result: Completion, truth: Truth | None, source: int, target: int) 
                 charts.TEAL,
                 "a feature" + (", by sampled Shapley value" if result.method == "boosted" else " times its weight"),
             ),
-            *[("■", _DEGREE_COLOUR, "what one more edge at that node gains or costs, given its other edges")]
+            *[("■", charts.RUST, "what one more edge at that node gains or costs, given its other edges")]
             * (len(others) > 1),
             ("■", charts.GREY, "the same for every pair, so that the expected number is chosen"),
         ]

@@ -15,6 +15,7 @@ from graphtron.loops import compiled
 
 _WIDEST_MARGIN, _NARROWEST_MARGIN = 0.5, 0.01
 _MOST_RESCANS = 50
+_SWEEPS_A_SCAN = 10  # With too few candidates the prices run away, so sweeps never go long without a new scan.
 
 
 class Point(NamedTuple):
@@ -116,7 +117,7 @@ def _project(
     others = np.empty((2, size, size), np.int32)  # Each row's candidate columns, and each column's candidate rows.
     found = np.empty((2, size, size, 2))  # Their targets and capacities.
     values, widths = np.empty(size), np.empty(size)
-    for _ in range(_MOST_RESCANS):
+    for scan in range(1, sweeps // _SWEEPS_A_SCAN + _MOST_RESCANS):
         counts = np.zeros((2, size), np.int64)
         scanned = prices.copy()
         for j in range(size):
@@ -128,7 +129,7 @@ def _project(
                         others[side, node, at] = other
                         found[side, node, at, 0], found[side, node, at, 1] = targets[j, k], capacities[j, k]
                         counts[side, node] += 1
-        for _ in range(sweeps):
+        for _ in range(min(sweeps, _SWEEPS_A_SCAN)):
             worst = 0.0
             for side in range(2):
                 for node in range(size):
@@ -147,7 +148,8 @@ def _project(
                     worst = max(worst, imbalance)
             if worst <= tolerance:
                 break
-        if not _missed_any(targets, capacities, scanned, prices, margin):
+        finished = worst <= tolerance or scan * _SWEEPS_A_SCAN >= sweeps
+        if finished and not _missed_any(targets, capacities, scanned, prices, margin):
             break
 
     pairs, amounts, taken = np.empty(counts[0].sum(), np.int64), np.empty(counts[0].sum()), 0

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from threadpoolctl import threadpool_limits
+
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.cutting_plane import cutting_plane
 from graphtron.completion.learners.independent import empty, logistic, svm
@@ -47,7 +49,9 @@ def _cutting_plane(problem: Problem, options: Options, progress: Progress) -> Fi
 def _boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
     from graphtron.completion.learners.boosted import boosted  # It loads scikit-learn.
 
-    return boosted(problem, options, progress)
+    # OpenMP's idle threads spin, so beside a browser or another job several threads are far slower than one.
+    with threadpool_limits(1, "openmp"):
+        return boosted(problem, options, progress)
 
 
 METHODS = {
