@@ -35,5 +35,6 @@ with TemporaryDirectory() as scratch, chromium() as browser:
     for source in (next(folder.glob("*.whl")), f"git+{CHECKOUT.as_uri()}"):
         call(programs / "pip", "install", "--no-compile", source)
         check_app(browser, programs / "graphtron")
+        call(programs / "graphtron", "complete", "--graph", "cliques", "--methods", "svm", "--trials", "1")
         call(programs / "pip", "uninstall", "--yes", "graphtron")
         print(f"The app works when installed from {source}", flush=True)

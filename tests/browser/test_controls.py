@@ -51,7 +51,7 @@ def test_enter_hands_the_keys_back_and_edits_outlive_a_change_of_weight(visit):
     seed.press("Enter")
     player.press("ArrowRight", 2)
     expect(player.page).to_have_url(re.compile(r"bridge_weight=(?!1\.0).*order_seed=3&flip=7&step=2"))
-    player.page.get_by_role("slider", name="Cliques", exact=True).press("PageUp")
+    player.page.get_by_role("slider", name="Clique size").press("PageUp")
     expect(player.part("clearEdits")).to_be_hidden()
     assert player.alerts.count() == 0
 

@@ -46,9 +46,9 @@ class AppPage:
                     inputs.nth(place).set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
                 self.settle()
 
-    def download(self, button="Download"):
+    def download(self, button="as CSV"):
         with self.page.expect_download() as download:
-            self.page.get_by_role("button", name=button).click()
+            self.page.get_by_test_id("stDownloadButton").get_by_role("button", name=button).click()
         return download.value.path().read_text(encoding="utf-8-sig")
 
     def close(self):
