@@ -30,7 +30,7 @@ PLAIN = "plain boosting"
 
 
 def plain_boosting(network, seed, progress):
-    """On the same features. scikit-learn's defaults overfit so few edges, so it gets a lower rate and smaller trees."""
+    """On the same features. Its rate and tree size are of the same order as those of `boosted`."""
     problem, truth = split(network, seed=seed)
     rows = PairFeatures.of(problem).matrix()
     trees = HistGradientBoostingClassifier(
