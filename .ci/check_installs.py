@@ -19,7 +19,7 @@ def call(*command):
 
 def check_app(browser, command):
     with served((command, "--headless", "--port")) as address:
-        for scheme, accent in (("light", "rgb(15, 118, 110)"), ("dark", "rgb(43, 179, 165)")):
+        for scheme, accent in (("light", "rgb(15, 118, 110)"), ("dark", "rgb(28, 152, 140)")):
             player = PlayerPage(browser, f"{address}/?graph=karate&step=34", color_scheme=scheme)
             expect(player.part("mistakes")).to_have_text("13")
             expect(player.part("play")).to_have_css("background-color", accent)

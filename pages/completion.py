@@ -14,12 +14,13 @@ from ui.completion.matrices import SORT, node_order, show_matrices
 from ui.completion.network_choice import choose_network
 from ui.completion.ranking import show_ranking
 from ui.completion.scorecard import show_scorecard
-from ui.completion.why import choose_pair, pair_settings, show_why
+from ui.completion.why import choose_pair, pair_settings, show_why, verdict
 from ui.link import Link
-from ui.notices import Notices
+from ui.notices import Notices, stop_with
 from ui.upload import UPLOADED
 from ui.widgets import Tabs, widget
 
+TASK = "The method sees every node's attributes and the shaded pairs, and predicts the rest."
 VIEWS = {
     "graph": "Drawn graph",
     "gallery": "All methods, (a) to (h)",
@@ -44,12 +45,8 @@ try:
     with st.container(key="floating"):
         result = completion_of(task, method, options)
 except InputError as error:
-    notices.problems += [*link.problems, str(error)]
-    link.publish(partial=True)
-    with top:
-        notices.show()
-        markup.heading(chosen.title, chosen.facts, chosen.about)
-    st.stop()
+    notices.problems.append(str(error))
+    stop_with(link, notices)
 
 view_setting = Tabs("view", "View", "graph" if task.truth else "edges", "", VIEWS)
 
@@ -60,15 +57,17 @@ def explain(source: int, target: int) -> None:
 
 
 view = widget(link, view_setting)
-pair = choose_pair(link, result) if view == "why" else (0, 0)
+pair = choose_pair(link, result) if view == "why" else None
 notices.notes += [*link.publish(), *result.notes]
 notices.problems += link.problems
 order = node_order(sort, chosen.network, result, task.truth)
 with top.container(gap="xsmall"):
     notices.show()
-    markup.heading(chosen.title, chosen.facts, chosen.about)
+    markup.heading(chosen.title, chosen.facts, f"{chosen.about} {TASK}")
     show_scorecard(result, task.truth)
-    show_matrices(result, task.truth, order, on_pick=explain)
+    show_matrices(result, task.truth, order, pair, on_pick=explain)
+    if pair:
+        markup.sentence(verdict(result, task.truth, *pair))
 
 if view == "graph":
     show_graph(chosen.network, task, result)
@@ -76,7 +75,7 @@ elif view == "gallery":
     show_gallery(chosen.network, task, result, options, order)
 elif view == "learning":
     show_diagnostics(result, task.truth)
-elif view == "why":
-    show_why(result, task.truth, *pair)
+elif pair:
+    show_why(result, *pair)
 else:
     show_ranking(task, result, options)

@@ -9,10 +9,10 @@ from graphtron.completion.trials import TRIALS, Score, Trial, plan
 from graphtron.settings import Choice, Choices
 from ui import markup
 from ui.completion import sweeps, table_one
-from ui.completion.known_choice import choose_design, choose_options
+from ui.completion.known_choice import choose_design, choose_known, choose_options
 from ui.completion.network_choice import choose_network
 from ui.link import Link
-from ui.notices import Notices
+from ui.notices import Notices, stop_with
 from ui.progress import batch_of, batch_status, while_running
 from ui.widgets import Tabs, widget
 
@@ -25,11 +25,19 @@ METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in T
 link, notices = Link.current("results", shared_with="completion"), Notices()
 with st.sidebar:
     chosen = choose_network(link, notices)
+    known = choose_known(link, chosen)
     trials = widget(link, TRIALS)
     design = choose_design(link)
     options = choose_options(link)
     learners = widget(link, CHOSEN)
 methods = ["empty", *learners]
+
+if known != "all":
+    notices.problems.append(
+        "Trials hide part of a graph that is wholly known, and you have said that this one is not. "
+        "Graph completion estimates precision for it."
+    )
+    stop_with(link, notices)
 
 top = st.container(gap="xsmall")
 bar = st.container(horizontal=True, vertical_alignment="center")
@@ -70,7 +78,7 @@ def show_view() -> None:
 
 with top:
     notices.show()
-    markup.heading(chosen.title, chosen.facts, "Every method meets the same random splits of this graph.")
+    markup.heading(chosen.title, chosen.facts, "Every method meets the same random splits.")
     batch_status(link, "results", batch, "fits")
     while_running(batch, lambda: table_one.show_table(comparison(), trials), "table")
 with bar:

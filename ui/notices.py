@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass, field
 from html import escape
+from typing import NoReturn
 
 import streamlit as st
+
+from ui.link import Link
 
 
 @dataclass
@@ -21,3 +24,11 @@ class Notices:
         slot = st.empty()
         if boxes:
             slot.html("".join(boxes))
+
+
+def stop_with(link: Link, notices: Notices) -> NoReturn:
+    """End a page that has nothing to show but the reason."""
+    link.publish(partial=True)
+    notices.problems += link.problems
+    notices.show()
+    st.stop()

@@ -7,8 +7,10 @@ from typing import Any
 
 import streamlit as st
 
+from graphtron.errors import InputError
 from graphtron.jobs import Batch, Key, Progress, Result
 from ui.link import Link
+from ui.notices import Notices
 
 _REDRAW_SECONDS = 0.15
 _POLL_SECONDS = 0.7
@@ -62,14 +64,15 @@ def batch_status(link: Link, name: str, batch: Batch[Key, Result], noun: str) ->
         text = f"{done:,} of {batch.total:,} {noun} done"
         if done < batch.total:
             text = f"{text}{_time_left(batch.seconds_left)}" if was_running else f"Stopped, with {text}"
-        with st.container(horizontal=True, vertical_alignment="center"):
+        with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
             st.progress(done / batch.total, text)
             if was_running:
                 st.button("Cancel", on_click=batch.cancel)
-            else:
-                st.button("Resume", on_click=resume, disabled=done == batch.total)
+            elif done < batch.total:
+                st.button("Resume", on_click=resume)
         if batch.error is not None:
-            st.error(f"A worker failed with {type(batch.error).__name__}. What is done is kept; Resume tries again.")
+            failure = f"A worker failed with {type(batch.error).__name__}. What is done is kept; Resume tries again."
+            Notices([str(batch.error) if isinstance(batch.error, InputError) else failure]).show()
 
     while_running(batch, draw, f"status_{name}")
 

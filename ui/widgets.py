@@ -54,7 +54,7 @@ def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] 
     if isinstance(setting, Choice | Choices):
         common |= {"options": list(setting.options), "format_func": setting.options.__getitem__}
     if isinstance(setting, Tabs):
-        st.segmented_control(required=True, label_visibility="collapsed", **common)
+        st.segmented_control(required=True, wrap=True, label_visibility="collapsed", **common)
     elif isinstance(setting, Choice):
         st.selectbox(**common)
     elif isinstance(setting, Choices):

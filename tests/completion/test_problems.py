@@ -125,10 +125,10 @@ def test_features_are_the_stated_ones_standardised_over_the_observed_edges():
 def test_words_blanks_names_and_constants():
     age = [None, "NA", *(f"{number},5" for number in range(38))]
     features = PairFeatures.of(
-        with_attributes(age=age, team=["a", "b", "c", None] * 10, name=[f"n{i}" for i in range(40)], one=[1] * 40)
+        with_attributes(age=age, team=["a", "b", "B.", None] * 10, name=[f"n{i}" for i in range(40)], one=[1] * 40)
     )
     assert {"difference in age", "different team", "source’s team = b", "target’s age is blank"} <= set(features.names)
-    assert np.isfinite(features.matrix()).all()
+    assert np.isfinite(features.matrix()).all() and "source’s team = B." not in features.names
     assert '"age" has 2 blanks' in features.notes[0] and '"name", "one"' in features.notes[1]
 
 

@@ -43,9 +43,10 @@ def test_summaries_and_paired_intervals_match_scipy():
     [
         ([0.3, 0.32, 0.31], "Reproduced"),
         ([0.01, 0.011, 0.012], "Same sign"),
-        ([-0.1, 0.1, 0], "Not reproduced"),
+        ([-0.1, 0.1, 0], "Too few"),
+        ([-0.01, 0.01, 0], "Not reproduced"),
         ([-0.1, -0.11, -0.12], "Reversed"),
-        ([0.3], "Not tested"),
+        ([0.3], "Needs two"),
     ],
 )
 def test_verdicts_on_the_papers_claims(gaps, verdict):
@@ -148,6 +149,16 @@ def test_edges_beyond_the_known_serve_only_for_scoring(files, capsys, tmp_path):
         .splitlines()[1]
         .startswith("{},{},".format(*complete(problem, "logistic").edges()[0]))
     )
+
+
+def test_stray_edges_are_pointed_out_and_can_be_ignored(files, capsys):
+    command = "survey.csv --nodes nodes.csv --observed seen --methods logistic"
+    assert "outside the known pairs" in files(command, capsys).err
+    assert "Estimate from hold-outs" in files(command + " --unscored", capsys).out
+
+
+def test_a_list_of_pairs_serves_as_its_own_edge_list(files, capsys):
+    assert "Estimate from hold-outs" in files("pairs.csv --nodes nodes.csv --pairs pairs.csv --methods svm", capsys).out
 
 
 def test_a_node_missing_from_the_table_gets_blank_attributes(files, capsys):

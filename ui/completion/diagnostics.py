@@ -8,6 +8,7 @@ import streamlit as st
 
 from graphtron.completion import Completion, Truth
 from graphtron.completion.metrics import curves
+from graphtron.completion.model import DEGREE_WEIGHTS
 from ui import charts, markup
 
 _MOST_BARS = 14
@@ -60,10 +61,9 @@ def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = char
 
 
 def _largest(weights: Mapping[str, float]) -> dict[str, float]:
-    named = [name for name in weights if name != "bias"]
-    return {name: weights[name] for name in sorted(named, key=lambda name: -abs(weights[name]))[:_MOST_BARS]} or dict(
-        weights
-    )
+    # A penalty is subtracted, so it is drawn below 0 like all else that counts against an edge.
+    signed = {name: -weight if name in DEGREE_WEIGHTS else weight for name, weight in weights.items() if name != "bias"}
+    return dict(sorted(signed.items(), key=lambda item: -abs(item[1]))[:_MOST_BARS]) or dict(weights)
 
 
 def _show_objective(result: Completion) -> None:
@@ -136,6 +136,6 @@ def _show_curve(chart: Any, result: Completion, truth: Truth, roc: bool) -> None
     chart.add_scatter(
         x=x[shown], y=y[shown], name="", mode="lines" if len(x) > 1 else "markers", line_color=charts.TEAL
     )
-    axis = {"range": [-0.02, 1.02], "tickformat": ".0%"}
+    axis = {"range": [-0.02, 1.08], "tickvals": [0, 0.25, 0.5, 0.75, 1], "tickformat": ".0%"}
     charts.show(chart.update_xaxes(**axis).update_yaxes(**axis), "roc" if roc else "precision_recall")
     markup.aside("Every threshold on the score is a point. The dashed line is guessing.")

@@ -36,7 +36,9 @@ def show_gallery(network: Network, task: Task, result: Completion, options: Opti
     problem, layers = task.problem, kinds.completed(result, task.truth)
     if _too_many(problem, layers):
         return
-    markup.aside("The panels of the paper's Figure 1, every one on this split, and our boosted method after them.")
+    markup.aside(
+        "The panels of the paper's Figure 1, every one on this split, then our boosted method. † stopped unconverged."
+    )
     markup.key((_DASHES[kind.dash], kind.colour, kind.name) for kind in layers)
     positions = _positions(network)
     cells = [cell for _ in range(3) for cell in st.columns(3)]
@@ -52,6 +54,7 @@ def show_gallery(network: Network, task: Task, result: Completion, options: Opti
                 markup.aside(f"{title} needs the true degrees, which are unknown here.")
                 continue
             panel = completion_of(task, name, options)
+            title += "" if panel.converged else " †"
             if task.truth is not None:
                 title += f": recall {written('recall', panel.metrics(task.truth)['recall'])}"
             charts.show(_drawing(title, problem, kinds.completed(panel, task.truth), positions), f"panel_{name}")

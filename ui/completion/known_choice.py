@@ -13,7 +13,8 @@ from graphtron.errors import InputError
 from graphtron.files.known import is_a_mark
 from graphtron.files.source import File
 from graphtron.settings import Choice
-from graphtron.studies.knowledge import from_column, from_pair_list
+from graphtron.studies.knowledge import from_column, from_pair_list, scoring_note
+from ui import markup
 from ui.completion.network_choice import PAIR_KEYS, Chosen
 from ui.link import Link
 from ui.notices import Notices
@@ -31,6 +32,13 @@ _KNOWN = Choice(
         "rows": "Whole rows (a survey)",
         "pairs": "A list of pairs",
     },
+)
+_OTHER_EDGES = Choice(
+    "others",
+    "Edges outside those pairs",
+    "score",
+    "No method learns from them.",
+    {"score": "Are the whole truth: score", "ignore": "Are incomplete: ignore"},
 )
 _FROM_EDGES = "edges"
 
@@ -57,14 +65,23 @@ def choose_options(link: Link) -> Options:
         return Options(**{setting.key: widget(link, setting) for setting in (C, ITERATIONS, DECODING, COUNT, LOSS)})
 
 
+def choose_known(link: Link, chosen: Chosen) -> str:
+    known: str = widget(link, _KNOWN, resets=PAIR_KEYS) if chosen.name == UPLOADED else "all"
+    return known
+
+
 def choose_task(link: Link, notices: Notices, chosen: Chosen) -> Task:
-    network = chosen.network
-    known = widget(link, _KNOWN, resets=PAIR_KEYS) if chosen.name == UPLOADED else "all"
+    network, known = chosen.network, choose_known(link, chosen)
     if known != "all":
         try:
-            return _from_list(link, network) if known == "pairs" else _from_marks(link, network, known == "rows")
+            task = _from_list(link, network) if known == "pairs" else _from_marks(link, network, known == "rows")
         except InputError as error:
             notices.problems.append(f"{error} Meanwhile a random part is hidden.")
+        else:
+            if task.truth is None or widget(link, _OTHER_EDGES) == "ignore":
+                return task._replace(truth=None)
+            notices.notes.append(f"{scoring_note(task.problem, task.truth)} If it is not, ignore them in the sidebar.")
+            return task
     design = choose_design(link)
     return Task((network, design), *split(network, *design), design.seed)
 
@@ -91,10 +108,12 @@ def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
 def _from_list(link: Link, network: Network) -> Task:
     def changed() -> None:
         link.touch()
+        st.session_state.pop("known_pairs", None)
         if file := st.session_state["pairs_file"]:  # Kept apart from the widget, which another page would clear.
             st.session_state["known_pairs"] = File(file.name, file.getvalue())
 
     st.file_uploader("Pairs: source, target, present (1 or 0)", key="pairs_file", on_change=changed)
     if "known_pairs" not in st.session_state:
         raise InputError("Upload the list of known pairs in the sidebar.")
+    markup.aside(f"In use: {st.session_state['known_pairs'].name}")
     return Task((network, st.session_state["known_pairs"]), *from_pair_list(network, st.session_state["known_pairs"]))

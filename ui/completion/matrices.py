@@ -19,8 +19,10 @@ SORT = Choice(
     "Clusters are the generator's own, or else found in the graph. No learner sees them.",
     {"split": "Split: observed first", "cluster": "Cluster", "degree": "Degree"},
 )
-_SIDE = 285
+_CROSS_HAIR = {"color": charts.RUST, "width": 1}
+_SIDE = 270
 _MOST_CELLS_A_SIDE = 320  # Beyond it there are more cells than pixels, and a heat map drops some without a word.
+_LARGEST_WITH_SHAPES = 140  # Beyond it a mark is two pixels, and an outline would swamp its neighbours.
 _MOST_MARKS = 7_000
 
 
@@ -34,11 +36,24 @@ def node_order(sort: str, network: Network, result: Completion, truth: Truth | N
     return np.lexsort((clusters, unobserved) if sort == "split" else (unobserved, clusters))
 
 
-def show_matrices(result: Completion, truth: Truth | None, order: Indices, on_pick: Callable[[int, int], None]) -> None:
+def show_matrices(
+    result: Completion,
+    truth: Truth | None,
+    order: Indices,
+    pair: tuple[int, int] | None,
+    on_pick: Callable[[int, int], None],
+) -> None:
     problem = result.problem
     panels = {"Observed": kinds.observed(problem), "Completed": kinds.completed(result, truth)}
     if truth is not None:
         panels["True"] = kinds.true(problem, truth)
+    shown = {kind: None for layers in panels.values() for kind in layers}
+    markup.key(
+        [
+            ("▣", charts.GREY, "known pairs"),
+            *((kind.symbol if problem.size <= _LARGEST_WITH_SHAPES else "■", kind.colour, kind.name) for kind in shown),
+        ]
+    )
     for column, (title, layers) in zip(st.columns(len(panels)), panels.items(), strict=True):
         key = f"matrix_{title.lower()}"
 
@@ -48,12 +63,14 @@ def show_matrices(result: Completion, truth: Truth | None, order: Indices, on_pi
 
         with column:
             chart = matrix(title, problem, layers, order, None if title == "Observed" else result.scores)
+            if pair:
+                row, place = np.argsort(order)[list(pair)].tolist()
+                chart.add_hline(row, line=_CROSS_HAIR).add_vline(place, line=_CROSS_HAIR)
             charts.show(chart, key, on_select=picked, selection_mode="points")
-    shown = {kind: None for layers in panels.values() for kind in layers}
-    markup.key([("▣", charts.GREY, "known pairs"), *((kind.symbol, kind.colour, kind.name) for kind in shown)])
     pooled = " Neighbouring cells share a mark here." if problem.size > _MOST_CELLS_A_SIDE else ""
     direction = "Each row is a source and each column a target. " if problem.directed else ""
-    markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{pooled}")
+    if not pair:
+        markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{pooled}")
 
 
 def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, scores: Floats | None = None) -> Any:
@@ -72,7 +89,12 @@ def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, s
             y=names[rows],
             name=kind.name,
             mode="markers",
-            marker={"symbol": kind.marker, "color": kind.colour, "size": _mark_size(size, kind), "line": {"width": 0}},
+            marker={
+                "symbol": kind.marker if size <= _LARGEST_WITH_SHAPES else "square",
+                "color": kind.colour,
+                "size": _mark_size(size, kind),
+                "line": {"width": 0},
+            },
             unselected={"marker": {"opacity": 1}},
             customdata=np.column_stack([*ends, *([scores[ends]] if scores is not None and scored else [])]).tolist(),
             hovertemplate=f"%{{y}} {arrow} %{{x}}<br>{kind.name}{score}<extra></extra>",

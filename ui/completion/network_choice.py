@@ -29,7 +29,7 @@ _DIRECTION = Choice(
 )
 _KEYS_OF_ONE_GRAPH = (
     *(setting.key for generator in NETWORKS.values() for setting in generator.settings if setting is not NODES),
-    *(_DIRECTION.key, "ignore", "known", "marks", *PAIR_KEYS),
+    *(_DIRECTION.key, "ignore", "known", "marks", "others", *PAIR_KEYS),
 )
 
 

@@ -48,7 +48,7 @@ def show_ranking(task: Task, result: Completion, options: Options) -> None:
         else:
             chart = _precision_chart("Precision by rank", ranks, np.cumsum(table["real"]) / ranks)
             charts.show(chart, "precision_by_rank")
-            markup.aside("The share of real edges among the first so many. Scores are no probabilities.")
+            markup.aside("The share of real edges down to each rank. Scores are not probabilities.")
 
 
 def _show_estimate(task: Task, result: Completion, options: Options, ranks: Indices) -> None:
@@ -62,7 +62,7 @@ def _show_estimate(task: Task, result: Completion, options: Options, ranks: Indi
     markup.aside(
         f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. It comes from hiding part of what "
         f"you know {HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in all); the band is their range. It "
-        "holds only if the unknown pairs are like the known ones. Scores are no probabilities."
+        "holds only if the unknown pairs are like the known ones. Scores are not probabilities."
     )
 
 

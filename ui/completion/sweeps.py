@@ -50,7 +50,9 @@ def show_shares(results: Mapping[Trial, Score]) -> None:
 def show_sizes(chosen: Chosen, results: Mapping[Trial, Score]) -> None:
     by_size = grouped(results, list(METHODS), lambda trial: len(trial.network.nodes))
     markup.sentence(_race(by_size))
-    times = _lines("Fit time against size", "nodes", "seconds", by_size, _median_seconds).update_yaxes(type="log")
+    times = _lines("Fit time against size", "nodes", "seconds", by_size, _median_seconds).update_yaxes(
+        type="log", minorloglabels="complete", dtick="D2"
+    )
     recalls = _lines("Recall against size", "nodes", "recall", by_size, _recall).update_yaxes(tickformat=".0%")
     for column, chart, key in zip(st.columns(2), (times, recalls), ("time_by_size", "recall_by_size"), strict=True):
         with column:
@@ -74,11 +76,20 @@ def _race(by_size: Mapping[int, Comparison]) -> str:
     claim = "The paper says that DXG is notably faster than the cutting plane on larger graphs."
     if SIZES[-1] not in by_size or any(len(by_size[SIZES[-1]].scores[name]) == 0 for name in _RACERS):
         return f"{claim} That is tested once the largest graph is done."
-    dxg, cutting = (_median_seconds(by_size[SIZES[-1]], name)[0] for name in _RACERS)
-    if dxg is None or cutting is None:
+    (dxg, cutting), (small_dxg, small_cutting) = (
+        [_median_seconds(by_size[size], name)[0] for name in _RACERS] for size in (SIZES[-1], min(by_size))
+    )
+    if not (dxg and cutting):
         return claim
     verdict = "reproduced" if cutting >= 1.5 * dxg else "not reproduced"
-    return f"{claim} At {SIZES[-1]} nodes they take {dxg:.2g} s and {cutting:.2g} s: {verdict}."
+    text = f"{claim} At {SIZES[-1]} nodes they take {dxg:.2g} s and {cutting:.2g} s: {verdict}."
+    if small_dxg and small_cutting:
+        text += (
+            f" The cutting plane takes {small_cutting / small_dxg:.1f} times as long at {min(by_size)} nodes, "
+            f"and {cutting / dxg:.1f} times at {SIZES[-1]}."
+        )
+    stopped = any(by_size[SIZES[-1]].unconverged(name) for name in _RACERS)
+    return text + " Some of these fits stopped unconverged." * stopped
 
 
 def _recall(comparison: Comparison, method: str) -> tuple[float | None, float | None]:

@@ -8,6 +8,7 @@ from graphtron.completion import Comparison, paper
 from graphtron.completion.learners import METHODS
 from graphtron.completion.metrics import MEANINGS, TITLES
 from graphtron.completion.trials import Summary
+from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex, written
 from ui import charts, markup
 from ui.markup import Cell
@@ -33,7 +34,9 @@ def show_table(comparison: Comparison, trials: int) -> None:
     ]
     markup.table("Table 1", head, [_row(comparison, method, trials) for method in comparison.scores])
 
-    remarks = ["Bold is the best without the oracle. Edges is how many were predicted."]
+    remarks = [
+        "Bold is the best without the oracle; Edges is the number predicted; (c) to (h) are the paper's columns."
+    ]
     if (accuracy := comparison.summary("empty", "accuracy").mean) is not None:
         remarks.insert(
             0,
@@ -41,9 +44,11 @@ def show_table(comparison: Comparison, trials: int) -> None:
             "So accuracy, even 98%, says nearly nothing: read recall and precision.",
         )
     if stopped := [
-        f"{METHODS[name].title} ({count})" for name in comparison.scores if (count := comparison.unconverged(name))
+        f"{METHODS[name].title} in {counted(count, 'trial')}"
+        for name in comparison.scores
+        if (count := comparison.unconverged(name))
     ]:
-        remarks.append(f"† Stopped at its iteration limit, unconverged, in so many trials: {', '.join(stopped)}.")
+        remarks.append(f"† Stopped unconverged: {', '.join(stopped)}.")
     markup.aside(" ".join([*remarks, *comparison.notes]))
 
 
@@ -96,36 +101,21 @@ def show_downloads(comparison: Callable[[], Comparison]) -> None:
 
 
 def show_claims(comparison: Comparison, trials: int) -> None:
-    head = [
-        [
-            Cell("The paper's claim"),
-            Cell("Its gap in recall"),
-            Cell("Our gap"),
-            Cell("95% interval"),
-            Cell("On this graph", style="words"),
-        ]
-    ]
+    head = [Cell("The paper's claim"), Cell("On this graph", style="words")]
+    head += map(Cell, ("Published gap", "Our gap", "95% interval"))
     body = []
     for claim in paper.CLAIMS:
         gap = claim.gap(comparison)
         chosen = {claim.better, claim.worse} <= comparison.scores.keys()
-        verdict = claim.verdict(comparison) if chosen else "Choose both methods to test it"
-        if gap.interval and gap.trials < trials:
-            verdict += f" (after {gap.trials} of {trials})"
-        ours = _points(gap.mean), " to ".join(map(_points, gap.interval or ()))
-        body.append(
-            [
-                Cell(claim.words, style="words"),
-                Cell(_points(claim.published_gap)),
-                *map(Cell, ours),
-                Cell(verdict, style="words best"),
-            ]
-        )
-    markup.table("The paper's claims", head, body)
+        verdict = claim.verdict(comparison) if chosen else "Choose both methods"
+        so_far = f"after {gap.trials} of {trials}" if gap.interval and gap.trials < trials else ""
+        gaps = _points(claim.published_gap), _points(gap.mean), " to ".join(map(_points, gap.interval or ()))
+        body.append([Cell(claim.words, style="words"), Cell(verdict, so_far, "words best"), *map(Cell, gaps)])
+    markup.table("The paper's claims", [head], body)
     markup.aside(
-        "Gaps are in points of recall. The paper (Andrews and Jebara) used data that is not public and omits its "
-        "features, so only the pattern can be compared. With free decoding, the sidebar's option, transduction "
-        "matters more: it repairs the number of edges. Its claim about speed is tested under Size."
+        "Gaps are in points of recall. The paper (Andrews and Jebara) omits its data and features, so only the "
+        "pattern can be compared. Transduction matters more with free decoding, where it repairs the number of edges. "
+        "The paper's claim about speed is tested under Size."
     )
 
 
@@ -158,7 +148,7 @@ def show_gaps(comparison: Comparison, reference: str, metric: str) -> None:
         return markup.sentence("An interval needs two finished trials of two methods.")
     charts.show(chart.add_vline(0, line_color=charts.GREY).update_yaxes(autorange="reversed"), "gaps")
     markup.aside(
-        "Each method less the reference, split by split, with a 95% Student interval. A gap is real on this graph if "
+        "Each method minus the reference, split by split, with a 95% Student interval. A gap is real on this graph if "
         "its interval leaves out 0. Among many comparisons, about one in twenty will do so by luck."
     )
 

@@ -13,6 +13,7 @@ from ui.link import Link
 from ui.widgets import widget
 
 _MOST_FEATURES = 9
+_STARTING_POINTS = dict.fromkeys(("bias", "a typical pair"), "every pair’s starting score")
 
 
 def pair_settings(result: Completion) -> list[Choice]:
@@ -28,25 +29,31 @@ def choose_pair(link: Link, result: Completion) -> tuple[int, int]:
     return source, target
 
 
-def show_why(result: Completion, truth: Truth | None, source: int, target: int) -> None:
+def verdict(result: Completion, truth: Truth | None, source: int, target: int) -> str:
     problem = result.problem
     pair = f"{problem.nodes[source]} {'→' if problem.directed else '–'} {problem.nodes[target]}"
     if source == target:
-        return markup.sentence("Pick two different nodes.")
+        return "Pick two different nodes."
     if problem.known[source, target]:
-        state = "to be an edge" if problem.edges[source, target] else "to be absent"
-        return markup.sentence(f"{pair} is known {state}, so it is not predicted.")
-
+        return (
+            f"{pair} is known to be {'an edge' if problem.edges[source, target] else 'absent'}, so it is not predicted."
+        )
     why = result.explain(source, target)
-    verdict = f"{pair} was {'chosen' if why.chosen else 'not chosen'}"
+    outcome = f"{pair} was {'chosen' if why.chosen else 'not chosen'}"
     if truth is not None:
-        verdict += f", and is {'a real edge' if truth.edges[source, target] else 'no real edge'}"
+        outcome += f", and is {'a real edge' if truth.edges[source, target] else 'not a real edge'}"
     parts = sum(why.features.values()), why.source_degree + why.target_degree, why.threshold, why.score
-    total, degrees, cut_off, score = (f"{part + 0:+.2f}".replace("-", "−") for part in parts)
-    markup.sentence(
-        f"{verdict}. Its features give {total}, the degree terms {degrees} and the cut-off {cut_off}, "
+    total, degrees, shift, score = (f"{part + 0:+.2f}".replace("-", "−") for part in parts)
+    return (
+        f"{outcome}. Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
         f"which makes a score of {score}. Pairs above 0 are chosen."
     )
+
+
+def show_why(result: Completion, source: int, target: int) -> None:
+    if not result.problem.unknown[source, target]:
+        return
+    why = result.explain(source, target)
     features, others = _parts(why)
     colours = [charts.TEAL] * len(features) + [charts.RUST] * (len(others) - 1) + [charts.GREY]
     charts.show(bars("", features | others, "share of the score", colours), "why")
@@ -66,8 +73,8 @@ def show_why(result: Completion, truth: Truth | None, source: int, target: int) 
 
 def _parts(why: Explanation) -> tuple[dict[str, float], dict[str, float]]:
     names = sorted(why.features, key=lambda name: -abs(why.features[name]))
-    features = {name: why.features[name] for name in names[:_MOST_FEATURES]}
+    features = {_STARTING_POINTS.get(name, name): why.features[name] for name in names[:_MOST_FEATURES]}
     if rest := names[_MOST_FEATURES:]:
         features[f"{len(rest)} other features"] = sum(why.features[name] for name in rest)
     degrees = {"the source’s degree term": why.source_degree, "the target’s degree term": why.target_degree}
-    return features, (degrees if any(degrees.values()) else {}) | {"the cut-off": why.threshold}
+    return features, (degrees if any(degrees.values()) else {}) | {"the common shift": why.threshold}

@@ -32,7 +32,7 @@ from graphtron.errors import InputError, look_up
 from graphtron.jobs import Progress, part_of
 from graphtron.phrases import counted
 from graphtron.settings import Number
-from graphtron.studies.knowledge import column_named, from_column, from_pair_list, read_network
+from graphtron.studies.knowledge import column_named, from_column, from_pair_list, read_network, scoring_note
 from graphtron.workspace.completion_tables import comparison_csv, mean_and_spread, predicted_edges_csv
 
 WORKERS = Number("workers", "Workers", 0, "How many processes run the trials. 0 is one a core.", 0, 256)
@@ -50,6 +50,7 @@ def declare(parser: ArgumentParser) -> None:
     known.add_argument("--observed", metavar="COLUMN", help="every pair among the nodes marked 1 is known")
     known.add_argument("--respondents", metavar="COLUMN", help="every pair from a node marked 1 is known")
     known.add_argument("--pairs", metavar="FILE", help="the known pairs: source, target, present (1 or 0)")
+    parser.add_argument("--unscored", action="store_true", help="ignore edges outside the known pairs; do not score")
     parser.add_argument("--out", metavar="FILE", help="write the predicted edges, or the table of trials, as CSV")
     parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
     for setting in (TRIALS, SHARE, SPLIT, WORKERS, *OPTIONS):
@@ -110,6 +111,9 @@ def _run_trials(arguments: Namespace, network: Network, options: Options) -> Non
 
 def _predict(arguments: Namespace, problem: Problem, truth: Truth | None, options: Options) -> None:
     methods = _methods(arguments, "boosted")
+    truth = None if arguments.unscored else truth
+    if truth is not None:
+        print_notes([f"{scoring_note(problem, truth)} If it is not, add --unscored."])
     if len(methods) > 1 and (arguments.out or truth is None):
         raise InputError("A list of predicted edges comes from one method. Name just one with --methods.")
     problem.check_learnable()

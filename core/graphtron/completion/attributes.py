@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -34,7 +35,7 @@ class NodeColumns:
 def node_columns(problem: Problem) -> NodeColumns:
     columns, unused = NodeColumns(), []
     for name, values in problem.attributes.items():
-        if not _add(columns, str(name), ["" if value is None else str(value).strip() for value in values]):
+        if not _add(columns, str(name), list(map(_text, values))):
             unused.append(name)
     if unused:
         names = listed(map(quoted, unused), len(unused))
@@ -51,6 +52,10 @@ def node_columns(problem: Problem) -> NodeColumns:
     return columns
 
 
+def _text(value: Any) -> str:
+    return "" if value is None else unicodedata.normalize("NFKC", str(value)).strip()
+
+
 def _add(columns: NodeColumns, name: str, cells: list[str]) -> bool:
     """False if the column tells no two nodes apart, or every two."""
     numbers = _as_numbers(name, cells)
@@ -63,6 +68,8 @@ def _add(columns: NodeColumns, name: str, cells: list[str]) -> bool:
             columns.indicators[f"{name} is blank"] = blank.astype(float)
             columns.notes.append(f"{quoted(name)} has {counted(int(blank.sum()), 'blank')}, filled with its mean.")
         return True
+    spellings: dict[str, str] = {}  # "Red", "RED" and "red." are one word, shown as it first appears.
+    cells = [spellings.setdefault(cell.casefold().rstrip("."), cell) for cell in cells]
     counts = Counter(filter(None, cells))
     if len(set(cells)) == 1 or max(counts.values()) == 1:
         return False
@@ -84,14 +91,14 @@ def _as_numbers(name: str, cells: Sequence[str]) -> Floats | None:
         )
     values = {cell: _number(cell) for cell in filled}
     words = [cell for cell, value in values.items() if math.isnan(value)]
-    if words and len(values) >= 10 * len(words):
+    if words and len(values) - len(words) >= min(10 * len(words), max(len(filled) / 2, 3)):
         raise InputError(
-            f"The column {quoted(name)} holds numbers, but also {quoted(words[0])}. Mend it or leave it blank."
+            f"The column {quoted(name)} holds numbers, but also {quoted(words[0])}. Mend it, or ignore the column."
         )
     return None if words else np.array([values.get(cell, np.nan) for cell in cells])
 
 
-def _number(cell: Any) -> float:
+def _number(cell: str) -> float:
     try:
         number = float(cell.replace("−", "-").replace(",", "."))
     except ValueError:

@@ -52,7 +52,7 @@ def clustered(
     distractors: int,
     seed: int,
 ) -> Network:
-    """Points in four clusters of unequal spread. Each links to its nearest few, so no one distance separates edges."""
+    """Points in four clusters, each linked to its nearest few."""
     rng = np.random.default_rng([seed, 0])
     clusters = rng.integers(4, size=nodes)
     centres = np.array([(0.25, 0.25), (0.25, 0.75), (0.75, 0.25), (0.75, 0.75)])

@@ -33,10 +33,12 @@ class Claim(NamedTuple):
     def verdict(self, comparison: Comparison) -> str:
         interval = self.gap(comparison).interval
         if interval is None:
-            return "Not tested yet"
-        if interval[0] > 0:
-            return "Reproduced" if interval[1] >= self.published_gap / 2 else "Same sign, far smaller"
-        return "Reversed" if interval[1] < 0 else "Not reproduced: no clear gap"
+            return "Needs two trials"
+        low, high = interval
+        large_enough = high >= self.published_gap / 2
+        if low > 0:
+            return "Reproduced" if large_enough else "Same sign, far smaller"
+        return "Reversed" if high < 0 else "Too few trials to tell" if large_enough else "Not reproduced"
 
 
 CLAIMS = (

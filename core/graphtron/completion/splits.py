@@ -13,7 +13,13 @@ from graphtron.phrases import quoted
 from graphtron.settings import Choice, Number, seed_setting
 
 SHARE = Number(
-    "share", "Observed share", 0.5, "The share of the nodes, rows or pairs that is observed.", 0.01, 0.99, 0.01
+    "share",
+    "Observed share",
+    0.5,
+    "The share of the nodes, rows or pairs that is observed. Half the nodes is a quarter of the pairs.",
+    0.01,
+    0.99,
+    0.01,
 )
 SPLIT = Choice(
     "split",

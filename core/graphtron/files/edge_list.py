@@ -10,7 +10,7 @@ from graphtron.phrases import listed, quoted
 
 SOURCE = ("source", "from", "src", "sourceid", "sourcenode", "fromid", "fromnode", "fromnodeid", "node1")
 TARGET = ("target", "to", "dst", "targetid", "targetnode", "toid", "tonode", "tonodeid", "node2", "destination")
-WEIGHT = ("weight", "weights", "edgeweight", "value")
+WEIGHT = ("weight", "weights", "edgeweight", "value", "present")
 _ADVICE = "An edge list starts with the header source,target or source,target,weight."
 
 

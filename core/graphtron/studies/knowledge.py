@@ -5,6 +5,7 @@ from graphtron.errors import look_up
 from graphtron.files import read_arcs
 from graphtron.files.known import marked_nodes, read_known_pairs
 from graphtron.files.source import Source, load
+from graphtron.phrases import counted
 
 
 def read_network(edges: Source, nodes: Source | None = None, directed: bool = True) -> Network:
@@ -30,3 +31,13 @@ def from_column(network: Network, name: str, whole_rows: bool) -> tuple[Problem,
 
 def from_pair_list(network: Network, pairs: Source) -> tuple[Problem, Truth | None]:
     return known_pairs(network, read_known_pairs(load(pairs), network.nodes))
+
+
+def scoring_note(problem: Problem, truth: Truth) -> str:
+    """A few stray rows would otherwise pass for the whole truth, and make any method look useless."""
+    unknown = problem.once(problem.unknown)
+    outside = counted(int(truth.edges[unknown].sum()), "edge")
+    return (
+        f"The file has {outside} outside the known pairs (their density suggests "
+        f"about {problem.density * unknown.sum():,.0f}). The scores take that to be all of them."
+    )

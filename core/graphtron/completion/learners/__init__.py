@@ -64,7 +64,12 @@ METHODS = {
     "perceptron": Method(
         "Perceptron", "An averaged perceptron that fills in the hidden pairs as it learns.", _perceptron, "e"
     ),
-    "dxg": Method("DXG", "The paper's max-margin learner: it fills in the hidden pairs as it learns.", _dxg, "f"),
+    "dxg": Method(
+        "DXG",
+        "Dual extragradient, the paper's max-margin learner. It fills in the hidden pairs as it learns.",
+        _dxg,
+        "f",
+    ),
     "cutting-plane": Method("Cutting plane", "DXG's objective, minimised by cutting planes.", _cutting_plane, "g"),
     "dxg-oracle": Method(
         "DXG, degree oracle", "DXG told every true degree, which no real user knows.", _dxg, "h", True

@@ -90,6 +90,6 @@ def _look_alikes(problem: Problem, features: PairFeatures, weights: Floats) -> d
         "the source links to the target’s look-alikes": links_of_look_alikes(problem.edges.T, problem.known.T).T,
         "distance to the source’s nearest": gap[:, None],
         "distance to the target’s nearest": gap,
-        "room around the source": crowd[:, None],
-        "room around the target": crowd,
+        "distance to the source’s fifth nearest": crowd[:, None],
+        "distance to the target’s fifth nearest": crowd,
     }
