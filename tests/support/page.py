@@ -6,7 +6,7 @@ expect.set_options(timeout=60_000)
 
 
 class AppPage:
-    READY = '[data-testid="stMain"] .page-heading'
+    READY = ".page-heading, .notice"
 
     def __init__(self, profile, url, width=1280, height=720, color_scheme="light"):
         """`profile` is a browser context, or a browser for a visitor who has never been here."""
