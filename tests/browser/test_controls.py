@@ -80,7 +80,7 @@ def test_space_plays_and_pauses_even_after_a_button_was_clicked(visit):
     expect(player.part("play")).to_have_text("Replay")
 
 
-def test_next_mistake_back_and_scrub(visit):
+def test_next_mistake_back_scrub_and_the_table(visit):
     player = visit("graph=karate")
     for step in filter(lambda step: step.outcome, KARATE):
         player.part("nextMistake").click()
@@ -90,9 +90,7 @@ def test_next_mistake_back_and_scrub(visit):
     player.part("scrubber").click()
     assert player.step == len(KARATE) // 2
 
-
-def test_the_table_jumps_and_downloads(visit):
-    player = visit("graph=karate")
+    player.press("Home")
     row = player.root.locator('[data-row="10"]')
     assert row.get_by_role("cell").all_inner_texts() == ["10", "9", "0", "none", "−1", "tie", "0"]
     row.click()

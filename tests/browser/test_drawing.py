@@ -77,7 +77,7 @@ def test_every_step_is_drawn_as_the_trace_has_it(visit, browser):
         assert lit.get_attribute("data-line") == ("remember" if step.outcome else "forget")
 
 
-def test_cut_edges_and_only_they_are_violet(visit):
+def test_cut_edges_are_violet_and_the_timeline_marks_each_mistake(visit):
     player = visit(QUERY)
     camera = player.camera()
     points = np.column_stack([camera["x"], camera["y"]])
@@ -86,9 +86,6 @@ def test_cut_edges_and_only_they_are_violet(visit):
         violet = any(alpha and red > 2 * green for red, green, _, alpha in pixels)
         assert violet == (TRACE.labels.signs[source] != TRACE.labels.signs[target])
 
-
-def test_the_timeline_marks_each_mistake(visit):
-    player = visit(QUERY)
     width = player.part("marks").bounding_box()["width"]
     marks = player.pixels("marks", [(8 + step.number * (width - 16) / len(TRACE), 12) for step in TRACE])
     assert [pixel[3] > 0 for pixel in marks] == [bool(step.outcome) for step in TRACE]

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 SAVED_LINKS = json.loads((Path(__file__).parents[1] / "fixtures" / "links.json").read_text())
@@ -32,14 +31,16 @@ def test_a_link_opens_the_same_picture_in_a_new_browser(visit, browser):
     assert other.download() == player.download()
 
 
-@pytest.mark.parametrize("link", SAVED_LINKS, ids=lambda link: link["query"].split("&")[0])
-def test_saved_links_still_open_the_same_run(visit, link):
+def test_saved_links_still_open_the_same_run(visit):
     """These are promises to users. If one fails, mend the code and not the fixture."""
-    player = visit(link["query"])
-    assert (player.step, player.alerts.count()) == (link["step"], 0)
-    assert player.part("facts").inner_text() == link["facts"]
-    steps = csv.DictReader(player.download().splitlines())
-    assert " ".join(row["node"] for row in steps if row["outcome"] != "correct") == link["mistakes"]
+    player = visit()
+    for link in SAVED_LINKS:
+        player.follow(link["query"])
+        expect(player.part("facts")).to_have_text(link["facts"])
+        player.settle()
+        assert (player.step, player.alerts.count()) == (link["step"], 0)
+        steps = csv.DictReader(player.download().splitlines())
+        assert " ".join(row["node"] for row in steps if row["outcome"] != "correct") == link["mistakes"]
 
 
 def test_each_bad_value_is_named_and_gets_its_default(visit):
@@ -61,18 +62,14 @@ def test_each_bad_value_is_named_and_gets_its_default(visit):
     expect(player.alerts).to_have_count(0)
 
 
-@pytest.mark.parametrize(
-    ("query", "notice", "title"),
-    [
-        ("graph=upload&positive=2&step=40", "a link holds no files", "Joined cliques"),
-        ("graph=torus", 'graph is "torus"', "Joined cliques"),
-        ("graph=clique&positives=0&negatives=0", "at least one node", "Clique"),
-    ],
-)
-def test_a_link_that_cannot_be_opened_says_so(visit, query, notice, title):
-    player = visit(query)
-    expect(player.alerts).to_contain_text(notice)
-    expect(player.part("title")).to_have_text(title)
+def test_a_link_that_cannot_be_opened_says_so(visit):
+    player = visit("graph=clique&positives=0&negatives=0")
+    expect(player.alerts).to_contain_text("at least one node")
+    expect(player.part("title")).to_have_text("Clique")
+    for query, notice in (("graph=upload&positive=2&step=40", "holds no files"), ("graph=torus", 'graph is "torus"')):
+        player.follow(query)
+        expect(player.alerts).to_contain_text(notice)
+        expect(player.part("title")).to_have_text("Joined cliques")
 
 
 def test_the_back_button_undoes_a_change(visit):

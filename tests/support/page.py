@@ -23,6 +23,12 @@ class AppPage:
         self.page.wait_for_selector(self.READY, timeout=60_000)
         self.settle()
 
+    def follow(self, query):
+        """Open another link in this tab, as the browser's history does. Far quicker than loading the page again."""
+        self.page.evaluate(
+            "query => (history.pushState({}, '', `?${query}`), dispatchEvent(new PopStateEvent('popstate')))", query
+        )
+
     def settle(self):
         """Wait until the script has finished, the fonts are in and a frame is painted."""
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
