@@ -96,12 +96,15 @@ def _drawing(title: str, problem: Problem, layers: kinds.Layers, positions: Floa
             marker=heads | {"size": np.tile([0, 0.8 * scale, 0], len(sources)), "line": {"width": 0}},
             hoverinfo="skip",
         )
-    seen = (problem.known | problem.known.T).any(axis=1)
     chart.add_scatter(
         x=positions[:, 0],
         y=positions[:, 1],
         mode="markers",
-        marker={"size": scale, "color": charts.GREY, "symbol": np.where(seen, "circle", "circle-open").tolist()},
+        marker={
+            "size": scale,
+            "color": charts.GREY,
+            "symbol": np.where(problem.seen, "circle", "circle-open").tolist(),
+        },
         text=list(map(charts.inert, problem.nodes)),
         hovertemplate="%{text}<extra></extra>",
         showlegend=False,

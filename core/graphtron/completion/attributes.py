@@ -120,7 +120,7 @@ def _add_structure(columns: NodeColumns, problem: Problem) -> None:
         found[f"community axis {number}"] = axis * np.sign(axis[np.abs(axis).argmax()])
     columns.numbers = {name: _standardised(values) for name, values in found.items() if values.std() > 1e-9}
     note = "The nodes have no usable attributes, so only structure is learned: known degrees and communities."
-    if unseen := int(np.count_nonzero(~(problem.known | problem.known.T).any(axis=1))):
+    if unseen := int(np.count_nonzero(~problem.seen)):
         note += f" Nothing tells apart the {counted(unseen, 'node')} in no known pair; known rows or pairs would."
     columns.notes.append(note)
     columns.structural = True

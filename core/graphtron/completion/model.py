@@ -29,7 +29,7 @@ class Model:
         self.observed = self.features.at(np.flatnonzero(problem.edges))
 
         cap = degree_cap(problem)
-        seen = np.count_nonzero((problem.known | problem.known.T).any(axis=1))
+        seen = np.count_nonzero(problem.seen)
         mean_degree = problem.density * (problem.size - 1) if transductive else self.edge_total / seen
         self.basis = (mean_degree - np.arange(1, cap + 1)) / math.sqrt(mean_degree) if degrees is None else np.zeros(0)
 

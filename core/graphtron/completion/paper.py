@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from graphtron.completion.trials import Comparison, Summary
 
-TRIALS = 10
-# Table 1, as shares: the mean and standard deviation of each metric. Their data is not public.
+# Table 1, as shares: the mean and standard deviation of each metric over 10 trials. Their data is not public.
 PUBLISHED = {
     "svm": {"accuracy": (0.974, 0.006), "auc": (0.97, 0.02), "recall": (0.338, 0.143)},
     "dxg-inductive": {"accuracy": (0.969, 0.004), "auc": (0.84, 0.13), "recall": (0.201, 0.093)},

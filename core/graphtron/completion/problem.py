@@ -40,6 +40,11 @@ class Problem:
         return ~self.known & ~np.eye(self.size, dtype=bool)
 
     @property
+    def seen(self) -> Mask:
+        """The nodes that are in at least one known pair."""
+        return np.asarray((self.known | self.known.T).any(axis=1))
+
+    @property
     def density(self) -> float:
         return float(self.edges.sum() / max(self.known.sum(), 1))
 

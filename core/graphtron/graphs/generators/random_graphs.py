@@ -3,10 +3,9 @@
 from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
-from graphtron.arrays import Indices
+from graphtron.arrays import Indices, Mask
 from graphtron.graphs.generators.sketch import Sketch, circle, edge_array, first_half, node_count
 from graphtron.settings import Number
 
@@ -77,7 +76,7 @@ def _block_model(sizes: Indices, inside: float, across: float, seed: int) -> Ind
     return np.asarray(edges[edges[:, 0] < edges[:, 1]])
 
 
-def _half_nearest_first_node(nodes: int, edges: Indices) -> NDArray[np.bool_]:
+def _half_nearest_first_node(nodes: int, edges: Indices) -> Mask:
     from scipy.sparse import csgraph
 
     matrix = sparse.csr_array((np.ones(len(edges)), edges.T.astype(np.int32)), shape=(nodes, nodes))

@@ -4,9 +4,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
-from graphtron.arrays import Floats, Indices
+from graphtron.arrays import Floats, Indices, Mask
 from graphtron.settings import Number
 
 MOST_NODES = 20_000
@@ -17,7 +16,7 @@ class Sketch:
     """A graph on the nodes 0 … n − 1, before label noise and random weights."""
 
     edges: Indices  # One row an edge, each edge once.
-    positive: NDArray[np.bool_]
+    positive: Mask
     positions: Floats | None = None
     weights: Floats | None = None
     classes: tuple[Hashable, Hashable] = (1, -1)
@@ -33,7 +32,7 @@ def edge_array(pairs: Iterable[tuple[int, int]]) -> Indices:
     return np.unique(np.sort(np.array(list(pairs), dtype=int).reshape(-1, 2), axis=1), axis=0)
 
 
-def first_half(size: int) -> NDArray[np.bool_]:
+def first_half(size: int) -> Mask:
     return np.arange(size) < size / 2
 
 
