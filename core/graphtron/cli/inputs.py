@@ -1,12 +1,26 @@
 """The arguments that say which graph a command works on."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
+from dataclasses import replace
 
 from graphtron.errors import InputError
-from graphtron.files import read_graph
-from graphtron.graphs import GENERATORS, Graph, generate
-from graphtron.phrases import quoted
+from graphtron.files import Reading, read
+from graphtron.files.reading import CHOICES
+from graphtron.files.source import Source, from_stream
+from graphtron.graphs import GENERATORS, Graph, Labeling, generate
+from graphtron.graphs.labels import (
+    CLASS_HEADINGS,
+    LABEL,
+    heading_key,
+    holds_names,
+    label_candidates,
+    labeling,
+    usual_label,
+)
+from graphtron.graphs.spectral import spectral_split
+from graphtron.phrases import listed, quoted
 from graphtron.settings import seed_setting
 
 SEED = seed_setting("--seed", "Seed", "fixes all that is random (default: 0)")
@@ -14,16 +28,80 @@ SEED = seed_setting("--seed", "Seed", "fixes all that is random (default: 0)")
 
 def declare_graph(parser: ArgumentParser, built_in: Collection[str] = GENERATORS) -> None:
     source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("file", nargs="?", metavar="FILE", help="an edge list: source, target and optionally weight")
+    source.add_argument("file", nargs="?", metavar="FILE", help="a graph file or a table; - is standard input")
     source.add_argument("--graph", choices=built_in, metavar="NAME", help="a built-in graph; see `graphtron list`")
     parser.add_argument("--nodes", metavar="FILE", help="a node table: id and any attributes")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting of --graph")
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
+    reading = parser.add_argument_group("how FILE is read", "`graphtron inspect` shows what is taken without these.")
+    for key, (_, explanation) in CHOICES.items():
+        reading.add_argument(f"--{key}", dest=f"read_{key}", metavar="VALUE", help=explanation)
+
+
+def declare_labels(parser: ArgumentParser) -> None:
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument("--label", metavar="COLUMN", help="the column of classes (default: label)")
+    source.add_argument("--spectral", action="store_true", help="take a spectral split of the graph as the classes")
+    parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
 
 
 def chosen_graph(arguments: Namespace, seed: int = 0) -> Graph:
     settings = graph_settings(arguments, seed)
-    return generate(arguments.graph, **settings) if arguments.graph else read_graph(arguments.file, arguments.nodes)
+    return generate(arguments.graph, **settings) if arguments.graph else chosen_reading(arguments).graph()
+
+
+def chosen_reading(arguments: Namespace) -> Reading:
+    if arguments.file == arguments.nodes == "-":
+        raise InputError("Standard input can hold the graph or the node table, but not both.")
+    edges, nodes = _source(arguments.file), None if arguments.nodes is None else _source(arguments.nodes)
+    choices = _choices(arguments)
+    reading = read(edges, nodes, **choices)
+    label = getattr(arguments, "label", None)
+    if label and "classes" not in choices and any(s.key == "classes" and s.default != label for s in reading.settings):
+        columns = {name.casefold(): name for name in reading.arcs.attributes}
+        if nodes is None and label.casefold() in columns:  # Points must not be joined by the classes to predict.
+            return read(edges, nodes, **choices, classes=columns[label.casefold()])
+    return reading
+
+
+def chosen_labels(arguments: Namespace, graph: Graph) -> Labeling:
+    """The notes of the result say what was assumed."""
+    if arguments.spectral:
+        if arguments.positive is not None:
+            raise InputError("--positive goes with a column of classes, not with --spectral.")
+        return spectral_split(graph)
+    column = arguments.label or _evident_label(graph)
+    labels = labeling(graph, column, arguments.positive)
+    if arguments.label or column.casefold() == LABEL:
+        return labels
+    note = f"{_why_not_label(graph)}, so the classes come from {quoted(column)}. --label names another column."
+    return replace(labels, notes=(note, *labels.notes))
+
+
+def _evident_label(graph: Graph) -> str:
+    usual, candidates = usual_label(graph), label_candidates(graph)
+    if usual is not None and (len(candidates) == 1 or heading_key(usual) in CLASS_HEADINGS):
+        return usual
+    if candidates:
+        advice = f"Name the classes with --label, one of {listed(map(quoted, candidates), len(candidates))}"
+    else:
+        advice = "The graph has no classes. Give a node table with the columns id and label (--nodes FILE)"
+    raise InputError(f"{_why_not_label(graph)}. {advice}, or let --spectral split the graph in two.")
+
+
+def _why_not_label(graph: Graph) -> str:
+    for name, values in graph.attributes.items():
+        if name.casefold() == LABEL:
+            return f"The column {quoted(name)} {'holds names, not classes' if holds_names(values) else 'is blank'}"
+    return f"The nodes have no column {quoted(LABEL)}"
+
+
+def _source(path: str) -> Source:
+    return from_stream("Standard input", sys.stdin.buffer) if path == "-" else path
+
+
+def _choices(arguments: Namespace) -> dict[str, str]:
+    return {key: value for key in CHOICES if (value := getattr(arguments, f"read_{key}", None)) is not None}
 
 
 def graph_settings(arguments: Namespace, seed: int) -> dict[str, object]:
@@ -31,6 +109,8 @@ def graph_settings(arguments: Namespace, seed: int) -> dict[str, object]:
         raise InputError("--set goes with --graph, not with a file.")
     if arguments.graph is not None and arguments.nodes is not None:
         raise InputError("--nodes names a node table for a file. To size a built-in graph, write --set nodes=N.")
+    if arguments.graph is not None and (choices := _choices(arguments)):
+        raise InputError(f"--{next(iter(choices))} says how to read a file. A built-in graph takes --set KEY=VALUE.")
     settings: dict[str, object] = {"seed": seed}
     for assignment in arguments.set:
         key, equals, value = assignment.partition("=")

@@ -5,11 +5,10 @@ from argparse import ArgumentParser, Namespace
 
 import numpy as np
 
-from graphtron.cli.inputs import SEED, chosen_graph, declare_graph
+from graphtron.cli.inputs import SEED, chosen_graph, chosen_labels, declare_graph, declare_labels
 from graphtron.cli.output import check_out, print_notes, print_table, write_out
 from graphtron.files.order_file import read_order
 from graphtron.files.source import load
-from graphtron.graphs.labels import LABEL
 from graphtron.online import LEARNERS, ORDERS, Trace, run
 from graphtron.phrases import counted, figure, listed
 from graphtron.workspace.steps_csv import steps_csv
@@ -17,8 +16,7 @@ from graphtron.workspace.steps_csv import steps_csv
 
 def declare(parser: ArgumentParser) -> None:
     declare_graph(parser)
-    parser.add_argument("--label", default=LABEL, metavar="COLUMN", help="the column of classes (default: label)")
-    parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
+    declare_labels(parser)
     order = parser.add_mutually_exclusive_group()
     order.add_argument("--order", choices=ORDERS, metavar="NAME", help=f"{', '.join(ORDERS)} (default: listed)")
     order.add_argument("--order-file", metavar="FILE", help="the nodes to ask, one name a line")
@@ -32,7 +30,7 @@ def execute(arguments: Namespace) -> None:
     check_out(arguments.out, (arguments.file, arguments.nodes, arguments.order_file))
     graph = chosen_graph(arguments, seed)
     order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order or "listed"
-    trace = run(graph, arguments.label, order, seed=seed, positive=arguments.positive, learner=arguments.learner)
+    trace = run(graph, chosen_labels(arguments, graph), order, seed=seed, learner=arguments.learner)
     if arguments.out:
         write_out(arguments.out, steps_csv(trace))
 

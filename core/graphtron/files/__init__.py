@@ -5,8 +5,11 @@ from collections.abc import Callable
 from graphtron.errors import InputError
 from graphtron.files.edge_list import read_edge_list
 from graphtron.files.node_table import with_node_table
+from graphtron.files.reading import Ambiguous, Reading
 from graphtron.files.source import File, Source, load
 from graphtron.graphs import Arcs, Graph
+
+__all__ = ["Ambiguous", "Reading", "read", "read_arcs", "read_graph"]
 
 READERS: dict[str, Callable[[File], Arcs]] = {
     ".csv": read_edge_list,
@@ -16,7 +19,7 @@ READERS: dict[str, Callable[[File], Arcs]] = {
 }
 
 
-def read_arcs(edges: Source, nodes: Source | None = None) -> Arcs:
+def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:
     """The arcs as the file has them, with the node table's order and attributes if one is given."""
     file = load(edges)
     if file.suffix not in READERS:
@@ -30,6 +33,10 @@ def read_arcs(edges: Source, nodes: Source | None = None) -> Arcs:
     return arcs
 
 
-def read_graph(edges: Source, nodes: Source | None = None) -> Graph:
+def read_graph(edges: Source, nodes: Source | None = None, **choices: str) -> Graph:
     """Read an edge list and an optional node table. Names stay text; `graph.notes` says what was dropped or merged."""
     return Graph(read_arcs(edges, nodes))
+
+
+def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
+    return Reading(read_arcs(edges, nodes, **choices), "Edge list")

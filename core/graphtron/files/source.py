@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path, PurePath
+from typing import IO
 
 import charset_normalizer
 
@@ -36,11 +37,16 @@ class File:
 Source = str | PathLike[str] | File
 
 
+def from_stream(name: str, stream: IO[bytes]) -> File:
+    """Stops one byte past the limit, which `load` then refuses."""
+    return File(name, stream.read(_MOST_BYTES + 1))
+
+
 def load(source: Source) -> File:
     if not isinstance(source, File):
         try:
             with Path(source).open("rb") as stream:
-                source = File(Path(source).name, stream.read(_MOST_BYTES + 1))
+                source = from_stream(Path(source).name, stream)
         except OSError as error:
             raise InputError(f"{printable(source)}: {error.strerror}.") from None
     if len(source.data) > _MOST_BYTES:

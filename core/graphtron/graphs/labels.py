@@ -1,6 +1,8 @@
 """From classes as users write them to the ±1 labels of the paper, and the cut that they make."""
 
 import math
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,6 +16,13 @@ from graphtron.loops import sized_for
 from graphtron.phrases import counted, listed, quoted
 
 LABEL = "label"
+CLASS_HEADINGS = (
+    *(LABEL, "labels", "class", "classes", "gt", "groundtruth", "community", "group", "category", "club", "faction"),
+    *("party", "partition", "cluster", "modularityclass", "species", "target", "value", "type"),
+)
+_NAME_HEADINGS = (LABEL, "name", "sharedname", "title")
+_LOOKS = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "selected", "id", "index", "suid"}
+_FEW_CLASSES = 20
 _NEGATIVE_WORDS = {"-", "-1", "0", "false", "no", "n", "neg", "negative"}
 _MISSING_WORDS = {"na", "n/a", "#n/a", "nan", "null", "none", "unknown", "?"}
 
@@ -64,9 +73,66 @@ def find_attribute(graph: Graph, name: str) -> str:
     raise InputError(f"The nodes have no column {quoted(name)} to take labels from. {hint}")
 
 
+def heading_key(heading: object) -> str:
+    """ "Node ID", "node_id" and "# NodeId" are one heading."""
+    return re.sub(r"[\W_]+", "", str(heading).casefold())
+
+
+def holds_names(values: Sequence[Any]) -> bool:
+    """More than two values that all differ; among many, some names may repeat."""
+    counts = Counter(map(_hashable, values))
+    filled = [count for value, count in counts.items() if _class_name(value) is not None]
+    return len(filled) == sum(filled) > 2 or len(filled) > max(_FEW_CLASSES, sum(filled) / 2)
+
+
+def label_candidates(graph: Graph) -> list[str]:
+    """The attributes that could hold classes, the likeliest first."""
+    rank = {}
+    for name, values in graph.attributes.items():
+        key = heading_key(name)
+        count = 0 if holds_names(values) else len(classes(values))
+        if count > 1 or (count and key == LABEL):
+            by_heading = CLASS_HEADINGS.index(key) if key in CLASS_HEADINGS else len(CLASS_HEADINGS)
+            rank[name] = (by_heading, key in _LOOKS, count)
+    return sorted(rank, key=rank.__getitem__)
+
+
+def usual_label(graph: Graph) -> str | None:
+    """The attribute that best serves as classes: one headed as such, or else the one with the fewest values."""
+    for name in label_candidates(graph):
+        key, names = heading_key(name), classes(graph.attributes[name])
+        measured = any(not _number(value).is_integer() and math.isfinite(_number(value)) for value in names)
+        if key == LABEL or (
+            not measured and (key in CLASS_HEADINGS or (key not in _LOOKS and len(names) <= _FEW_CLASSES))
+        ):
+            return name
+    return None
+
+
+def names_column(graph: Graph) -> str | None:
+    """The attribute with the names to show."""
+    by_key = {heading_key(name): name for name in reversed(list(graph.attributes))}
+    for key in _NAME_HEADINGS:
+        values = graph.attributes[by_key[key]] if key in by_key else ()
+        if holds_names(values) if key == LABEL else len(classes(values)) > 1:
+            return by_key[key]
+    return None
+
+
+def shown_names(graph: Graph) -> Sequence[str]:
+    """A name for people for each node. One that is blank gives way to the id, and one that repeats gains it."""
+    column = names_column(graph)
+    if column is None:
+        return [str(node) for node in graph.nodes]
+    pairs = zip(graph.nodes, graph.attributes[column], strict=True)
+    names = [str(node if _class_name(name) is None else name) for node, name in pairs]
+    uses = Counter(names)
+    return [name if uses[name] == 1 else f"{name} ({node})" for node, name in zip(graph.nodes, names, strict=True)]
+
+
 def classes(values: Iterable[Any]) -> list[str]:
     """The distinct classes as text: numbers by size, then words."""
-    names = {name for name in map(_class_name, set(values)) if name is not None}
+    names = {name for name in map(_class_name, set(map(_hashable, values))) if name is not None}
     return sorted(names, key=lambda name: (_number(name), name))
 
 
@@ -168,6 +234,10 @@ def _class_name(value: Any) -> str | None:
     text = str(value).strip()
     whole, _, decimals = text.replace("−", "-").removeprefix("+").partition(".")
     return (whole if whole.removeprefix("-").isdecimal() and not decimals.strip("0") else text) or None
+
+
+def _hashable(value: Any) -> Any:
+    return value if value.__hash__ else str(value)  # A networkx node may carry a list or an array.
 
 
 def _number(name: str) -> float:
