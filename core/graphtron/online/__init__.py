@@ -1,7 +1,8 @@
 """Online learning: nodes are asked one at a time, and the learner answers before it sees the label."""
 
+from graphtron.online.learners import LEARNERS
 from graphtron.online.orders import ORDERS
-from graphtron.online.runner import LEARNERS, run
+from graphtron.online.runner import run
 from graphtron.online.trace import Outcome, Trace
 
 __all__ = ["LEARNERS", "ORDERS", "Outcome", "Trace", "run"]

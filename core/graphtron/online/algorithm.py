@@ -27,10 +27,11 @@ class Answers(NamedTuple):
     unlabelled_votes: Floats  # One for each unlabelled node, after the last step.
 
 
-def graphtron(graph: Graph, labels: Signs, order: Indices) -> Answers:
+def graphtron(graph: Graph, labels: Signs, order: Indices, runs: int = 1) -> Answers:
+    """`runs` is how many such calls are to come, which decides whether compiling the loop pays."""
     asked = np.concatenate([order, np.flatnonzero(labels == 0)])
     votes, weights = np.empty((2, len(asked)))
-    ask_each = sized_for(_ask_each, 2 * graph.edge_count + len(asked))
+    ask_each = sized_for(_ask_each, runs * (2 * graph.edge_count + len(asked)))
     ask_each(*graph.rows, labels, asked, np.zeros((graph.node_count, 2)), votes, weights)
     return Answers(votes[: len(order)], weights[: len(order)], votes[len(order) :])
 

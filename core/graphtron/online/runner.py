@@ -1,19 +1,19 @@
 """`run`: a graph, labels and an order go in, and a trace comes out."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Indices, Signs
-from graphtron.errors import InputError, look_up
+from graphtron.arrays import Floats, Signs
+from graphtron.errors import InputError
 from graphtron.graphs import Graph
 from graphtron.graphs.labels import LABEL, cut, labeling
-from graphtron.online.algorithm import Answers, graphtron
+from graphtron.online.learners import LEARNERS as LEARNERS
+from graphtron.online.learners import find_learner
 from graphtron.online.orders import query_order
+from graphtron.online.rivals.own import OwnLearner
 from graphtron.online.trace import Outcome, Trace
-
-LEARNERS: dict[str, Callable[[Graph, Signs, Indices], Answers]] = {"graphtron": graphtron}
 
 
 def run(
@@ -23,7 +23,7 @@ def run(
     *,
     seed: int = 0,
     positive: object = None,
-    learner: str = "graphtron",
+    learner: str | OwnLearner = "graphtron",
 ) -> Trace:
     """Ask the labelled nodes one at a time, and record every step.
 
@@ -32,6 +32,8 @@ def run(
     order: the name of an order, or the nodes to ask. Nodes left out of a list are not asked.
     seed: for the random order.
     positive: the class that counts as +1. Needed when there are more than two.
+    learner: "graphtron", "majority", "perceptron" or "harmonic"; or your own class, which is made from the graph
+        and has `predict(node)` and `learn(node, label)`.
 
     >>> from graphtron import generate
     >>> trace = run(generate("path", nodes=3), [1, 1, -1], order=[2, 1, 0])
@@ -40,19 +42,17 @@ def run(
     """
     if not isinstance(graph, Graph):
         raise InputError("`run` takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
-    learn = look_up(LEARNERS, learner, "learner")
+    name, learn = find_learner(learner)
     known = labeling(graph, labels, positive)
     asked = query_order(graph, known.signs, order, seed)
     votes, weights_to_mistakes, unlabelled_votes = learn(graph, known.signs, asked)
 
     truths = known.signs[asked]
-    predictions = (votes > 0).astype(np.int8) - (votes < 0)
-    mistaken = predictions != truths
-    outcomes = mistaken * (np.int8(Outcome.WRONG) - (predictions == 0))
+    predictions, outcomes = judged(votes, truths)
     # A mistake adds each of its edges into M to the degrees of both ends.
-    degree_sums = np.cumsum(weights_to_mistakes * (mistaken * np.int8(2)))
+    degree_sums = np.cumsum(weights_to_mistakes * ((predictions != truths) * np.int8(2)))
     return Trace(
-        learner,
+        name,
         graph,
         known,
         cut(graph, known.signs),
@@ -65,3 +65,9 @@ def run(
         outcomes,
         degree_sums,
     )
+
+
+def judged(votes: Floats, truths: Signs) -> tuple[Signs, Signs]:
+    """The prediction and the `Outcome` of each vote."""
+    predictions = (votes > 0).astype(np.int8) - (votes < 0)
+    return predictions, (predictions != truths) * (np.int8(Outcome.WRONG) - (predictions == 0))

@@ -4,13 +4,15 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Signs, read_only
+from graphtron.frames import notebook_html
 from graphtron.graphs import Graph, Labeling
 from graphtron.online.algorithm import TIE
+from graphtron.online.learners import GRAPHTRON, LEARNERS
 from graphtron.phrases import counted, figure
 
 
@@ -78,13 +80,25 @@ class Trace:
         return int(np.count_nonzero(self.outcomes == Outcome.TIE))
 
     @property
+    def remembered(self) -> int | None:
+        """How many labels the learner holds at the end. None for a learner from outside the package."""
+        rule = LEARNERS.get(self.learner)
+        return {"mistakes": self.mistakes, "all": len(self), None: None}[rule.remembers if rule else None]
+
+    @property
+    def mistake_bound(self) -> tuple[float, str] | None:
+        """A rival's own limit on its mistakes in any order, with its formula. None if it has none."""
+        rule = LEARNERS.get(self.learner)
+        return rule.mistake_bound(self.graph, self.labels.signs) if rule and rule.mistake_bound else None
+
+    @property
     def degree_sum(self) -> float:
         """Twice the weight of the edges between mistakes."""
         return self._degree_sum_after(len(self))
 
     @property
     def bound(self) -> float:
-        """4·cut, which Graphtron's degree sum never exceeds (Lemma 1)."""
+        """4·cut, which Graphtron's degree sum never exceeds (Lemma 1). Another learner's may."""
         return 4 * self.cut
 
     @property
@@ -134,14 +148,29 @@ class Trace:
 
     def voters(self, number: int) -> tuple[Voter, ...] | None:
         """The remembered neighbours that voted at that step. None for a learner that does not vote this way."""
-        if self.learner != "graphtron":
+        if self.learner not in LEARNERS or not LEARNERS[self.learner].by_neighbours:
             return None
         row = self.graph.adjacency[[self.order[self._checked(number, first=1) - 1]]]
         return tuple(
             Voter(self.graph.nodes[node], int(self.labels.signs[node]), float(weight))
             for node, weight in zip(row.indices, row.data, strict=True)
-            if 0 < self._mistake_step[node] < number
+            if 0 < self._remembered_at[node] < number
         )
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with one row a step."""
+        import pandas as pd
+
+        columns = {
+            "node": self._names(self.order),
+            "vote": self.votes,
+            "prediction": self.predictions.astype(int),
+            "truth": self.truths.astype(int),
+            "outcome": pd.Categorical.from_codes(self.outcomes, list(map(str, Outcome))),
+            "mistakes": np.cumsum(self.outcomes != Outcome.CORRECT),
+            "degree_sum": self.degree_sums,
+        }
+        return pd.DataFrame(columns, index=pd.RangeIndex(1, len(self) + 1, name="step"))
 
     def __len__(self) -> int:
         return len(self.order)
@@ -150,16 +179,18 @@ class Trace:
         return map(self.step, range(1, len(self) + 1))
 
     def __repr__(self) -> str:
-        return (
-            f"<Trace of {self.learner}: {counted(len(self), 'step')}, {counted(self.mistakes, 'mistake')}, "
-            f"degree sum {figure(self.degree_sum)}, 4·cut {figure(self.bound)}>"
-        )
+        lemma = f", degree sum {figure(self.degree_sum)}, 4·cut {figure(self.bound)}" * (self.learner == GRAPHTRON)
+        return f"<Trace of {self.learner}: {counted(len(self), 'step')}, {counted(self.mistakes, 'mistake')}{lemma}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(repr(self)[1:-1], self.to_frame())
 
     @cached_property
-    def _mistake_step(self) -> Indices:
-        """For each node, the step at which it joined M; 0 if it never did."""
+    def _remembered_at(self) -> Indices:
+        """For each node, the step from which the learner holds its label; 0 if it never does."""
+        kept = (self.outcomes != Outcome.CORRECT) | (LEARNERS[self.learner].remembers == "all")
         steps = np.zeros(self.graph.node_count, dtype=int)
-        steps[self.order] = np.arange(1, len(self) + 1) * (self.outcomes != Outcome.CORRECT)
+        steps[self.order] = np.arange(1, len(self) + 1) * kept
         return steps
 
     def _degree_sum_after(self, number: int) -> float:

@@ -16,11 +16,13 @@ class WhatIf:
     flips: tuple[int, ...] = ()
     asks: tuple[tuple[int, int], ...] = ()  # (node, step from 1), applied in turn.
 
-    def run(self, graph: Graph, labels: Labeling, order: str | Iterable[Hashable], seed: int = 0) -> Trace:
+    def run(
+        self, graph: Graph, labels: Labeling, order: str | Iterable[Hashable], seed: int = 0, learner: str = "graphtron"
+    ) -> Trace:
         # The order comes from the labels before any flip. Otherwise one flip would reshuffle the steps already shown.
         asked = query_order(graph, labels.signs, order, seed).tolist()
         for node, step in self.asks:
             if node in asked:
                 asked.remove(node)
             asked.insert(step - 1, node)
-        return run(graph, labels.flipped(self.flips), [graph.nodes[node] for node in asked])
+        return run(graph, labels.flipped(self.flips), [graph.nodes[node] for node in asked], learner=learner)

@@ -1,0 +1,45 @@
+"""One learner over many random orders, keeping only how each step came out."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from graphtron.arrays import Floats, Signs
+from graphtron.graphs import Graph
+from graphtron.jobs import Progress, unwatched
+from graphtron.online.learners import GRAPHTRON, LEARNERS, Learner
+from graphtron.online.orders import query_order
+from graphtron.online.runner import judged
+
+
+class Runs(NamedTuple):
+    outcomes: Signs  # Values of `Outcome`: a row for each order and a column for each step.
+    seconds: Floats  # For each order, what a run of its own would take: work that the orders share counts in each.
+
+
+def random_runs(
+    graph: Graph,
+    labels: Signs,
+    seeds: Sequence[int],
+    learner: Learner = LEARNERS[GRAPHTRON],
+    progress: Progress = unwatched,
+) -> Runs:
+    """Row k is what `run(graph, labels, "random", seed=seeds[k])` gives."""
+    outcomes, seconds = np.empty((len(seeds), np.count_nonzero(labels)), np.int8), np.empty(len(seeds))
+    if learner.dense:
+        learner.ready(Graph.from_scipy([[0]]), 1)  # Imports its libraries, off the clock.
+    start = time.perf_counter()
+    answer = learner.ready(graph, len(seeds))
+    shared = time.perf_counter() - start
+    for row, seed in enumerate(seeds):
+        order = query_order(graph, labels, "random", seed)
+        if row == 0:
+            answer(labels, order[:0])  # Loads or compiles its code, off the clock.
+        start = time.perf_counter()
+        votes = answer(labels, order).votes
+        seconds[row] = shared + time.perf_counter() - start
+        outcomes[row] = judged(votes, labels[order])[1]
+        progress((row + 1) / len(seeds))
+    return Runs(outcomes, seconds)
