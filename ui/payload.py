@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Floats
+from graphtron.graphs.labels import shown_names
 from graphtron.online import Trace
+from graphtron.online.learners import GRAPHTRON, LEARNERS
 from ui.scene import MOST_EDGES_DRAWN, MOST_NODES_DRAWN, Scene
 
 
@@ -24,17 +26,30 @@ def payload(scene: Scene, trace: Trace) -> dict[str, Any]:
         "classes": {"positive": trace.labels.positive, "negative": trace.labels.negative},
         "cut": trace.cut,
         "bound": trace.bound,
+        "learner": _learner(trace),
         # One entry a node.
-        "names": list(map(str, graph.nodes)),
+        "names": list(shown_names(graph)),
         "labels": trace.labels.signs.tolist(),
         "finalPredictions": predictions.tolist(),
         # One entry a step.
         "order": trace.order.tolist(),
         "votes": _compact(trace.votes),
-        "votingWeights": _compact(trace.weights_to_mistakes),
+        "votingWeights": _compact(trace.voting_weights),
         "outcomes": trace.outcomes.tolist(),
         "degreeSums": _compact(trace.degree_sums),
         "slacks": _compact(trace.slacks),
+    }
+
+
+def _learner(trace: Trace) -> dict[str, Any]:
+    learner = LEARNERS[trace.learner]
+    bound = None if trace.learner == GRAPHTRON else trace.mistake_bound  # Graphtron's chart is of its degree sum.
+    return {
+        "key": trace.learner,
+        "title": learner.title,
+        "remembersAll": learner.remembers == "all",
+        "byNeighbours": learner.by_neighbours,
+        "mistakeBound": bound and {"value": bound[0], "formula": bound[1]},
     }
 
 

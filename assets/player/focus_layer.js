@@ -32,7 +32,7 @@ export function drawFocus(context, scene, nodes, step, hovered) {
   if (step === 0) return;
 
   const asked = run.order[step - 1];
-  const voters = run.voters(step);
+  const voters = run.voters(step) ?? [];
   const heaviest = voters.reduce((most, { weight }) => Math.max(most, weight), 0);
   const thickness = clamp(radius / 4.5, 1.6, 4.5) * (voters.length > MOST_TAGGED_VOTES ? 0.6 : 1);
   const arrows = voters.map(({ node, weight }) => ({

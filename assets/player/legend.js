@@ -25,19 +25,26 @@ export function fillLegend(legend, run, palette) {
     context.stroke();
   };
 
+  const { title, remembersAll, byNeighbours } = run.learner;
+  const who = run.isGraphtron ? title : "the learner";
+  const seen = `You see every true label, but ${who} sees one only after it has answered.`;
+  const [kept, memory] = remembersAll
+    ? ["remembered", "It remembers every label, right or wrong."]
+    : ["in M", "M is the set of remembered mistakes."];
+  const voter = remembersAll ? "A revealed neighbour" : "A neighbour in M";
   const entries = [
-    [swatch(1), `label ${labelName(run, 1)}`, "You see every true label. Graphtron sees one only after it has answered."],
-    [swatch(-1), `label ${labelName(run, -1)}`, "You see every true label. Graphtron sees one only after it has answered."],
-    [glyph(UNASKED), "unasked (Graphtron cannot see its label)", "Not asked yet."],
-    [glyph(CORRECT), "correct, forgotten", "Graphtron keeps nothing from a correct answer."],
-    [glyph(TIE), "tie, in M", "The vote was 0, which counts as a mistake. M is the set of remembered mistakes."],
-    [glyph(WRONG), "wrong vote, in M", "The vote had the wrong sign. M is the set of remembered mistakes."],
+    [swatch(1), `label ${labelName(run, 1)}`, seen],
+    [swatch(-1), `label ${labelName(run, -1)}`, seen],
+    [glyph(UNASKED), `unasked (${who} cannot see its label)`, "Not asked yet."],
+    [glyph(CORRECT), `correct, ${remembersAll ? kept : "forgotten"}`, remembersAll ? memory : "Nothing is kept from a correct answer."],
+    [glyph(TIE), `tie, ${kept}`, `The vote was 0, which counts as a mistake. ${memory}`],
+    [glyph(WRONG), `wrong vote, ${kept}`, `The vote had the wrong sign. ${memory}`],
     [ring(false), "asked now", "The node of this step."],
     [ring(true), "next", "The node of the next step."],
-    [(context) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5), "vote", "A neighbour in M votes its label times the edge's weight."],
+    byNeighbours && [(context) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5), "vote", `${voter} votes its label times the edge's weight.`],
     [line(palette.cut, 2.5, [5, 2.5], 1), "cut edge (labels differ)", "Its ends have opposite labels. The cut is the total weight of these edges."],
-    [line(palette.ink, 7, [], MISTAKE_EDGE_OPACITY), "edge inside M", "An edge of the mistake subgraph. It adds twice its weight to the degree sum."],
-  ];
+    run.isGraphtron && [line(palette.ink, 7, [], MISTAKE_EDGE_OPACITY), "edge inside M", "An edge of the mistake subgraph. It adds twice its weight to the degree sum."],
+  ].filter(Boolean);
   if (run.hasUnlabelled) {
     entries.push([glyph(UNLABELLED), "no label: at the end, tinted as predicted or empty if undecided", "Never asked."]);
   }

@@ -1,6 +1,8 @@
-// One sentence for each step, and the line of Algorithm 1 that it ends on.
+// One sentence for each step, and the line of the learner's rule that it ends on.
 import { element } from "./dom.js";
 import { counted, equals, figure, labelName, shortened, signClass, signed } from "./format.js";
+import { LearnerText } from "./learners.js";
+import { rivalVote } from "./rival_sentences.js";
 import { CORRECT, TIE } from "./run.js";
 
 const MOST_TERMS = 4;
@@ -9,10 +11,12 @@ const NO_BREAK = "\u00a0";
 export class Narration {
   constructor(parts) {
     this.parts = parts;
+    this.learnerText = new LearnerText(parts);
   }
 
   build(run) {
     this.run = run;
+    this.learnerText.build(run);
   }
 
   show(step) {
@@ -21,12 +25,14 @@ export class Narration {
     parts.narration.replaceChildren(element("span", "", ...(record ? sentence(run, step, record) : opening(run))));
     parts.narration.style.setProperty("--letters", parts.narration.textContent.length);
 
-    const line = !record ? "start" : record.outcome === CORRECT ? "forget" : "remember";
+    const { remembersAll } = run.learner;
+    const line = !record ? "start" : record.outcome === CORRECT && !remembersAll ? "forget" : "remember";
     const values = record && {
       ask: shortened(record.name, 10),
       vote: signed(record.vote),
       reveal: signed(record.truth),
-      [line]: `|M| = ${figure(run.mistakesBy[step])}`,
+      mistake: record.outcome === CORRECT ? "no" : "yes",
+      [line]: `|${remembersAll ? "S" : "M"}| = ${figure(run.rememberedBy(step))}`,
     };
     for (const item of parts.algorithm.children) {
       item.setAttribute("aria-current", item.dataset.line === line);
@@ -40,8 +46,10 @@ const nodeName = (name) => element("bdi", "", shortened(name));
 
 function opening(run) {
   if (!run.length) return ["There is no labelled node to ask."];
+  const { title, remembersAll } = run.learner;
+  const memory = remembersAll ? "every label revealed" : "only its mistakes";
   return [
-    "Graphtron guesses each node’s label and remembers only its mistakes, in a set ", strong("M"),
+    `${title} guesses each node’s label and remembers ${memory}, in a set `, strong(remembersAll ? "S" : "M"),
     " that starts empty: press ", element("kbd", "", "→"), " to ask node ", nodeName(run.at(1).name),
     ", or ", element("kbd", "", "space"), " to play.",
   ];
@@ -50,22 +58,29 @@ function opening(run) {
 function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
   const subject = element("strong", "", "Node ", nodeName(name));
   const label = strong(labelName(run, truth), signClass(truth));
-  const voting = votingWeight
-    ? [" gets the vote ", ...sum(run, step, vote, votingWeight)]
-    : [" has no neighbour in M, so its vote is ", strong("0")];
+  const { remembersAll, byNeighbours } = run.learner;
+  const voting = byNeighbours ? neighboursVote(run, step, vote, votingWeight) : rivalVote(run, step, vote);
   if (outcome === CORRECT) {
-    return [subject, ...voting, ", which matches its label ", label, ": ", strong("correct"), ", so it is forgotten."];
+    const fate = remembersAll ? ", and it joins S all the same." : ", so it is forgotten.";
+    return [subject, ...voting, ", which matches its label ", label, ": ", strong("correct"), fate];
   }
+  const joins = remembersAll ? "and it joins S" : "so it joins M";
   const verdict =
     outcome === TIE
-      ? [": a ", strong("tie"), " is a mistake, so it joins M with its label ", label]
-      : [", but its label is ", label, ": a ", strong("wrong vote"), ", so it joins M"];
+      ? [": a ", strong("tie"), ` is a mistake, ${joins} with its label `, label]
+      : [", but its label is ", label, ": a ", strong("wrong vote"), `, ${joins}`];
+  if (!run.isGraphtron) return [subject, ...voting, ...verdict, "."];
   const [before, after] = [run.degreeSum(step - 1), run.degreeSum(step)];
   const addition = `${figure(before)} + 2 × ${figure(votingWeight)} ${equals(before, votingWeight, after)} `;
   const growth = votingWeight
     ? `its edges into M (weight ${figure(votingWeight)}) make the degree sum ${addition.replaceAll(" ", NO_BREAK)}`
     : "the degree sum stays ";
   return [subject, ...voting, ...verdict, `, and ${growth}`, strong(figure(after)), "."];
+}
+
+function neighboursVote(run, step, vote, votingWeight) {
+  if (votingWeight) return [" gets the vote ", ...sum(run, step, vote, votingWeight)];
+  return [` has no neighbour in ${run.learner.remembersAll ? "S" : "M"}, so its vote is `, strong("0")];
 }
 
 /** The vote term by term; with many voters, one term for each side. */

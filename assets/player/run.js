@@ -5,15 +5,19 @@ export const WRONG = 2;
 export const UNASKED = 3;
 export const UNLABELLED = 4;
 export const OUTCOME_NAMES = ["correct", "tie", "wrong vote"];
+const GRAPHTRON = { key: "graphtron", title: "Graphtron", remembersAll: false, byNeighbours: true, mistakeBound: null };
 
 export class Run {
   constructor(payload) {
     Object.assign(this, payload);
+    this.learner ??= GRAPHTRON;
+    this.isGraphtron = this.learner.key === GRAPHTRON.key;
     this.nodeCount = this.names.length;
     this.length = this.order.length;
     this.hasUnlabelled = this.labels.includes(0);
     this.askedAt = new Float64Array(this.nodeCount).fill(Infinity);
     this.joinedAt = new Float64Array(this.nodeCount).fill(Infinity);
+    this.rememberedAt = this.learner.remembersAll ? this.askedAt : this.joinedAt;
     this.tiesBy = new Int32Array(this.length + 1);
     this.mistakesBy = new Int32Array(this.length + 1);
     this.mistakeSteps = [];
@@ -37,8 +41,10 @@ export class Run {
       this.edgesAt[targets[edge]].push(edge);
     });
     // The edges of the mistake subgraph in the order in which they appear, and how many there are by each step.
+    // They make up the degree sum, so a rival has none.
     this.mistakeEdges = [];
     this.mistakeEdgesBy = new Int32Array(this.length + 1);
+    if (!this.isGraphtron) return;
     for (let step = 1; step <= this.length; step++) {
       if (this.outcomes[step - 1] !== CORRECT) for (const { edge } of this.voters(step)) this.mistakeEdges.push(edge);
       this.mistakeEdgesBy[step] = this.mistakeEdges.length;
@@ -65,6 +71,16 @@ export class Run {
     return step ? this.degreeSums[step - 1] : 0;
   }
 
+  /** How many labels the learner holds after that step. */
+  rememberedBy(step) {
+    return this.learner.remembersAll ? step : this.mistakesBy[step];
+  }
+
+  /** What the chart and the table's last column follow. */
+  runningTotal(step) {
+    return this.isGraphtron ? this.degreeSum(step) : this.mistakesBy[step];
+  }
+
   slack(step) {
     return step ? this.slacks[step - 1] : this.bound;
   }
@@ -79,12 +95,12 @@ export class Run {
     return this.edgesAt[node].map((edge) => ({ edge, node: sources[edge] + targets[edge] - node, weight: weights[edge] }));
   }
 
-  /** The asked node's neighbours that were in M, oldest first. Null if the edges were too many to send. */
+  /** The asked node's neighbours that voted, oldest first. Null if the edges were not sent, or the learner has no voters. */
   voters(step) {
-    if (!this.drawing) return null;
+    if (!this.drawing || !this.learner.byNeighbours) return null;
     return this.neighbours(this.order[step - 1])
-      .filter(({ node }) => this.joinedAt[node] < step)
-      .sort((a, b) => this.joinedAt[a.node] - this.joinedAt[b.node]);
+      .filter(({ node }) => this.rememberedAt[node] < step)
+      .sort((a, b) => this.rememberedAt[a.node] - this.rememberedAt[b.node]);
   }
 
   isCut(edge) {

@@ -68,7 +68,7 @@ export class StepTable {
       cell(signClass(prediction), prediction ? signed(prediction) : "none"),
       cell(signClass(truth), signed(truth)),
       cell("", element("i", `shape ${SHAPES[outcome]}`), OUTCOME_NAMES[outcome]),
-      cell("", figure(this.run.degreeSum(step))),
+      cell("", figure(this.run.runningTotal(step))),
     );
     Object.assign(row, { role: "row", ariaRowIndex: step + 1 });
     row.dataset.row = step;

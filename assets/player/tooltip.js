@@ -23,7 +23,7 @@ export function describeNode(run, node, step) {
   const asked = run.askedAt[node];
   let story = asked === Infinity ? "Not in the order" : `To be asked at step ${figure(asked)}`;
   if (status !== UNASKED) {
-    const kept = status === CORRECT ? "forgotten" : "in M";
+    const kept = run.learner.remembersAll ? "remembered" : status === CORRECT ? "forgotten" : "in M";
     story = `Step ${figure(asked)}: vote ${signed(run.at(asked).vote)}, ${OUTCOME_NAMES[status]}, ${kept}`;
   }
   return [heading, `Label ${labelName(run, run.labels[node])} · ${neighbours}`, story];
@@ -31,7 +31,7 @@ export function describeNode(run, node, step) {
 
 export function describePair(run, [row, column], step) {
   const link = run.neighbours(row).find(({ node }) => node === column);
-  const inside = link && Math.max(run.joinedAt[row], run.joinedAt[column]) <= step;
+  const inside = run.isGraphtron && link && Math.max(run.joinedAt[row], run.joinedAt[column]) <= step;
   return [
     `${shortened(run.names[row])} and ${shortened(run.names[column])}`,
     link ? `${run.isCut(link.edge) ? "Cut edge" : "Edge"} of weight ${figure(link.weight)}` : "No edge",

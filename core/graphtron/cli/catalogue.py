@@ -1,4 +1,4 @@
-"""List the built-in graphs with their settings, the orders and the methods."""
+"""List the built-in graphs with their settings, the orders, the learners and the methods."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
@@ -8,7 +8,7 @@ from graphtron.cli.output import print_table
 from graphtron.completion.generators import NETWORKS
 from graphtron.completion.learners import METHODS
 from graphtron.graphs.generators import COMMON_SETTINGS, GENERATORS, SEED, Generator
-from graphtron.online import ORDERS
+from graphtron.online import LEARNERS, ORDERS
 from graphtron.settings import Setting
 
 
@@ -20,6 +20,8 @@ def execute(arguments: Namespace) -> None:
     _print_graphs("run", GENERATORS, COMMON_SETTINGS)
     print("Orders (--order NAME)\n")
     print_table((name, order.summary) for name, order in ORDERS.items())
+    print("\nLearners (--learner NAME)\n")
+    print_table((name, learner.summary) for name, learner in LEARNERS.items())
     print()
     _print_graphs("complete", NETWORKS, [SEED])
     print("Methods (--methods A,B)\n")

@@ -13,6 +13,7 @@ from graphtron.frames import notebook_html
 from graphtron.graphs import Graph, Labeling
 from graphtron.online.algorithm import TIE
 from graphtron.online.learners import GRAPHTRON, LEARNERS
+from graphtron.online.rivals.tally import from_earlier
 from graphtron.phrases import counted, figure
 
 
@@ -87,9 +88,16 @@ class Trace:
 
     @property
     def mistake_bound(self) -> tuple[float, str] | None:
-        """A rival's own limit on its mistakes in any order, with its formula. None if it has none."""
+        """The learner's own limit on its mistakes in any order, with its formula. None if it has none."""
         rule = LEARNERS.get(self.learner)
         return rule.mistake_bound(self.graph, self.labels.signs) if rule and rule.mistake_bound else None
+
+    @property
+    def voting_weights(self) -> Floats:
+        """At each step, the weight of the edges from the asked node to the nodes that the learner remembers."""
+        if self.learner in LEARNERS and LEARNERS[self.learner].remembers == "all":
+            return from_earlier(self.graph, self.order, np.ones(self.graph.node_count))[self.order]
+        return self.weights_to_mistakes
 
     @property
     def degree_sum(self) -> float:
