@@ -3,6 +3,7 @@
 from graphtron.online.learners import LEARNERS
 from graphtron.online.orders import ORDERS
 from graphtron.online.runner import run
+from graphtron.online.streaming import StreamingGraphtron
 from graphtron.online.trace import Outcome, Trace
 
-__all__ = ["LEARNERS", "ORDERS", "Outcome", "Trace", "run"]
+__all__ = ["LEARNERS", "ORDERS", "Outcome", "StreamingGraphtron", "Trace", "run"]
