@@ -3,7 +3,7 @@
 import time
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.metrics import Metrics, measure
 from graphtron.completion.problem import Degrees, Problem, Truth
 from graphtron.errors import InputError, look_up
+from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, unwatched
 from graphtron.phrases import counted
 
@@ -78,6 +79,12 @@ class Completion:
         names = self.problem.nodes
         return [(names[j], names[k], float(self._decoded.scores[j, k])) for j, k in zip(*self.ranked(), strict=True)]
 
+    def to_frame(self) -> Any:
+        """`edges` as a pandas DataFrame."""
+        import pandas as pd
+
+        return pd.DataFrame(self.edges(), columns=["source", "target", "score"])
+
     def metrics(self, truth: Truth) -> Metrics:
         """On the unknown pairs only."""
         test = self.problem.once(self.problem.unknown)
@@ -103,6 +110,9 @@ class Completion:
 
     def __repr__(self) -> str:
         return f"<Completion by {self.method}: {counted(len(self.ranked()[0]), 'predicted edge')}>"
+
+    def _repr_html_(self) -> str:
+        return notebook_html(" ".join([f"{repr(self)[1:-1]}.", *self.notes]), self.to_frame())
 
 
 def complete(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import special
@@ -14,6 +14,7 @@ from graphtron.completion.network import Network
 from graphtron.completion.result import complete, degrees_for
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
 from graphtron.errors import InputError, look_up
+from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, run_jobs, unwatched
 from graphtron.settings import Number
 
@@ -107,6 +108,27 @@ class Comparison:
         return list(
             dict.fromkeys(note for scores in self.scores.values() for score in scores.values() for note in score.notes)
         )
+
+    def to_frame(self, by_trial: bool = False) -> Any:
+        """A pandas DataFrame: each method's means and deviations, or a row for each trial. Undefined is NaN."""
+        import pandas as pd
+
+        rows = [
+            {"method": method, "split_seed": seed, **score.metrics, "seconds": score.seconds}
+            for method, scores in self.scores.items()
+            for seed, score in scores.items()
+        ]
+        trials = pd.DataFrame(rows, columns=["method", "split_seed", *TITLES, "seconds"])
+        trials = trials.set_index(["method", "split_seed"]).astype(float)
+        if by_trial:
+            return trials
+        table = trials.groupby("method", sort=False).agg(["mean", "std"])
+        table.columns = table.columns.map("_".join)
+        return table.assign(unconverged=[self.unconverged(method) for method in table.index])
+
+    def _repr_html_(self) -> str:
+        caption = "Mean and standard deviation over the trials, on the hidden pairs."
+        return notebook_html(" ".join([caption, *self.notes]), self.to_frame())
 
 
 def plan(
