@@ -17,7 +17,8 @@ from ui.completion.scorecard import show_scorecard
 from ui.completion.why import choose_pair, pair_settings, show_why, verdict
 from ui.link import Link
 from ui.notices import Notices, stop_with
-from ui.upload import UPLOADED
+from ui.sharing.bar import share_bar
+from ui.sharing.completions import completion_offer
 from ui.widgets import Tabs, widget
 
 TASK = "The method sees every node's attributes and the shaded pairs, and predicts the rest."
@@ -29,12 +30,12 @@ VIEWS = {
     "edges": "Predicted edges",
 }
 
-link, notices = Link.current("completion", shared_with="completion"), Notices()
+link, notices = Link.current("completion"), Notices()
 with st.sidebar:
     chosen = choose_network(link, notices)
     task = choose_task(link, notices, chosen)
     titles = {name: method.title for name, method in METHODS.items() if task.truth or not method.needs_degrees}
-    method = widget(link, Choice("method", "Method", "boosted" if chosen.name == UPLOADED else "dxg", "", titles))
+    method = widget(link, Choice("method", "Method", "boosted" if chosen.own else "dxg", "", titles))
     st.caption(METHODS[method].summary)
     options = choose_options(link)
     sort = widget(link, SORT)
@@ -68,6 +69,7 @@ with top.container(gap="xsmall"):
     show_matrices(result, task.truth, order, pair, on_pick=explain)
     if pair:
         markup.sentence(verdict(result, task.truth, *pair))
+share_bar(link, completion_offer(chosen, task, result, options))
 
 if view == "graph":
     show_graph(chosen.network, task, result)

@@ -4,19 +4,23 @@ import streamlit as st
 
 from graphtron.workspace.steps_csv import steps_csv
 from ui.graph_choice import choose_graph
+from ui.learner_choice import choose_learner
 from ui.link import Link
 from ui.notices import Notices
 from ui.order_choice import choose_order, explain_flat_run
 from ui.player import opening_step, show_player
+from ui.sharing.bar import share_bar
+from ui.sharing.runs import run_offer
 from ui.what_if import read_edits
 
 link, notices = Link.current("player"), Notices()
 with st.sidebar:
     scene = choose_graph(link, notices)
     order, seed = choose_order(link, notices, scene)
+    learner = choose_learner(link, notices, scene)
 
 edits = read_edits(link, scene.graph.node_count)
-trace = edits.run(scene.graph, scene.labels, order, seed)
+trace = edits.run(scene.graph, scene.labels, order, seed, learner)
 explain_flat_run(trace)
 step = opening_step(link, trace)
 notices.notes += link.publish()
@@ -24,6 +28,7 @@ notices.problems += link.problems
 
 notices.show()
 show_player(link, scene, trace, edits, step)
+share_bar(link, run_offer(scene, trace, order, seed, edits))
 with st.container(horizontal_alignment="right"):
     st.download_button(
         "Download the steps as CSV",

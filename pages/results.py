@@ -14,6 +14,8 @@ from ui.completion.network_choice import choose_network
 from ui.link import Link
 from ui.notices import Notices, stop_with
 from ui.progress import batch_of, batch_status, while_running
+from ui.sharing.bar import share_bar
+from ui.sharing.completions import trials_offer
 from ui.widgets import Tabs, widget
 
 LEARNERS = {name: method.title for name, method in METHODS.items() if name != "empty"}
@@ -22,7 +24,7 @@ VIEWS = {"claims": "The paper's claims", "gaps": "Which gaps are real", "share":
 SWEEPS = {"share": sweeps.share_jobs, "size": sweeps.size_jobs}
 METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
 
-link, notices = Link.current("results", shared_with="completion"), Notices()
+link, notices = Link.current("results"), Notices()
 with st.sidebar:
     chosen = choose_network(link, notices)
     known = choose_known(link, chosen)
@@ -35,7 +37,7 @@ methods = ["empty", *learners]
 if known != "all":
     notices.problems.append(
         "Trials hide part of a graph that is wholly known, and you have said that this one is not. "
-        "Graph completion estimates precision for it."
+        "The Completion page estimates precision for it."
     )
     stop_with(link, notices)
 
@@ -84,4 +86,5 @@ with top:
 with bar:
     st.space("stretch")
     table_one.show_downloads(comparison)
+share_bar(link, trials_offer(chosen, methods, trials, design, options))
 while_running(batch, show_view, "view")

@@ -1,100 +1,77 @@
-"""The sidebar's controls for which graph is shown."""
-
-from typing import Any
+"""The sidebar's controls for which labelled graph is shown."""
 
 import streamlit as st
 
-from graphtron.arrays import Floats
 from graphtron.errors import InputError
-from graphtron.graphs import GENERATORS, Graph, generate
-from graphtron.graphs.generators import NOISE, SEED, WEIGHTS
-from graphtron.graphs.labels import LABEL, labeling
-from graphtron.settings import Choice, NumberList, with_defaults
-from ui import uploaded_graph
+from graphtron.graphs import GENERATORS
+from graphtron.settings import Choice
+from ui import built_in_graphs, current_graph, own_graphs
+from ui.current_graph import GRAPH, GraphKeys
+from ui.label_choice import LABEL, LABEL_KEYS, NO_CLASSES, POSITIVE, choose_labels
 from ui.link import STEP, Link
 from ui.notices import Notices
-from ui.order_choice import OWN_ORDER
-from ui.scene import Scene, positions_if_drawable
-from ui.upload import UPLOADED, Files, drop_missing_upload, upload_controls
+from ui.open_dialog import offer_opening
+from ui.order_choice import GIVEN, ORDER, OWN_ORDER, SEQUENCE
+from ui.own_graphs import OwnGraph
+from ui.scene import Scene
 from ui.what_if import EDIT_KEYS
 from ui.widgets import widget
 
-# What a different graph makes meaningless.
-_KEYS_OF_ONE_GRAPH = (
-    *(setting.key for generator in GENERATORS.values() for setting in generator.settings),
-    *uploaded_graph.LABEL_KEYS,
-    *EDIT_KEYS,
-    OWN_ORDER.key,
-    NOISE.key,
-    WEIGHTS.key,
-    STEP,
-)
+OPENING = {GRAPH: "joined-cliques"}
+GRAPH_KEYS = (*built_in_graphs.SETTING_KEYS, *own_graphs.NAMING_KEYS, *LABEL_KEYS)
+_OUTDATED = (*GRAPH_KEYS, *EDIT_KEYS, OWN_ORDER.key, SEQUENCE, STEP)  # What a different graph makes meaningless.
 
 
-def choose_graph(link: Link, notices: Notices) -> Scene:
-    def accept(files: Files) -> None:
-        uploaded_graph.accept(files)
-        link.forget(_KEYS_OF_ONE_GRAPH)
-        link.set(_graph_setting(), UPLOADED)
+def choose_graph(link: Link, notices: Notices, opening: GraphKeys = OPENING) -> Scene:
+    """`opening` names the graph for a visitor who has chosen none."""
+    link.update(current_graph.news_for(link, _OUTDATED) or {})
+    own = own_graphs.named_by(link, _OUTDATED)
+    if link.peek(GRAPH) is None:
+        link.update({key: text for key, text in opening.items() if link.peek(key) is None})
+    options = own_graphs.options() | {name: generator.title for name, generator in GENERATORS.items()}
+    about = "Generated graphs, real ones that need no download, and your own. Every page shows the one you choose."
+    name = widget(link, Choice(GRAPH, "Graph", opening[GRAPH], about, options), "labelled", resets=_OUTDATED)
+    with st.container(horizontal=True, key="graph_actions"):
+        offer_opening(link)
+        own_graphs.offer_undo(link, own)
 
-    uploaded = uploaded_graph.current()
-    if uploaded is None:
-        drop_missing_upload(link, _KEYS_OF_ONE_GRAPH)
-    name = widget(link, _graph_setting(), "player", resets=_KEYS_OF_ONE_GRAPH)
-    hint = "CSV files with these headers. Weight is optional; a blank label marks a node to predict."
-    upload_controls(link, notices, "player_files", ("Edges: source, target, weight", "Nodes: id, label"), hint, accept)
-    if uploaded is not None and name == UPLOADED:
-        scene = uploaded_graph.uploaded_scene(link, notices, uploaded)
+    last_key = f"last_scene.{link.page}"
+    if own is None:
+        scene = _built_in(link, notices, name, opening, st.session_state.get(last_key))
     else:
-        scene = _generated(link, notices, name)
+        scene = _own(link, notices, own)
     notices.notes += [*scene.graph.notes, *scene.labels.notes]
-    before: Scene = st.session_state.get("last_scene", scene)
-    if before.graph.node_count != scene.graph.node_count and not link.just_opened:
-        link.forget(EDIT_KEYS)  # They name nodes by number, and the numbers have moved.
-    st.session_state["last_scene"] = scene
+    if st.session_state.get(last_key, scene).graph.node_count != scene.graph.node_count and not link.just_opened:
+        link.forget((*EDIT_KEYS, SEQUENCE))  # They name nodes by number, and the numbers have moved.
+    if link.peek(ORDER.key) == GIVEN and link.peek(SEQUENCE) is None:
+        link.forget([ORDER.key])
+    st.session_state[last_key] = scene
     return scene
 
 
-def _graph_setting() -> Choice:
-    options = {name: generator.title for name, generator in GENERATORS.items()}
-    if uploaded := uploaded_graph.current():
-        options = {UPLOADED: f"Uploaded: {uploaded.name}", **options}
-    return Choice("graph", "Graph", "joined-cliques", "Generated graphs, and real ones that need no download.", options)
-
-
-def _generated(link: Link, notices: Notices, name: str) -> Scene:
-    generator = GENERATORS[name]
-    main, more = st.container(), st.expander("Noise, weights and more")
-    lists = [setting for setting in generator.settings if isinstance(setting, NumberList)]
-    replaced = [key for setting in lists if link.peek(setting.key) for key in setting.replaces]
-    shape = {}
-    for setting in generator.settings:
-        with more if setting in lists else main:
-            shape[setting.key] = widget(link, setting, name, disabled=setting.key in replaced)
-    with more:
-        extras = {setting.key: widget(link, setting) for setting in (NOISE, WEIGHTS, SEED)}
+def _built_in(link: Link, notices: Notices, name: str, opening: GraphKeys, last: Scene | None) -> Scene:
+    settings = built_in_graphs.choose_settings(link, name)
+    keys = built_in_graphs.keys_of(name, settings)
+    current_graph.showing(link, keys, by_default=keys == built_in_graphs.keys_of(opening[GRAPH], opening))
     try:
-        return _scene(name, shape, extras)
+        return built_in_graphs.scene_of(name, settings)
     except InputError as error:
         notices.problems.append(str(error))
-        last: Scene | None = st.session_state.get("last_scene")
-        return last or _scene(name, with_defaults(generator.settings, {}), extras)
+        link.gap = "These settings make no graph. Mend them first."
+        return last or built_in_graphs.scene_of(name, built_in_graphs.settings_from(name, {}))
 
 
-def _scene(name: str, shape: dict[str, Any], extras: dict[str, Any]) -> Scene:
-    generator = GENERATORS[name]
-    graph = _graph(name, shape | extras)
-    # Laid out before noise and random weights, so that neither moves a node.
-    positions = _positions(name, shape | {SEED.key: extras[SEED.key] if generator.seeded else SEED.default})
-    about = f"{generator.summary} {generator.credit}".strip()
-    return Scene(name, generator.title.removesuffix(" (real)"), about, graph, labeling(graph, LABEL), positions)
+def _own(link: Link, notices: Notices, own: OwnGraph) -> Scene:
+    def ask(setting: Choice) -> str:
+        value: str = widget(link, setting, resets=(*EDIT_KEYS, *[POSITIVE] * (setting.key == LABEL)))
+        return value
 
-
-@st.cache_resource(max_entries=32, show_spinner=False)
-def _graph(name: str, settings: dict[str, Any]) -> Graph:
-    return generate(name, **settings)
-
-
-@st.cache_resource(max_entries=32, show_spinner=False)
-def _positions(name: str, settings: dict[str, Any]) -> Floats | None:
-    return positions_if_drawable(generate(name, **settings))
+    own_graphs.use(link, own)
+    saved = own.saved
+    labels, notes = choose_labels(saved, ask)
+    notices.notes += notes
+    if not labels.signs.any():
+        notices.notes.append(f"{NO_CLASSES} Take a spectral split under Classes from, or paint labels on Graphs.")
+    keys = own.keys | {key: text for key, text in link.in_use.items() if key in LABEL_KEYS}
+    current_graph.showing(link, own_graphs.shelve(own, keys))
+    return Scene(own.text, saved.title, own.about, saved.graph, labels, own.positions, original=saved)

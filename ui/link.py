@@ -10,19 +10,24 @@ from typing import Any
 import streamlit as st
 
 from graphtron.errors import InputError
+from graphtron.files.links import LONGEST_VALUE
 from graphtron.phrases import listed, quoted
 from graphtron.settings import Setting
 
-STEP = "step"
-LONGEST_VALUE = 4_000  # Characters. Proxies commonly refuse a URL past 8 kB.
+STEP, END = "step", "end"
+_SHARED = {"results": "completion"}  # Pages that keep the same settings as another.
 
 
 class Link:
     """One visitor's settings, as the text that a link holds. A run of a page goes `current`, `get` …, `publish`."""
 
     def __init__(self) -> None:
+        self.page = ""
         self.times_opened = 0
         self.just_opened = False
+        self.graph_keys: Mapping[str, str] | None = None  # See ui.current_graph.
+        self.gap = ""  # Why these keys would not open what is on screen, if they would not.
+        self._handed_over: dict[str, str] | None = None
         self.problems: list[str] = []
         self._texts: dict[str, str] = {}
         self._in_use: dict[str, str] = {}
@@ -31,19 +36,25 @@ class Link:
         self._unread: set[str] = set()
 
     @classmethod
-    def current(cls, page: str, shared_with: str = "") -> "Link":
-        """Pages that name the same `shared_with` keep the same settings."""
-        link: Link = st.session_state.setdefault(f"link.{shared_with or page}", cls())
+    def of(cls, page: str) -> "Link":
+        link: Link = st.session_state.setdefault(f"link.{_SHARED.get(page, page)}", cls())
+        return link
+
+    @classmethod
+    def current(cls, page: str) -> "Link":
+        link = cls.of(page)
         address = st.query_params.to_dict()
         if st.session_state.get("page") != page and not address and link._published is not None:
             link.touch()  # The navigation bar clears the address, but the visitor expects their settings.
-        st.session_state["page"] = page
+        st.session_state["page"] = link.page = page
         # With no edit to explain it, a changed address is a first visit or the browser's Back button.
         link.just_opened = not link._edited and _without_step(address) != link._published
+        if link._handed_over is not None:
+            address, link._handed_over, link.just_opened = link._handed_over, None, True
         if link.just_opened:
             link._texts, link._unread, link.problems = address, set(address), []
             link.times_opened += 1
-        link._edited, link._in_use = False, {}
+        link._edited, link._in_use, link.gap = False, {}, ""
         return link
 
     def get(self, setting: Setting) -> Any:
@@ -66,6 +77,13 @@ class Link:
     def set(self, setting: Setting, value: Any) -> None:
         self.touch()
         self._texts[setting.key] = setting.format(value)
+
+    def update(self, texts: Mapping[str, str]) -> None:
+        self._texts |= texts
+
+    def open(self, texts: Mapping[str, str]) -> None:
+        """At its page's next run, it is as if the visitor had opened a link with these keys, of any length."""
+        self._handed_over = dict(texts)
 
     def touch(self) -> None:
         """Every callback calls this or `set`: the visitor has moved on from the link that they opened."""
@@ -97,6 +115,19 @@ class Link:
         return [
             f"The value of {quoted(key)} is too long for a link, so the link will open without it." for key in too_long
         ]
+
+    @property
+    def is_completion(self) -> bool:
+        return self is self.of("completion")
+
+    @property
+    def is_blank(self) -> bool:
+        return not self._texts
+
+    @property
+    def in_use(self) -> dict[str, str]:
+        """Every setting read in this run, even those too long for the address."""
+        return {key: text for key, text in self._in_use.items() if text and key != STEP}
 
     @property
     def published(self) -> Mapping[str, str]:

@@ -29,6 +29,10 @@ def aside(text: str) -> None:
     st.html(f'<p class="aside">{escape(text)}</p>')
 
 
+def bullets(texts: Iterable[str]) -> None:
+    st.html(f'<ul class="bullets" tabindex="0">{"".join(f"<li>{escape(text)}</li>" for text in texts)}</ul>')
+
+
 def figures(items: Iterable[tuple[str, Cell]]) -> None:
     boxes = (
         f'<div title="{escape(cell.meaning)}"><dt>{escape(name)}</dt>'

@@ -1,6 +1,7 @@
 """The sidebar's controls for the order in which nodes are asked."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 import streamlit as st
@@ -11,14 +12,14 @@ from graphtron.files.source import File
 from graphtron.online import ORDERS, Trace
 from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted
-from graphtron.settings import Choice
+from graphtron.settings import Choice, NumberList
 from ui.link import Link
 from ui.notices import Notices
 from ui.scene import Scene
 from ui.what_if import ASK
 from ui.widgets import Lines, widget
 
-OWN = "own"
+OWN, GIVEN, SEQUENCE = "own", "given", "sequence"
 ORDER = Choice(
     "order",
     "Order of questions",
@@ -31,11 +32,31 @@ OWN_ORDER = Lines("own", "Your order", "", "Node names, one a line or with comma
 
 def choose_order(link: Link, notices: Notices, scene: Scene) -> tuple[str | list[Hashable], int]:
     """The order, as `run` takes it, and its seed."""
-    name = widget(link, ORDER, resets=[ASK])
+    name = widget(link, _with_given(link), resets=[ASK])
+    if name == GIVEN:
+        return _given_order(link, notices, scene), ORDER_SEED.default
     if name == OWN:
         return _own_order(link, notices, scene), ORDER_SEED.default
     st.caption(ORDERS[name].summary)
     return name, widget(link, ORDER_SEED, resets=[ASK]) if ORDERS[name].seeded else ORDER_SEED.default
+
+
+def _with_given(link: Link) -> Choice:
+    """An order from a search, a link or a workspace is on offer for as long as it fits the graph."""
+    if link.peek(SEQUENCE) is None:
+        return ORDER
+    return replace(ORDER, options={GIVEN: "As given", **ORDER.options})
+
+
+def _given_order(link: Link, notices: Notices, scene: Scene) -> str | list[Hashable]:
+    size = scene.graph.node_count
+    positions = link.get(NumberList(SEQUENCE, "", (), "", 0, size - 1, size))
+    st.caption("The order that came with this link, file or search.")
+    if len(set(positions)) < len(positions):
+        notices.problems.append("The given order names a node twice. The nodes are asked as listed.")
+    elif positions:
+        return [scene.graph.nodes[position] for position in positions]
+    return "listed"
 
 
 def _own_order(link: Link, notices: Notices, scene: Scene) -> str | list[Hashable]:
@@ -49,6 +70,7 @@ def _own_order(link: Link, notices: Notices, scene: Scene) -> str | list[Hashabl
         graph, last_good = st.session_state.get("last_own_order", (None, None))
         kept: list[Hashable] | None = last_good if graph is scene.graph else None
         notices.problems.append(f"{error} {'The last good order stays' if kept else 'The nodes are asked as listed'}.")
+        link.gap = "Your order has a fault. Mend it first."
         return kept or "listed"
     st.session_state["last_own_order"] = scene.graph, order
 

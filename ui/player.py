@@ -1,17 +1,13 @@
 """The player's Python side. It sends the whole trace once; the browser steps through it and sends back edits."""
 
-import json
-from functools import cache
-from typing import Any
-
 import streamlit as st
 
 from graphtron.errors import InputError
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
 from graphtron.settings import Number
-from ui import ASSETS
-from ui.link import STEP, Link
+from ui.components import mount
+from ui.link import END, STEP, Link
 from ui.payload import payload
 from ui.scene import Scene
 from ui.what_if import MOST_EDITS, write_edits
@@ -20,6 +16,8 @@ _KEY = "player"
 
 
 def opening_step(link: Link, trace: Trace) -> int:
+    if link.peek(STEP) == END:
+        link.update({STEP: str(len(trace))})
     step: int = link.get(Number(STEP, "Step", 0, "", 0, len(trace)))
     return step
 
@@ -40,12 +38,4 @@ def show_player(link: Link, scene: Scene, trace: Trace, edits: WhatIf, step: int
         "opening": {"number": link.times_opened, "step": step},
         "link": link.published,  # So that the player hears of every rewritten URL, and puts its step back.
     }
-    mount = st.components.v2.component("graphtron_player", **_sources())
-    mount(key=_KEY, data=data, on_edits_change=edited)
-
-
-@cache
-def _sources() -> dict[str, Any]:
-    files = {path.name: path.read_text(encoding="utf-8") for path in sorted((ASSETS / "player").glob("*.*"))}
-    html, css, loader = (files.pop(name) for name in ("player.html", "player.css", "loader.js"))
-    return {"html": html, "css": css, "js": f"const MODULES = {json.dumps(files)};\n{loader}"}
+    mount("player", key=_KEY, data=data, on_edits_change=edited)

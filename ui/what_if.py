@@ -44,6 +44,11 @@ def write_edits(link: Link, node_count: int, flips: Any, asks: Any) -> None:
         link.set(setting, value)
 
 
+def edit_keys(edits: WhatIf, node_count: int) -> dict[str, str]:
+    pairs = zip(_settings(node_count), (edits.flips, edits.asks), strict=True)
+    return {setting.key: setting.format(value) for setting, value in pairs}
+
+
 def _settings(node_count: int) -> tuple[Setting, Setting]:
     return (
         NumberList(FLIP, "Flipped labels", (), "", 0, node_count - 1, MOST_EDITS),

@@ -10,13 +10,15 @@ export class Camera {
   pan = [0, 0]; // In shares of the frame, so that a resize keeps the view.
 
   aim(drawing) {
-    if (drawing.layoutKey === this.drawing?.layoutKey) return;
+    const sameLayout = drawing.layoutKey === this.drawing?.layoutKey;
     this.drawing = drawing;
-    this.spans = [drawing.x, drawing.y].map((values) => {
+    if (sameLayout) return;
+    const { x, y } = drawing.frame ?? drawing; // An editor's frame holds still while its nodes come and go.
+    this.spans = [x, y].map((values) => {
       const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b)));
       return { middle: (low + high) / 2, size: high - low };
     });
-    this.spacing = typicalSpacing(drawing);
+    this.spacing = Math.min(typicalSpacing(drawing) ?? Infinity, drawing.frame?.spacing ?? Infinity);
     this.reset();
   }
 
@@ -42,8 +44,10 @@ export class Camera {
     const fitted = scalesWithin(8 + 1.8 * radiusAt(scalesWithin(30), 1));
     const [scaleX, scaleY] = fitted.map((scale) => scale * this.zoom);
     this.radius = radiusAt(fitted, this.zoom);
-    this.x = Float64Array.from(x, (value) => (value - across.middle) * scaleX + width * (0.5 + this.pan[0]));
-    this.y = Float64Array.from(y, (value) => (down.middle - value) * scaleY + height * (0.5 + this.pan[1]));
+    const [middleX, middleY] = [width * (0.5 + this.pan[0]), height * (0.5 + this.pan[1])];
+    this.x = Float64Array.from(x, (value) => (value - across.middle) * scaleX + middleX);
+    this.y = Float64Array.from(y, (value) => (down.middle - value) * scaleY + middleY);
+    this.placeAt = ([px, py]) => [across.middle + (px - middleX) / scaleX, down.middle - (py - middleY) / scaleY];
     this.projected = { zoom: this.zoom, pan: [...this.pan] };
   }
 
@@ -69,6 +73,17 @@ export class Camera {
     const grown = this.zoom / this.projected.zoom;
     const [dx, dy] = this.pan.map((pan, axis) => 100 * (pan - grown * this.projected.pan[axis]));
     return `translate(${dx}%, ${dy}%) scale(${grown})`;
+  }
+
+  edgeAt([x, y]) {
+    let [found, nearest] = [null, 9];
+    this.drawing.sources.forEach((source, edge) => {
+      const [[x0, y0], [x1, y1]] = [this.point(source), this.point(this.drawing.targets[edge])];
+      const along = clamp(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2 || 1), 0, 1);
+      const distance = Math.hypot(x0 + along * (x1 - x0) - x, y0 + along * (y1 - y0) - y);
+      if (distance < nearest) [found, nearest] = [edge, distance];
+    });
+    return found;
   }
 
   nodeAt([x, y]) {

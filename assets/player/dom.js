@@ -22,11 +22,24 @@ export function partsOf(root) {
   return Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
 }
 
+const onScreen = (canvas) => canvas.getContext("2d");
+let contextOf = onScreen;
+
+/** Draw on stand-ins for the canvases, such as ones that record. */
+export function drawingOn(standIn, draw) {
+  contextOf = standIn ?? onScreen;
+  try {
+    draw();
+  } finally {
+    contextOf = onScreen;
+  }
+}
+
 /** An empty context, sharp on this screen, that is drawn on in CSS pixels. */
 export function freshContext(canvas, width, height) {
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
-  const context = canvas.getContext("2d");
+  const context = contextOf(canvas);
   context.scale(devicePixelRatio, devicePixelRatio);
   return context;
 }

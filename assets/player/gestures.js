@@ -1,15 +1,22 @@
-// Pointer and wheel events on the graph, sorted into hover, click, pan and zoom.
+// Pointer and wheel events on the graph, sorted into hover, click, drag, pan and zoom.
 import { pointIn } from "./dom.js";
 
 const CLICK_SLOP = 5; // Pixels that a click may wander before it is a drag.
 
-export function watchGestures(surface, camera, { onHover, onClick, onMove }) {
+/** `onGrab(point)` may return `{ move, drop, cancel }`, to take a drag for itself that would otherwise pan. */
+export function watchGestures(surface, camera, { onHover, onClick, onMove, onGrab }) {
   const pressed = new Map();
   let travelled = 0;
+  let drag = null;
+  const letGo = () => {
+    drag?.cancel();
+    drag = null;
+  };
 
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    if (!pressed.size) travelled = 0;
+    if (pressed.size) letGo();
+    else [travelled, drag] = [0, onGrab?.(pointIn(surface, event))];
     pressed.set(event.pointerId, pointIn(surface, event));
     surface.setPointerCapture(event.pointerId);
   });
@@ -24,6 +31,7 @@ export function watchGestures(surface, camera, { onHover, onClick, onMove }) {
     travelled = Math.max(travelled, distance(now, before));
     if (travelled <= CLICK_SLOP) return;
     pressed.set(event.pointerId, now);
+    if (drag) return drag.move(now);
     const otherFinger = [...pressed.values()].find((point) => point !== now);
     if (otherFinger) camera.zoomAbout(otherFinger, distance(now, otherFinger) / (distance(before, otherFinger) || 1));
     else camera.panBy(now[0] - before[0], now[1] - before[1]);
@@ -32,9 +40,12 @@ export function watchGestures(surface, camera, { onHover, onClick, onMove }) {
   });
 
   surface.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && travelled <= CLICK_SLOP) onClick(pointIn(surface, event), event);
+    if (!pressed.delete(event.pointerId)) return;
+    if (travelled <= CLICK_SLOP) onClick(pointIn(surface, event), event);
+    else drag?.drop(pointIn(surface, event));
+    drag = null;
   });
-  surface.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
+  surface.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId) && letGo());
   surface.addEventListener("pointerleave", () => onHover(null));
 
   surface.addEventListener(

@@ -14,16 +14,18 @@ export class GraphView {
   #hovered = [];
   #redrawPending = null;
 
-  constructor(parts, { onHover, onClick }) {
-    this.parts = parts;
+  /** `onClick` hears of null for a click beside the nodes. `drawTop` paints the topmost canvas. */
+  constructor(parts, { onHover, onClick, onGrab, drawTop = drawFocus }) {
+    Object.assign(this, { parts, drawTop });
     const nodeAt = (point) => (point && this.scene && !this.#redrawPending ? this.camera.nodeAt(point) : null);
     watchGestures(parts.surface, this.camera, {
       onHover: (point, event) => {
         const node = nodeAt(point);
         parts.surface.classList.toggle("over-node", node !== null);
-        onHover(node === null ? [] : [node], event);
+        onHover(node === null ? [] : [node], event, point);
       },
-      onClick: (point, event) => nodeAt(point) !== null && onClick(nodeAt(point), event),
+      onClick: (point, event) => this.scene && !this.#redrawPending && onClick(nodeAt(point), event, point),
+      onGrab: (point) => onGrab?.(nodeAt(point)),
       onMove: () => this.#moved(),
     });
     const zoom = (factor) => () => {
@@ -56,7 +58,7 @@ export class GraphView {
     if (!this.scene) return;
     this.mistakeEdges.show(step);
     this.nodes.show(step);
-    drawFocus(this.focus, this.scene, this.nodes, step, this.#hovered);
+    this.drawTop(this.focus, this.scene, this.nodes, step, this.#hovered);
   }
 
   hover(nodes) {

@@ -1,6 +1,6 @@
 // The player: one cursor in a trace, and the views that show it.
 import { BoundChart } from "./bound_chart.js";
-import { partsOf, readPalette } from "./dom.js";
+import { drawingOn, partsOf, readPalette } from "./dom.js";
 import { counted, figure } from "./format.js";
 import { GraphView } from "./graph_view.js";
 import { watchKeys } from "./keys.js";
@@ -20,7 +20,7 @@ export class Player {
   #builtFor = null;
   #hovered = "";
 
-  /** `onRest(step)` hears of each step shown while paused, and `onEdits(edits)` of each what-if. */
+  /** `onRest(step)` hears of each step shown while paused, and `onEdits(edits)`, if given, of each what-if. */
   constructor(root, { onRest, onEdits }) {
     const parts = partsOf(root);
     Object.assign(this, { root, parts, onRest });
@@ -29,7 +29,7 @@ export class Player {
     const seek = (step) => this.transport.seek(step);
     this.graph = new GraphView(parts, {
       onHover: (nodes, event) => this.#hover(nodes, event, nodes.length && this.whatIf.hint(nodes[0], event)),
-      onClick: (node, event) => this.whatIf.click(node, event),
+      onClick: (node, event) => node !== null && this.whatIf.click(node, event),
     });
     this.matrix = new MatrixView(parts, (nodes, event) => this.#hover(nodes, event));
     // The table is first because it reads the layout, which is cheap only before the others have changed it.
@@ -70,6 +70,10 @@ export class Player {
     for (const watched of [this.root, parts.surface, parts.chartFrame, this.#scroller().firstElementChild]) {
       this.#resizes.observe(watched);
     }
+  }
+
+  redraw(standIn) {
+    drawingOn(standIn, () => this.#build());
   }
 
   close() {

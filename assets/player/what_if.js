@@ -37,13 +37,14 @@ export class WhatIf {
     return {
       flip: flipped ? "You flipped this label. Click to flip it back." : "Click to flip its label.",
       ask: "Click to ask it next; shift-click to flip its label.",
-      jump: "Click to go to its step; shift-click to flip its label.",
+      jump: `Click to go to its step${this.onEdits ? "; shift-click to flip its label" : ""}.`,
     }[this.#actionOn(node, event)];
   }
 
   #actionOn(node, event) {
     const status = this.run.status(node, this.transport.step);
     if (status === UNLABELLED) return null;
+    if (!this.onEdits) return this.run.askedAt[node] === Infinity ? null : "jump";
     if (event.shiftKey || this.parts.flipMode.checked) return "flip";
     return status === UNASKED ? "ask" : "jump";
   }

@@ -10,5 +10,6 @@ from graphtron.errors import InputError
 from graphtron.files import read_graph
 from graphtron.graphs import Graph, generate
 from graphtron.online import Outcome, Trace, run
+from graphtron.workspace.saved import read_workspace
 
-__all__ = ["Graph", "InputError", "Outcome", "Trace", "generate", "read_graph", "run"]
+__all__ = ["Graph", "InputError", "Outcome", "Trace", "generate", "read_graph", "read_workspace", "run"]

@@ -19,6 +19,7 @@ class AppPage:
         self.page.on("websocket", lambda socket: self.requests.append(socket.url))
         self.page.goto(url)
         self.alerts = self.page.locator('.notice[role="alert"]')
+        self.dialog = self.page.get_by_role("dialog")
         self.notes = self.page.locator('.notice[role="note"]')
         self.page.wait_for_selector(self.READY, timeout=60_000)
         self.settle()
@@ -40,17 +41,45 @@ class AppPage:
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()
 
-    def upload(self, edges=None, nodes=None):
-        """Each file is a path, or text."""
-        inputs = self.page.locator('input[type="file"]')
-        if not self.page.get_by_text("Nodes: id,").is_visible():
-            self.page.get_by_text("Upload your own graph").click()
+    def upload(self, edges, nodes=None, button="Use this graph"):
+        """Each file is a path, or text. With no button, the preview stays open."""
+        if not self.dialog.is_visible():
+            self.page.get_by_role("button", name="Open a file").click()
         for place, name, file in ((1, "nodes.csv", nodes), (0, "edges.csv", edges)):
             if file is not None:
-                data = file.encode() if isinstance(file, str) else file.read_bytes()
+                name, data = (name, file.encode()) if isinstance(file, str) else (file.name, file.read_bytes())
+                upload = {"name": name, "mimeType": "text/plain", "buffer": data}
                 with self.page.expect_response(lambda response: "upload_file" in response.url):
-                    inputs.nth(place).set_input_files({"name": name, "mimeType": "text/csv", "buffer": data})
+                    self.dialog.locator('input[type="file"]').nth(place).set_input_files(upload)
                 self.settle()
+        if button:
+            self.confirm(button)
+
+    def confirm(self, button):
+        self.dialog.get_by_role("button", name=button).click()
+        expect(self.dialog).to_have_count(0)
+        self.settle()
+
+    def dismiss(self):
+        self.confirm("Close")
+
+    def save(self, button):
+        """One of the files of the Save dialog, which stays open."""
+        if not self.dialog.is_visible():
+            self.page.get_by_role("button", name="Save", exact=True).click()
+        with self.page.expect_download() as download:
+            self.dialog.get_by_role("button", name=button).click()
+        path = download.value.path()
+        return path.rename(path.with_name(download.value.suggested_filename))
+
+    def copy_link(self):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.get_by_role("button", name="Copy link").click()
+        expect(self.page.get_by_role("button", name="Copied")).to_be_visible()
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def go_to(self, title):
+        self.page.get_by_role("link", name=title, exact=True).click()
 
     def download(self, button="as CSV"):
         with self.page.expect_download() as download:

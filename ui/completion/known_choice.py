@@ -14,11 +14,11 @@ from graphtron.files.known import is_a_mark
 from graphtron.files.source import File
 from graphtron.settings import Choice
 from graphtron.studies.knowledge import from_column, from_pair_list, scoring_note
+from graphtron.workspace.scripts import Code, call
 from ui import markup
 from ui.completion.network_choice import PAIR_KEYS, Chosen
 from ui.link import Link
 from ui.notices import Notices
-from ui.upload import UPLOADED
 from ui.widgets import widget
 
 _KNOWN = Choice(
@@ -41,6 +41,7 @@ _OTHER_EDGES = Choice(
     {"score": "Are the whole truth: score", "ignore": "Are incomplete: ignore"},
 )
 _FROM_EDGES = "edges"
+_NETWORK = Code("network")
 
 
 class Design(NamedTuple):
@@ -53,6 +54,7 @@ class Task(NamedTuple):
     key: Hashable  # Equal keys are equal problems.
     problem: Problem
     truth: Truth | None
+    recipe: str  # Python that makes the problem and its truth from `network`.
     seed: int = 0
 
 
@@ -66,7 +68,7 @@ def choose_options(link: Link) -> Options:
 
 
 def choose_known(link: Link, chosen: Chosen) -> str:
-    known: str = widget(link, _KNOWN, resets=PAIR_KEYS) if chosen.name == UPLOADED else "all"
+    known: str = widget(link, _KNOWN, resets=PAIR_KEYS) if chosen.own else "all"
     return known
 
 
@@ -83,7 +85,8 @@ def choose_task(link: Link, notices: Notices, chosen: Chosen) -> Task:
             notices.notes.append(f"{scoring_note(task.problem, task.truth)} If it is not, ignore them in the sidebar.")
             return task
     design = choose_design(link)
-    return Task((network, design), *split(network, *design), design.seed)
+    recipe = call("completion.split", _NETWORK, **design._asdict())
+    return Task((network, design), *split(network, *design), recipe, design.seed)
 
 
 def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
@@ -99,10 +102,14 @@ def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
     )
     marks = widget(link, setting, resets=PAIR_KEYS)
     if marks != _FROM_EDGES:
-        return Task((network, whole_rows, marks), *from_column(network, columns[marks], whole_rows))
+        recipe = call("knowledge.from_column", _NETWORK, columns[marks], whole_rows=whole_rows)
+        return Task((network, whole_rows, marks), *from_column(network, columns[marks], whole_rows), recipe)
     active = network.edges.any(axis=1) if whole_rows else (network.edges | network.edges.T).any(axis=1)
     nodes = [network.nodes[node] for node in np.flatnonzero(active).tolist()]
-    return Task((network, whole_rows, marks), *(known_rows if whole_rows else known_nodes)(network, nodes))
+    knowing = known_rows if whole_rows else known_nodes
+    return Task(
+        (network, whole_rows, marks), *knowing(network, nodes), call(f"completion.{knowing.__name__}", _NETWORK, nodes)
+    )
 
 
 def _from_list(link: Link, network: Network) -> Task:
@@ -115,5 +122,9 @@ def _from_list(link: Link, network: Network) -> Task:
     st.file_uploader("Pairs: source, target, present (1 or 0)", key="pairs_file", on_change=changed)
     if "known_pairs" not in st.session_state:
         raise InputError("Upload the list of known pairs in the sidebar.")
-    markup.aside(f"In use: {st.session_state['known_pairs'].name}")
-    return Task((network, st.session_state["known_pairs"]), *from_pair_list(network, st.session_state["known_pairs"]))
+    pairs: File = st.session_state["known_pairs"]
+    markup.aside(f"In use: {pairs.name}")
+    link.gap = "Neither a link nor a workspace holds your list of known pairs. Keep that file beside the workspace."
+    return Task(
+        (network, pairs), *from_pair_list(network, pairs), call("knowledge.from_pair_list", _NETWORK, pairs.name)
+    )

@@ -1,5 +1,6 @@
 """The sidebar's controls for which graph is completed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,17 +9,24 @@ import streamlit as st
 from graphtron.completion import Network, generate_network
 from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.network import check_size
-from graphtron.files import read_arcs
-from graphtron.graphs import Arcs
+from graphtron.errors import InputError, look_up
+from graphtron.files.saved_graph import SavedGraph
+from graphtron.graphs import GENERATORS
 from graphtron.graphs.generators import SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, Choices
+from graphtron.workspace.networks import network_of, saved_network
+from ui import built_in_graphs, current_graph, own_graphs
+from ui.current_graph import GRAPH
 from ui.link import Link
 from ui.notices import Notices
-from ui.upload import ABOUT, UPLOADED, Files, drop_missing_upload, upload_controls
+from ui.open_dialog import offer_opening
+from ui.own_graphs import OwnGraph
 from ui.widgets import widget
 
 PAIR_KEYS = ("source", "target")
+LABELLED = "labelled-"  # Before the name of one of the player's graphs, since some of ours have the same names.
+_OPENING = "clustered"
 _OPENING_NODES = replace(NODES, default=60)  # Small enough to see each cell, and to learn at once.
 _DIRECTION = Choice(
     "direction",
@@ -27,10 +35,13 @@ _DIRECTION = Choice(
     "Whether a row from A to B also says that B links to A.",
     {"arc": "An arc from source to target", "edge": "An undirected edge"},
 )
-_KEYS_OF_ONE_GRAPH = (
-    *(setting.key for generator in NETWORKS.values() for setting in generator.settings if setting is not NODES),
-    *(_DIRECTION.key, "ignore", "known", "marks", "others", *PAIR_KEYS),
+_SETTING_KEYS = (
+    *(setting.key for generator in NETWORKS.values() for setting in generator.settings),
+    *built_in_graphs.SETTING_KEYS,
 )
+GRAPH_KEYS = (*_SETTING_KEYS, *own_graphs.NAMING_KEYS)
+_OUTDATED = (*GRAPH_KEYS, _DIRECTION.key, "ignore", "known", "marks", "others", *PAIR_KEYS)
+_ONLY_LABELS = "These nodes have only a label to learn from. The graphs made for this page have attributes."
 
 
 @dataclass(frozen=True)
@@ -39,7 +50,10 @@ class Chosen:
     title: str
     about: str
     network: Network
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)  # Of one of this page's generators.
+    saved: SavedGraph | None = None  # Of any other graph.
+    own: bool = False
+    ignored: list[str] = field(default_factory=list)
 
     @property
     def facts(self) -> str:
@@ -48,38 +62,49 @@ class Chosen:
         return f"{counted(len(network.nodes), 'node')} · {edges} · {counted(len(network.attributes), 'attribute')}"
 
 
-@dataclass
-class _Upload:
-    name: str
-    arcs: Arcs
-    # The same settings must give the same object, since results are kept by it.
-    networks: dict[Any, Network] = field(default_factory=dict)
-
-
 def choose_network(link: Link, notices: Notices) -> Chosen:
-    def accept(files: Files) -> None:
-        arcs = read_arcs(files.edges, files.nodes)
-        check_size(len(arcs.nodes))
-        st.session_state["network_upload"] = _Upload(files.edges.name, arcs)
-        link.forget(_KEYS_OF_ONE_GRAPH)
-        link.set(_graph_setting(), UPLOADED)
-
-    upload: _Upload | None = st.session_state.get("network_upload")
-    if upload is None:
-        drop_missing_upload(link, _KEYS_OF_ONE_GRAPH)
-    name = widget(link, _graph_setting(), "completion", resets=_KEYS_OF_ONE_GRAPH)
-    chosen = _uploaded(link, upload) if upload and name == UPLOADED else _generated(link, name)
-    hint = "CSV files with headers. Attributes may be numbers, words or blank."
-    upload_controls(link, notices, "completion_files", ("Edges: source, target", "Nodes: id, attributes"), hint, accept)
+    if news := current_graph.news_for(link, _OUTDATED):
+        link.update({**news, GRAPH: LABELLED + news[GRAPH]} if news[GRAPH] in GENERATORS else news)
+    own = own_graphs.named_by(link, _OUTDATED)
+    try:
+        _check_fits(link, own)
+    except InputError as error:
+        link.forget((GRAPH, *_OUTDATED))
+        notices.problems.append(f"{error} {NETWORKS[_OPENING].title} is shown here in its place.")
+        own = None
+    # The number of nodes carries over from one of this page's generators to the next.
+    resets = [key for key in _OUTDATED if key != NODES.key or link.peek(GRAPH) not in NETWORKS]
+    name = widget(link, _graph_setting(link), "completion", resets)
+    with st.container(horizontal=True, key="graph_actions"):
+        offer_opening(link)
+        own_graphs.offer_undo(link, own)
+    if name in NETWORKS:
+        link.graph_keys = current_graph.chosen()  # Heard of, and passed over.
+        chosen = _generated(link, name)
+    else:
+        chosen = _labelled(link, name.removeprefix(LABELLED)) if own is None else _own(link, own)
+        notices.notes += [_ONLY_LABELS] * (list(chosen.network.attributes) == ["label"])
     notices.notes += chosen.network.notes
     return chosen
 
 
-def _graph_setting() -> Choice:
-    options = {name: generator.title for name, generator in NETWORKS.items()}
-    if upload := st.session_state.get("network_upload"):
-        options = {UPLOADED: f"Uploaded: {upload.name}", **options}
-    return Choice("graph", "Graph", "clustered", "A graph whose nodes have attributes to learn from.", options)
+def _check_fits(link: Link, own: OwnGraph | None) -> None:
+    name = (link.peek(GRAPH) or "").partition(LABELLED)[2]
+    if own is not None:
+        check_size(own.saved.graph.node_count)
+    elif name in GENERATORS:
+        texts = {key: text for key in (*_SETTING_KEYS, SEED.key) if (text := link.peek(key)) is not None}
+        check_size(built_in_graphs.graph_of(name, built_in_graphs.settings_from(name, texts)).node_count)
+
+
+def _graph_setting(link: Link) -> Choice:
+    in_sight = (link.peek(GRAPH) or "").partition(LABELLED)[2], (current_graph.chosen() or {}).get(GRAPH)
+    labelled = {
+        LABELLED + name: f"{built_in_graphs.title_of(name)}, labelled" for name in GENERATORS if name in in_sight
+    }
+    options = own_graphs.options() | labelled | {name: generator.title for name, generator in NETWORKS.items()}
+    about = "The graph that you chose on another page, or one whose nodes have attributes to learn from."
+    return Choice(GRAPH, "Graph", _OPENING, about, options)
 
 
 def _generated(link: Link, name: str) -> Chosen:
@@ -95,12 +120,38 @@ def generated(name: str, settings: dict[str, Any]) -> Network:
     return generate_network(name, **settings)
 
 
-def _uploaded(link: Link, upload: _Upload) -> Chosen:
-    columns = {str(number): name for number, name in enumerate(upload.arcs.attributes, start=1)}
+def _labelled(link: Link, name: str) -> Chosen:
+    settings = built_in_graphs.choose_settings(link, name, PAIR_KEYS)
+    current_graph.showing(link, built_in_graphs.keys_of(name, settings))
+    scene = built_in_graphs.scene_of(name, settings)
+    return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene.saved)
+
+
+@st.cache_resource(max_entries=8, show_spinner=False)
+def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
+    return network_of(built_in_graphs.scene_of(name, settings).saved)
+
+
+def _own(link: Link, own: OwnGraph) -> Chosen:
+    own_graphs.use(link, own)
+    current_graph.showing(link, own_graphs.shelve(own))
+    saved = own.saved
+    columns = {str(number): name for number, name in enumerate(saved.arcs.attributes, start=1)}
     with st.expander("Graph settings"):
-        direction = widget(link, _DIRECTION, resets=PAIR_KEYS)
+        direction = widget(link, replace(_DIRECTION, default="arc" if saved.directed else "edge"), resets=PAIR_KEYS)
         ignored = widget(link, Choices("ignore", "Columns to ignore", (), "No method learns from these.", columns))
-    if (direction, ignored) not in upload.networks:
-        network = Network.from_arcs(upload.arcs, directed=direction == "arc")
-        upload.networks = {(direction, ignored): network.without(columns[number] for number in ignored)}
-    return Chosen(UPLOADED, upload.name, ABOUT, upload.networks[direction, ignored])
+    # The same settings must give the same object, since results are kept by it.
+    key, network = st.session_state.get("own_network", (None, None))
+    if key != (own, direction, ignored):
+        network = network_of(saved, direction == "arc").without(columns[number] for number in ignored)
+        st.session_state["own_network"] = (own, direction, ignored), network
+    return Chosen(
+        own.kind, saved.title, own.about, network, saved=saved, own=True, ignored=[columns[at] for at in ignored]
+    )
+
+
+def built_in_network(name: str, texts: Mapping[str, str]) -> SavedGraph:
+    """One of this page's generators, from a link's keys."""
+    generator = look_up(NETWORKS, name, "graph")
+    settings = {each.key: each.check(texts.get(each.key, each.default)) for each in (*generator.settings, SEED)}
+    return saved_network(generated(name, settings), generator.title)

@@ -2,9 +2,10 @@
 const urls = {};
 
 function link(name) {
-  const source = () => MODULES[name].replace(/from "\.\/(.+?)"/g, (_, imported) => `from "${link(imported)}"`);
+  const resolve = (path) => new URL(path, `file:///${name}`).pathname.slice(1);
+  const source = () => MODULES[name].replace(/from "(\..+?)"/g, (_, path) => `from "${link(resolve(path))}"`);
   urls[name] ??= URL.createObjectURL(new Blob([source(), `//# sourceURL=${name}`], { type: "text/javascript" }));
   return urls[name];
 }
 
-export default (await import(link("main.js"))).default;
+export default (await import(link(ENTRY))).default;

@@ -1,0 +1,24 @@
+"""Between a saved graph and a graph to complete."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from graphtron.completion import Network
+from graphtron.files.saved_graph import SavedGraph
+from graphtron.graphs import Arcs
+from graphtron.graphs.labels import LABEL
+
+
+def network_of(saved: SavedGraph, directed: bool = False) -> Network:
+    """A graph without attributes, such as a drawing, has its labels to learn from."""
+    arcs, labels = saved.arcs, saved.labels
+    if not arcs.attributes and labels.signs.any():
+        arcs = replace(arcs, attributes={LABEL: [labels.name(sign) if sign else None for sign in labels.signs]})
+    return replace(Network.from_arcs(arcs, directed), positions=None if saved.stretch else saved.positions)
+
+
+def saved_network(network: Network, title: str) -> SavedGraph:
+    sources, targets = np.nonzero(network.edges if network.directed else np.triu(network.edges))
+    arcs = Arcs(network.nodes, sources, targets, attributes=network.attributes)
+    return SavedGraph.unlabelled(title, arcs, network.positions, network.directed)

@@ -1,0 +1,111 @@
+"""The workspace file: a graph, its labels and positions, the order of questions and a page's settings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+
+from graphtron.errors import InputError
+from graphtron.files.saved_graph import VERSION, GraphRecord, Position, SavedGraph, check_version
+from graphtron.files.source import Source, load
+from graphtron.graphs import Graph, Labeling
+from graphtron.online import Trace
+from graphtron.online.what_if import WhatIf
+from graphtron.phrases import counted
+
+if TYPE_CHECKING:
+    from graphtron.completion import Network
+
+
+class _Header(msgspec.Struct):
+    format: Literal["graphtron"]
+    version: Position
+
+
+class _Record(_Header, forbid_unknown_fields=True):
+    graph: GraphRecord
+    order: list[Position] | None = None
+    flips: list[Position] = []
+    asks: list[tuple[Position, Position]] = []
+    learner: str = "graphtron"
+    page: str = "player"
+    settings: dict[str, str] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    """The run is spelled out, so that it does not depend on any random generator or library version."""
+
+    saved: SavedGraph
+    order: tuple[int, ...] | None = None  # Positions in `graph.nodes`, before the edits. None is as listed.
+    edits: WhatIf = field(default_factory=WhatIf)
+    learner: str = "graphtron"
+    page: str = "player"
+    settings: Mapping[str, str] = field(default_factory=dict)  # As in the page's link.
+
+    @property
+    def graph(self) -> Graph:
+        return self.saved.graph
+
+    @property
+    def labels(self) -> Labeling:
+        return self.saved.labels
+
+    def run(self) -> Trace:
+        order = "listed" if self.order is None else [self.graph.nodes[position] for position in self.order]
+        return self.edits.run(self.graph, self.labels, order, learner=self.learner)
+
+    def network(self, directed: bool | None = None) -> "Network":
+        """The graph for completion."""
+        from graphtron.workspace.networks import network_of
+
+        return network_of(self.saved, self.saved.directed if directed is None else directed)
+
+    def to_json(self) -> bytes:
+        record = _Record(
+            "graphtron",
+            VERSION,
+            self.saved.to_record(),
+            None if self.order is None else list(self.order),
+            list(self.edits.flips),
+            list(self.edits.asks),
+            self.learner,
+            self.page,
+            dict(self.settings),
+        )
+        return msgspec.json.encode(record) + b"\n"
+
+    def save(self, path: str | PathLike[str]) -> None:
+        Path(path).write_bytes(self.to_json())
+
+
+def read_workspace(source: Source) -> Workspace:
+    """Open a workspace file, as the app saves it. `.run()` gives the run that was on screen."""
+    file = load(source)
+    text = file.text()
+    try:
+        check_version(msgspec.json.decode(text, type=_Header).version)
+        record = msgspec.json.decode(text, type=_Record)
+        saved = SavedGraph.from_record(record.graph)
+        _check_run(record, saved.graph.node_count)
+    except InputError as error:
+        raise file.error(str(error)) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise file.error(f"this is not a whole workspace file ({error}).") from None
+    order = None if record.order is None else tuple(record.order)
+    edits = WhatIf(tuple(record.flips), tuple(record.asks))
+    return Workspace(saved, order, edits, record.learner, record.page, record.settings)
+
+
+def _check_run(record: _Record, size: int) -> None:
+    order = record.order or []
+    for name, positions in (("order", order), ("flips", record.flips), ("asks", [node for node, _ in record.asks])):
+        if max(positions, default=-1) >= size:
+            raise InputError(f"{name!r} names a position past the {counted(size, 'node')}.")
+    if len(set(order)) < len(order):
+        raise InputError("'order' names a node twice.")
+    if not all(1 <= step <= size for _, step in record.asks):
+        raise InputError(f"'asks' names a step outside 1 to {size:,}.")

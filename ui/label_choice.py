@@ -1,0 +1,70 @@
+"""Where the classes of the visitor's own graph come from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from graphtron.files.saved_graph import SavedGraph
+from graphtron.graphs import Graph, Labeling
+from graphtron.graphs.labels import classes, label_candidates, labeling, usual_label
+from graphtron.graphs.spectral import spectral_split
+from graphtron.phrases import quoted
+from graphtron.settings import Choice
+
+LABEL, POSITIVE = LABEL_KEYS = ("label", "positive")
+SAVED, SPLIT, BLANK = "(saved)", "(split)", "(none)"  # In brackets, to stand apart from the names of columns.
+NO_CLASSES = "No node has a label: this graph holds no classes, so there is nothing to ask."
+_MOST_CLASSES_OFFERED = 1_000
+
+
+@dataclass
+class _Found:
+    """What is slow to work out on a large graph, and the same at every rerun."""
+
+    candidates: list[str]
+    usual: str | None
+    classes: dict[str, list[str]] = field(default_factory=dict)
+    labelings: dict[tuple[str, str | None], Labeling] = field(default_factory=dict)
+
+
+_found = WeakKeyDictionary[Graph, _Found]()
+
+
+def choose_labels(saved: SavedGraph, ask: Callable[[Choice], Any]) -> tuple[Labeling, list[str]]:
+    """The labels, and notes on them. `ask` shows a widget and gives its value."""
+    graph, has_saved = saved.graph, bool(saved.labels.signs.any())
+    if has_saved and not graph.attributes:
+        return saved.labels, []
+    if graph not in _found:
+        _found[graph] = _Found(label_candidates(graph), usual_label(graph))
+    found = _found[graph]
+    options = {SAVED: "As saved"} if has_saved else {}
+    options |= {name: name for name in (*found.candidates, *graph.attributes)}
+    options |= {SPLIT: "A spectral split", BLANK: "None"}
+    explanation = "The column that holds the classes. A spectral split makes two classes from the edges alone."
+    column = ask(Choice(LABEL, "Classes from", SAVED if has_saved else found.usual or BLANK, explanation, options))
+    if column == SAVED:
+        return saved.labels, []
+    if column == BLANK:
+        return Labeling(np.zeros(graph.node_count, np.int8)), []
+
+    positive, notes = None, []
+    if column != SPLIT and column not in found.classes:
+        found.classes[column] = classes(graph.attributes[column])
+    if len(names := found.classes.get(column, [])) > 2:
+        options = {name: name for name in names[:_MOST_CLASSES_OFFERED]}
+        positive = ask(
+            Choice(POSITIVE, "Positive class", names[0], "This class is +1; all the others are −1.", options)
+        )
+        notes.append(
+            f"There are {len(names):,} classes: {quoted(positive)} is set against the rest. "
+            "Pick another under Positive class."
+        )
+    labels = found.labelings.get((column, positive))
+    if labels is None:
+        labels = spectral_split(graph) if column == SPLIT else labeling(graph, column, positive)
+        found.labelings = {(column, positive): labels}
+    return labels, notes

@@ -1,0 +1,154 @@
+"""Graphs that the visitor uploaded or drew, and how a link names one.
+
+A small drawing is inside the link. Anything else stays on the server for a day under a random name that cannot be
+guessed, so that a reload finds it and another visitor does not.
+"""
+
+import secrets
+import threading
+from collections.abc import Iterable, MutableMapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import streamlit as st
+from cachetools import TTLCache
+
+from graphtron.arrays import Floats
+from graphtron.errors import InputError
+from graphtron.files.links import pack, unpack
+from graphtron.files.saved_graph import SavedGraph
+from ui import current_graph, widgets
+from ui.current_graph import GRAPH, GraphKeys
+from ui.link import Link
+from ui.scene import is_drawable, positions_if_drawable
+
+UPLOADED, DRAWN = KINDS = ("upload", "drawn")  # Values of `graph` in a link.
+DRAWING, KEPT = NAMING_KEYS = ("drawing", "kept")
+MOST_NODES = 500_000  # The browser holds every step.
+_SHELF_SIZE = 8
+_MARKS_KEPT = 10_000_000  # Nodes, edges and attribute values, of all visitors together.
+_GONE = (
+    "This link was made for an uploaded graph or a large drawing, which this server does not have, and a link holds "
+    "no files. Open the file again."
+)
+
+
+@dataclass(frozen=True, eq=False)
+class OwnGraph:
+    kind: str
+    saved: SavedGraph
+    key: str  # DRAWING or KEPT.
+    text: str
+
+    @property
+    def keys(self) -> dict[str, str]:
+        return {GRAPH: self.kind, self.key: self.text}
+
+    @property
+    def about(self) -> str:
+        return "The server keeps this graph for a day, under this page's address." * (self.key == KEPT)
+
+    @cached_property
+    def positions(self) -> Floats | None:
+        graph, given = self.saved.graph, self.saved.positions
+        return given if given is not None and is_drawable(graph) else positions_if_drawable(graph)
+
+
+def _marks(own: OwnGraph) -> int:
+    arcs = own.saved.arcs
+    return min(_MARKS_KEPT, 1_000 + len(arcs.sources) + len(arcs.nodes) * (2 + len(arcs.attributes)))
+
+
+_kept: MutableMapping[str | None, OwnGraph] = TTLCache(_MARKS_KEPT, ttl=24 * 3600, getsizeof=_marks)
+_lock = threading.Lock()
+
+
+def shelf() -> dict[OwnGraph, GraphKeys]:
+    """This visitor's graphs, the newest last, each with the keys that it was last shown with."""
+    graphs: dict[OwnGraph, GraphKeys] = st.session_state.setdefault("own_graphs", {})
+    return graphs
+
+
+def shelve(own: OwnGraph, keys: GraphKeys | None = None) -> GraphKeys:
+    graphs = shelf()
+    before = graphs.pop(own, own.keys)
+    graphs[own] = keys or before
+    for oldest in list(graphs)[:-_SHELF_SIZE]:
+        del graphs[oldest]
+    return graphs[own]
+
+
+def chosen_drawing() -> OwnGraph | None:
+    chosen = current_graph.chosen() or {}
+    return next((own for own in shelf() if own.kind == DRAWN and own.text == chosen.get(own.key)), None)
+
+
+def check_size(saved: SavedGraph) -> None:
+    if (size := len(saved.arcs.nodes)) > MOST_NODES:
+        limit = f"it has {size:,} nodes, and the app takes up to {MOST_NODES:,}"
+        raise InputError(f"{saved.title}: {limit}. The command line takes more.")
+
+
+def keep(kind: str, saved: SavedGraph, replaces: OwnGraph | None = None) -> OwnGraph:
+    if kind == DRAWN and (packed := pack(saved)):
+        own = OwnGraph(kind, saved, DRAWING, packed)
+    else:
+        own = OwnGraph(kind, saved, KEPT, secrets.token_urlsafe(16))
+        with _lock:
+            _kept[own.text] = own
+    if replaces is not None:
+        shelf().pop(replaces, None)
+    shelve(own)
+    return own
+
+
+def named_by(link: Link, outdated: Iterable[str]) -> OwnGraph | None:
+    """The graph that the link names, if it is no built-in one. If that cannot be had, `outdated` is forgotten."""
+    kind = link.peek(GRAPH)
+    if kind not in KINDS:
+        return None
+    try:
+        own = _find(link, kind)
+    except InputError as error:
+        link.forget((GRAPH, *outdated))
+        link.problems.append(str(error))
+        return None
+    link.update(own.keys)
+    shelve(own)
+    return own
+
+
+def use(link: Link, own: OwnGraph) -> None:
+    """Put its name in the address."""
+    link.get(widgets.Lines(own.key, "", "", ""))
+
+
+def options() -> dict[str, str]:
+    """The newest graph of each kind, for a list of graphs."""
+    return {own.kind: "Uploaded: " * (own.kind == UPLOADED) + own.saved.title for own in shelf()}
+
+
+def offer_undo(link: Link, shown: OwnGraph | None) -> None:
+    """A button that brings back the visitor's last graph once another has taken its place."""
+    others = [own for own in shelf() if own is not shown]
+    if others:
+        text = f"Back to your {'last ' * (shown is not None)}{'drawing' if others[-1].kind == DRAWN else 'file'}"
+        arguments = (link, shelf()[others[-1]])
+        st.button(text, on_click=current_graph.switch_to, args=arguments, icon=":material/undo:", type="tertiary")
+
+
+def _find(link: Link, kind: str) -> OwnGraph:
+    drawing, token = map(link.peek, NAMING_KEYS)
+    for own, keys in reversed(shelf().items()):
+        if own.text == (drawing or token):
+            return own
+        if own.kind == kind and not (drawing or token) and not link.just_opened:  # Picked from the list.
+            link.update(keys)
+            return own
+    if drawing:
+        return OwnGraph(kind, unpack(drawing), DRAWING, drawing)
+    with _lock:
+        found = _kept.get(token)
+    if found is None:
+        raise InputError(_GONE)
+    return found

@@ -1,0 +1,1 @@
+"""Taking work away, and opening it again."""

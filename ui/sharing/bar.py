@@ -1,0 +1,86 @@
+"""Copy link and Save, at the foot of the sidebar."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from graphtron.files.spreadsheet import _inert as inert
+from ui import markup
+from ui.components import mount
+from ui.link import STEP, Link
+from ui.notices import Notices
+from ui.sharing.copied_link import TOO_LARGE, copied_query
+from ui.sharing.offer import Download, Offer, file_name, workspace_name
+from ui.sharing.reopening import settings_to_save
+
+_GUARD = "Put an apostrophe before names that a spreadsheet would run as formulas"
+
+
+def share_bar(link: Link, offer: Offer) -> None:
+    """Call it after `link.publish`."""
+    with st.sidebar:
+        _bar(link, offer, copied_query(link, offer))
+
+
+@st.fragment
+def _bar(link: Link, offer: Offer, query: str | None) -> None:
+    # Only the browser knows the player's step, so the buttons are its own, and send the step along.
+    request = mount("share", key="share", data={"query": query}, on_open_change=lambda: None).open
+    if request:
+        _dialog(link, offer, int(request["step"]), "" if query else link.gap or TOO_LARGE)
+
+
+@st.dialog("Save and export", width="medium")
+def _dialog(link: Link, offer: Offer, step: int, why_no_link: str) -> None:
+    def workspace() -> bytes:
+        settings = settings_to_save(link) | ({STEP: str(step)} if link.page == "player" else {})
+        return replace(offer.workspace(offer.saved()), page=link.page, settings=settings).to_json()
+
+    if why_no_link:
+        Notices(notes=[why_no_link]).show()
+    with st.container(gap="xsmall"):
+        about = "The graph, labels, positions, order and settings. Open a file reads it, on any machine."
+        _row("Workspace file", about, workspace_name(offer.title), workspace, primary=True)
+        for download in [*_table_downloads(offer), *offer.downloads]:
+            _row(download.label, download.about, file_name(offer.title, download.ending), partial(download.make, step))
+    mount("pictures", key="pictures", data={"stem": file_name(offer.title, "")})
+
+
+def _table_downloads(offer: Offer) -> list[Download]:
+    if (tables := offer.tables) is None:
+        return []
+    saved = offer.saved()
+    columns = (saved.arcs.nodes, saved.arcs.attributes, *saved.arcs.attributes.values())
+    risky = any(isinstance(cell, str) and inert(cell) != cell for column in columns for cell in column)
+    guarded = not risky or st.checkbox(_GUARD, value=True, help="Clear it if a program will read the CSV files.")
+    return [
+        Download(
+            "GraphML",
+            "The graph with its results, for networkx, Gephi or Cytoscape.",
+            ".graphml",
+            lambda _: tables().graphml(),
+        ),
+        Download(
+            "Nodes as CSV", "One row a node, with its results.", "-nodes.csv", lambda _: tables().nodes_csv(guarded)
+        ),
+        Download(
+            "Edges as CSV", "One row an edge, with its results.", "-edges.csv", lambda _: tables().edges_csv(guarded)
+        ),
+    ]
+
+
+def _row(label: str, about: str, name: str, make: Callable[[], bytes | str], primary: bool = False) -> None:
+    button, text = st.columns([1, 3], vertical_alignment="center")
+    button.download_button(
+        label,
+        make,
+        name,
+        "application/octet-stream",
+        on_click="ignore",
+        width="stretch",
+        type="primary" if primary else "secondary",
+    )
+    with text:
+        markup.aside(about)

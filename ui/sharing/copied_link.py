@@ -1,0 +1,40 @@
+"""The link that Copy link hands out. It holds all that it needs, or there is none."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from graphtron.files.links import pack, query_of
+from graphtron.files.saved_graph import SavedGraph
+from graphtron.graphs.labels import names_column
+from ui.label_choice import LABEL_KEYS
+from ui.link import Link
+from ui.own_graphs import DRAWING, KEPT
+from ui.sharing.offer import Offer
+
+TOO_LARGE = "This is too large for a link. Save the workspace file and pass that on: Open a file reads it."
+
+
+def copied_query(link: Link, offer: Offer) -> str | None:
+    keys = link.in_use
+    if link.gap:
+        return None
+    if KEPT in keys:
+        named_by = [keys.pop(key, None) for key in (KEPT, *LABEL_KEYS)], link.is_completion
+        if st.session_state.get("packed_upload", [None])[0] != named_by:
+            st.session_state["packed_upload"] = named_by, _packed(offer.saved(), link.is_completion)
+        if not (packed := st.session_state["packed_upload"][1]):
+            return None
+        keys[DRAWING] = packed
+    return query_of(keys)
+
+
+def _packed(saved: SavedGraph, whole: bool) -> str | None:
+    """Completion learns from the attributes and directions. The other pages do without, if that makes it fit."""
+    if saved.stretch:
+        saved = replace(saved, positions=None)  # The same layout is worked out again.
+    if (packed := pack(saved)) or whole:
+        return packed
+    graph = saved.graph
+    slim, names = SavedGraph.of(graph, saved.labels, saved.title), names_column(graph)
+    return pack(replace(slim, arcs=replace(slim.arcs, attributes={names: graph.attributes[names]} if names else {})))

@@ -1,0 +1,42 @@
+"""What a page has to take away."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graphtron.files.saved_graph import SavedGraph
+from graphtron.workspace.graph_tables import GraphTables
+from graphtron.workspace.saved import Workspace
+
+
+class Download(NamedTuple):
+    label: str
+    about: str
+    ending: str  # Of the file's name.
+    make: Callable[[int], bytes | str]  # From the player's step.
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Nothing is worked out until the visitor asks for it."""
+
+    title: str
+    saved: Callable[[], SavedGraph]
+    workspace: Callable[[SavedGraph], Workspace] = Workspace
+    tables: Callable[[], GraphTables] | None = None
+    downloads: Sequence[Download] = ()
+
+
+def file_name(title: str, ending: str) -> str:
+    stem = re.sub(r"\W+", "-", re.sub(r"(\.[a-zA-Z]{2,9})+$", "", title).casefold()).strip("-")
+    return (stem[:60] or "graph") + ending
+
+
+def workspace_name(title: str) -> str:
+    return file_name(title, ".graphtron.json")
+
+
+def script_download(needs_workspace: bool, make: Callable[[int], str]) -> Download:
+    about = "Prints the figures on screen." + " It reads the workspace file, so save that too." * needs_workspace
+    return Download("Python script", about, "_figures.py", make)
