@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from graphtron.cli.inputs import SEED, declare_graph, graph_settings
+from graphtron.cli.inputs import SEED, chosen_reading, declare_graph, graph_settings
 from graphtron.cli.output import check_out, print_columns, print_notes, print_table, write_out
 from graphtron.completion import (
     Comparison,
@@ -32,7 +32,7 @@ from graphtron.errors import InputError, look_up
 from graphtron.jobs import Progress, part_of
 from graphtron.phrases import counted
 from graphtron.settings import Number
-from graphtron.studies.knowledge import column_named, from_column, from_pair_list, read_network, scoring_note
+from graphtron.studies.knowledge import column_named, from_column, from_pair_list, network_of, scoring_note
 from graphtron.workspace.completion_tables import comparison_csv, mean_and_spread, predicted_edges_csv
 
 WORKERS = Number("workers", "Workers", 0, "How many processes run the trials. 0 is one a core.", 0, 256)
@@ -79,7 +79,7 @@ def _network(arguments: Namespace, seed: int) -> Network:
     if arguments.graph:
         network = generate_network(arguments.graph, **settings)
     else:
-        network = read_network(arguments.file, arguments.nodes, directed=not arguments.undirected)
+        network = network_of(chosen_reading(arguments), directed=not arguments.undirected)
     return network.without([column_named(network, name) for name in arguments.ignore])
 
 

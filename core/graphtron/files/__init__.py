@@ -1,42 +1,55 @@
-"""Readers. To add a format, write a function from a `File` to `Arcs` and give it a line in `READERS`."""
+"""Readers. To add a format, write a function from a `File` and `Choices` to a `Reading`, and list it in `formats`."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
-from graphtron.errors import InputError
-from graphtron.files.edge_list import read_edge_list
-from graphtron.files.node_table import with_node_table
-from graphtron.files.reading import Ambiguous, Reading
+from graphtron.files.delimited import read_grid
+from graphtron.files.formats import reader_for
+from graphtron.files.grid import Grid
+from graphtron.files.layouts import read_text_table
+from graphtron.files.node_table import HEADINGS, with_node_table
+from graphtron.files.reading import Ambiguous, Choices, Reading
 from graphtron.files.source import File, Source, load
+from graphtron.files.workbook import node_sheet, read_workbook
 from graphtron.graphs import Arcs, Graph
 
 __all__ = ["Ambiguous", "Reading", "read", "read_arcs", "read_graph"]
 
-READERS: dict[str, Callable[[File], Arcs]] = {
-    ".csv": read_edge_list,
-    ".tsv": read_edge_list,
-    ".txt": read_edge_list,
-    "": read_edge_list,
-}
+
+def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
+    """A graph file or a table, with an optional node table. `choices` overrule guesses: see the result's `settings`.
+
+    >>> reading = read(File("Pasted text", b"from,to,calls\\na,b,3\\nb,c,1"), weight="calls")
+    >>> reading.format, reading.arcs.weights.tolist()
+    ('Edge list', [3.0, 1.0])
+    """
+    chosen = Choices(choices, has_node_table=nodes is not None)
+    file = load(edges)
+    reading = reader_for(file)(file, chosen)
+    if nodes is not None:
+        reading = with_node_table(reading, _node_grid(load(nodes)), chosen)
+    file.check(len(reading.arcs.nodes), "nodes")
+    if not reading.arcs.nodes:
+        raise file.error("it has no nodes and no edges, and there is no node table.")
+    idle = [
+        f"--{key} does not apply to this file, and is ignored." for key in chosen.given if key not in chosen.offered
+    ]
+    return replace(reading, settings=chosen.settings).noting(*idle)
 
 
 def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:
     """The arcs as the file has them, with the node table's order and attributes if one is given."""
-    file = load(edges)
-    if file.suffix not in READERS:
-        known = ", ".join(filter(None, READERS))
-        raise file.error(f"files ending in {file.suffix} cannot be read. Save the edges as one of: {known}.")
-    arcs = READERS[file.suffix](file)
-    if nodes is not None:
-        return with_node_table(arcs, load(nodes))
-    if not arcs.nodes:
-        raise InputError(f"{file.name}: there are no edges below the header, and no node table.")
-    return arcs
+    return read(edges, nodes, **choices).arcs
 
 
 def read_graph(edges: Source, nodes: Source | None = None, **choices: str) -> Graph:
-    """Read an edge list and an optional node table. Names stay text; `graph.notes` says what was dropped or merged."""
-    return Graph(read_arcs(edges, nodes))
+    """Read a graph and an optional node table. Names stay text; `graph.notes` says what was dropped or merged."""
+    return read(edges, nodes, **choices).graph()
 
 
-def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
-    return Reading(read_arcs(edges, nodes, **choices), "Edge list")
+def _node_grid(file: File) -> Grid:
+    reader = reader_for(file)
+    if reader is read_workbook:
+        return node_sheet(file)
+    if reader is not read_text_table:
+        raise file.error("a node table is CSV or a workbook. If this is the graph, give it as the graph file.")
+    return read_grid(file, HEADINGS)

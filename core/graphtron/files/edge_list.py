@@ -1,57 +1,76 @@
 """An edge list: a source, a target and perhaps a weight in each row."""
 
+import re
+from collections.abc import Iterator
+
 import numpy as np
 
-from graphtron.files.source import File
-from graphtron.files.table import Table, read_table
-from graphtron.files.weights import read_weights
+from graphtron.arrays import Floats, Indices, Mask
+from graphtron.files.edge_columns import SOURCE, TARGET, edge_columns, edge_table
+from graphtron.files.grid import Grid
+from graphtron.files.numbers import read_weights
+from graphtron.files.reading import Choices, Reading, directed_reading
+from graphtron.files.table import Table
 from graphtron.graphs import Arcs
 from graphtron.phrases import listed, quoted
 
-SOURCE = ("source", "from", "src", "sourceid", "sourcenode", "fromid", "fromnode", "fromnodeid", "node1")
-TARGET = ("target", "to", "dst", "targetid", "targetnode", "toid", "tonode", "tonodeid", "node2", "destination")
-WEIGHT = ("weight", "weights", "edgeweight", "value", "present")
-_ADVICE = "An edge list starts with the header source,target or source,target,weight."
+_DECLARED = re.compile(r"[#%]\s*(sym|asym|bip|undirected|directed)\b", re.IGNORECASE)  # As KONECT and SNAP write it.
+_ONE_WAY = {"directed": True, "asym": True, "undirected": False, "sym": False, "bip": False, "mutual": False}
 
 
-def read_edge_list(file: File) -> Arcs:
-    table = read_table(file, [SOURCE, TARGET, WEIGHT])
-    source, target, weight, notes = _columns(table)
-    index: dict[str, int] = {}
-    ends = []
-    for number, cells in table.rows:
-        for role, column in (("source", source), ("target", target)):
-            if not cells[column]:
-                raise file.error(f"the {role} is blank. An edge needs a node at each end.", number)
-            ends.append(index.setdefault(cells[column], len(index)))
-    sources, targets = np.array(ends, dtype=np.int32).reshape(-1, 2).T
-    weights = None if weight is None else read_weights(table, weight)
-    return Arcs(list(index), sources, targets, weights, notes=(*table.notes, *notes))
+def read_edge_list(grid: Grid, choices: Choices) -> Reading:
+    table = edge_table(grid, choices)
+    source, target, weight = edge_columns(table, choices)
+    body, notes = table.body, list(_column_notes(table, source, target, weight))
+    ends = body.codes[:, [source, target]]
+    if not ends.all():
+        row, end = divmod(int(np.argmax(ends == 0)), 2)
+        raise body.error(f"the {('source', 'target')[end]} is blank. An edge needs a node at each end.", row)
+
+    declared = next((match[1].lower() for match in map(_DECLARED.match, grid.comments) if match), "")
+    if declared == "bip":
+        (left, sources), (right, targets) = body.distinct(ends[:, 0]), body.distinct(ends[:, 1])
+        nodes, targets = [f"left {name}" for name in left] + [f"right {name}" for name in right], targets + len(left)
+        notes.append("The file numbers its two kinds of node apart, so their names start with left and right.")
+    else:
+        nodes, positions = body.distinct(ends)
+        sources, targets = np.ascontiguousarray(positions.T)
+    weights = None if weight is None else weights_in(body, body.codes[:, weight], choices)
+    arcs = Arcs(nodes, sources, targets, weights, notes=(*body.notes, *notes))
+    return directed_reading(
+        arcs, "Edge list", _one_way(table, (source, target)) if not declared else _ONE_WAY[declared]
+    )
 
 
-def _columns(table: Table) -> tuple[int, int, int | None, list[str]]:
+def weights_in(grid: Grid, codes: Indices, choices: Choices, rows: Indices | None = None) -> Floats:
+    """`rows` has the row of each cell, if there is not one cell a row."""
+    words, positions = grid.distinct(codes)
+    row_of = np.arange(len(codes)) if rows is None else rows
+    return read_weights(
+        words, lambda cause, at: grid.error(cause, row_of[np.argmax(positions == at)]), choices, grid.separator
+    )[positions]
+
+
+def _one_way(table: Table, ends: tuple[int, int]) -> Mask | None:
+    """Gephi says in the column Type whether each edge is directed."""
+    column = table.column(["type"])
+    if column is None or column in ends:
+        return None
+    kinds, positions = table.body.distinct(table.body.codes[:, column])
+    if not kinds or any(kind.lower() not in _ONE_WAY for kind in kinds):
+        return None
+    return np.array([_ONE_WAY[kind.lower()] for kind in kinds])[positions]
+
+
+def _column_notes(table: Table, source: int, target: int, weight: int | None) -> Iterator[str]:
+    name, keys = table.body.file.name, table.keys
     if table.header is None:
-        return _columns_by_position(table)
-    source, target, weight = table.column(SOURCE), table.column(TARGET), table.column(WEIGHT)
-    if source is None or target is None:
-        raise table.missing_column("source" if source is None else "target", _ADVICE)
-    notes = []
-    unused = [name for at, name in enumerate(table.header.cells) if name and at not in (source, target, weight)]
-    if unused:
-        every_edge = " There is no column called weight, so every edge weighs 1." if weight is None else ""
-        notes.append(f"{table.file.name}: columns not used: {listed(map(quoted, unused), len(unused))}.{every_edge}")
-    if weight is not None and "weight" not in table.header.cells[weight].casefold():
-        notes.append(f"{table.file.name}: the column {quoted(table.header.cells[weight])} is read as the weight.")
-    return source, target, weight, notes
-
-
-def _columns_by_position(table: Table) -> tuple[int, int, int | None, list[str]]:
-    """Without known headings, the first row must clearly be an edge: two numbers, or a node that comes up again."""
-    first, *rest = (row.cells for row in table.rows)
-    ends = first[:2]
-    is_edge = all(map(str.isdecimal, ends)) or any(name in ends for cells in rest for name in cells[:2])
-    if len(first) not in (2, 3) or not is_edge:
-        raise table.missing_column("source", _ADVICE)
-    weighted = any(row.cells[2:] not in ([], [""]) for row in table.rows)
-    columns = "source, target and weight" if weighted else "source and target"
-    return 0, 1, 2 if weighted else None, [f"{table.file.name}: there is no header, so the columns are {columns}."]
+        weighted = "" if weight is None else f", and column {keys[weight]} the weight"
+        yield f"{name}: there is no header. Columns {keys[source]} and {keys[target]} are the two ends{weighted}."
+    elif (source, target) != (table.column(SOURCE), table.column(TARGET)):
+        yield f"{name}: the columns {quoted(keys[source])} and {quoted(keys[target])} are read as source and target."
+    if table.header is not None and weight is not None and "weight" not in keys[weight].casefold():
+        yield f"{name}: the column {quoted(keys[weight])} is read as the weight."
+    if unused := [key for at, key in enumerate(keys) if at not in (source, target, weight)]:
+        every_edge = " No column is taken as the weight, so every edge weighs 1." if weight is None else ""
+        yield f"{name}: columns not used: {listed(map(quoted, unused), len(unused))}.{every_edge}"

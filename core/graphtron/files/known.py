@@ -4,9 +4,10 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from graphtron.errors import InputError
-from graphtron.files.edge_list import SOURCE, TARGET
+from graphtron.files.delimited import read_grid
+from graphtron.files.edge_columns import SOURCE, TARGET
 from graphtron.files.source import File
-from graphtron.files.table import read_table
+from graphtron.files.table import from_first_row, table_of
 from graphtron.phrases import quoted
 
 PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")
@@ -33,16 +34,18 @@ def is_a_mark(values: Sequence[Any]) -> bool:
 
 
 def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashable, Hashable], bool]:
-    table = read_table(file, [SOURCE, TARGET, PRESENT])
+    wanted = (SOURCE, TARGET, PRESENT)
+    table = table_of(from_first_row(read_grid(file, wanted), wanted), headed=True)
     columns = []
-    for names in (SOURCE, TARGET, PRESENT):
+    for names in wanted:
         if (column := table.column(names)) is None:
             raise table.missing_column(names[0], "A list of known pairs starts with the header source,target,present.")
-        columns.append(column)
+        if table.twin(column):
+            raise table.error(f"two columns are called {quoted(table.first[column])}. Rename one.")
+        columns.append(table.body.column(column))
     by_name = {str(node): node for node in nodes}
     pairs: dict[tuple[Hashable, Hashable], bool] = {}
-    for number, cells in table.rows:
-        source, target, answer = (cells[column] for column in columns)
+    for number, source, target, answer in zip(table.body.numbers.tolist(), *columns, strict=True):
         for name in (source, target):
             if name not in by_name:
                 raise file.error(f"{quoted(name)} is not a node of this graph.", number)

@@ -6,8 +6,8 @@ from collections.abc import Collection, Hashable
 
 from graphtron.files.node_table import ID
 from graphtron.files.source import File
-from graphtron.files.table import heading_key
 from graphtron.graphs import Graph
+from graphtron.graphs.labels import heading_key
 from graphtron.phrases import quoted
 
 

@@ -1,20 +1,22 @@
 """What a reader returns, and how it offers the user a say."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from graphtron.arrays import Floats
+import numpy as np
+
+from graphtron.arrays import Floats, Mask
 from graphtron.errors import InputError, look_up
 from graphtron.graphs import Arcs, Graph
-from graphtron.phrases import listed, quoted
+from graphtron.phrases import counted, listed, quoted
 from graphtron.settings import Choice, Setting
 
 NONE = "none"
 CHOICES = {  # Every key that a reader may offer, with its label and help.
     "sheet": ("Sheet", "The sheet of a workbook, the array of an archive or the network of a project to read."),
     "separator": ("Separator", "What stands between the cells: comma, semicolon, tab, bar or space."),
-    "layout": ("Layout", "What the table holds: edges, a matrix or points."),
+    "layout": ("Layout", "What the table holds: edges, a matrix, points, or lists of neighbours."),
     "header": ("Header", "Whether the first row holds headings: yes or no."),
     "source": ("Source", "The column with the node that an edge leaves."),
     "target": ("Target", "The column with the node that an edge reaches."),
@@ -36,9 +38,38 @@ class Reading:
     settings: tuple[Setting, ...] = ()
     directed: bool = True  # False if the file says that it is undirected, or is a symmetric matrix.
     positions: Floats | None = None
+    ids: Sequence[Hashable] | None = (
+        None  # The file's own numbers, where nodes go by name. A node table may use either.
+    )
 
     def graph(self) -> Graph:
         return Graph(self.arcs, self.positions)
+
+    def noting(self, *notes: str) -> "Reading":
+        return replace(self, arcs=replace(self.arcs, notes=(*self.arcs.notes, *notes)))
+
+
+def directed_reading(arcs: Arcs, kind: str, one_way: Mask | bool | None) -> Reading:
+    """`one_way` is what the file says of all its edges or of each; None if it is silent."""
+    if one_way is None:
+        return Reading(arcs, kind)
+    if not np.any(one_way):
+        return Reading(arcs, kind, directed=False)
+    reading = Reading(replace(arcs, one_way=True), kind)
+    mutual = np.flatnonzero(np.logical_not(one_way) & (arcs.sources != arcs.targets))
+    if not len(mutual):
+        return reading
+    sources, targets = np.append(arcs.sources, arcs.targets[mutual]), np.append(arcs.targets, arcs.sources[mutual])
+    weights = None if arcs.weights is None else np.append(arcs.weights, arcs.weights[mutual])
+    reading = replace(reading, arcs=replace(reading.arcs, sources=sources, targets=targets, weights=weights))
+    return reading.noting(f"Beside its arcs, the file has {counted(len(mutual), 'undirected edge')}: each is two arcs.")
+
+
+def usable_positions(points: Floats) -> Floats | None:
+    """Only if every node has a place of its own in the plane."""
+    if points.shape[1:] != (2,) or len(points) < 2 or not (np.abs(points) < 1e15).all():
+        return None
+    return points if len(np.unique(points @ (1, 1j))) == len(points) else None
 
 
 class Ambiguous(InputError):
@@ -52,7 +83,8 @@ class Ambiguous(InputError):
 class Choices:
     """The user's choices for one reading, and the settings that the readers have offered so far."""
 
-    def __init__(self, given: Mapping[str, Any]) -> None:
+    def __init__(self, given: Mapping[str, Any], has_node_table: bool = False) -> None:
+        self.has_node_table = has_node_table
         for key in given:
             look_up(CHOICES, key, "choice")
         self.given = {key: str(value) for key, value in given.items() if value is not None}
@@ -65,11 +97,12 @@ class Choices:
     def settings(self) -> tuple[Setting, ...]:
         return tuple(self.offered[key] for key in CHOICES if key in self.offered)
 
-    def pick(self, key: str, options: Mapping[str, str], guess: str) -> str:
+    def pick(self, key: str, options: Mapping[str, str], guess: str, aliases: Mapping[str, str] | None = None) -> str:
         """The option that the user named, in any letter case, or else the guess."""
         taken = self.given.get(key, guess)
         if taken not in options:
-            taken = next((option for option in options if option.casefold() == taken.casefold()), taken)
+            spellings = {**(aliases or {}), **{option: option for option in options}}
+            taken = {name.casefold(): option for name, option in spellings.items()}.get(taken.casefold(), taken)
         label, explanation = CHOICES[key]
         self.offered[key] = Choice(key, label, taken if taken in options else guess, explanation, options)
         if taken not in options:

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
+GUARDED = re.compile(r"'*[=+@\t\r-]")  # Text that already looks guarded is guarded too, so that it reads back whole.
 _PLAIN_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
@@ -21,10 +22,6 @@ def _inert(cell: object) -> object:
     """An apostrophe in front keeps text such as =1+1 from running as a formula."""
     if isinstance(cell, float):
         return f"{cell:.15g}"
-    if (
-        isinstance(cell, str)
-        and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
-        and not _PLAIN_NUMBER.fullmatch(cell)
-    ):
+    if isinstance(cell, str) and GUARDED.match(cell) and not _PLAIN_NUMBER.fullmatch(cell):
         return "'" + cell
     return cell

@@ -1,120 +1,188 @@
-"""Delimited text as people save it: any common separator, a title above the header, empty rows, padded cells."""
+"""A grid as people save it: a title above the header, comments between the rows, or no header at all."""
 
-import csv
-import io
 import re
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from graphtron.errors import InputError
-from graphtron.files.source import File
+from graphtron.files.delimited import Wanted, matches
+from graphtron.files.grid import Grid
+from graphtron.files.numbers import is_number
+from graphtron.files.reading import NONE, Choices
+from graphtron.graphs.labels import heading_key
 from graphtron.phrases import counted, listed, quoted
 
-_SEPARATORS = ",;\t| "
 _ROWS_TO_SEARCH = 30
+_SURE_COMMENT = re.compile(r"[#%]+(\s|$)")
 
 
-class Row(NamedTuple):
-    number: int  # As a spreadsheet shows it: from 1, empty rows included.
-    cells: list[str]
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
-    file: File
-    separator: str
-    header: Row | None  # None if no row has the columns that were asked for.
-    rows: list[Row]  # All of one width.
-    notes: tuple[str, ...]
+    body: Grid
+    header: list[str] | None
+    first: list[str]  # The header, or else the first row.
+    first_number: int
+
+    @property
+    def keys(self) -> list[str]:
+        """What a choice calls each column: its heading, or its number if that is blank, taken or missing."""
+        headings = self.header or [""] * self.body.width
+        uses = Counter([*headings, "", NONE])
+        keys = [name if uses[name] == 1 else str(at + 1) for at, name in enumerate(headings)]
+        return keys if len(set(keys)) == len(keys) else [str(at + 1) for at in range(len(keys))]
 
     def column(self, names: Sequence[str]) -> int | None:
         """The column with the first of these names that the header has."""
-        if self.header is None:
-            return None
-        keys = [heading_key(cell) for cell in self.header.cells]
-        name = next((name for name in names if name in keys), None)
-        if name is not None and keys.count(name) > 1:
-            raise self.file.error(f"two columns are called {quoted(name)}. Rename one.", self.header.number)
-        return None if name is None else keys.index(name)
+        keys = [heading_key(cell) for cell in self.header or ()]
+        return next((keys.index(name) for name in names if name in keys), None)
+
+    def pick(self, choices: Choices, key: str, guess: int | None, optional: bool = False) -> int | None:
+        """A column, which the user may name or give by its number."""
+        keys = self.keys
+        options = {name: f"Column {name}" if name == str(at + 1) else name for at, name in enumerate(keys)}
+        numbered = {str(at + 1): name for at, name in enumerate(keys)}
+        taken = choices.pick(
+            key, options | ({NONE: "None"} if optional else {}), NONE if guess is None else keys[guess], numbered
+        )
+        return None if taken == NONE else keys.index(taken)
+
+    def twin(self, column: int) -> bool:
+        keys = [heading_key(cell) for cell in self.header or ()]
+        return bool(keys and keys[column]) and keys.count(keys[column]) > 1
+
+    def error(self, cause: str) -> InputError:
+        return self.body.file.error(cause, self.first_number)
 
     def missing_column(self, name: str, advice: str) -> InputError:
-        number, cells = self.header or self.rows[0]
-        found = listed(map(quoted, cells), len(cells))
-        return self.file.error(f"there is no column {quoted(name)} among {found}. {advice}", number)
+        found = listed(map(quoted, self.first), len(self.first))
+        return self.error(f"there is no column {quoted(name)} among {found}. {advice}")
 
 
-def heading_key(heading: str) -> str:
-    """ "Node ID", "node_id" and "# NodeId" are one heading."""
-    return re.sub(r"[\W_]+", "", heading.casefold())
-
-
-def read_table(file: File, wanted: Sequence[Collection[str]]) -> Table:
-    """The header is the first row with the most of the `wanted` columns, each given by the names it may have."""
-    text = file.text()
-    openings = {separator: _opening(file, text, separator) for separator in _SEPARATORS}
-    separator = max(openings, key=lambda separator: _fit(openings[separator], wanted, separator))
-    rows = list(_rows(file, text, separator))
-    if not rows or not text.strip(_SEPARATORS + "\r\n"):
-        raise file.error("the file is empty.")
-
-    header = _find_header(rows[:_ROWS_TO_SEARCH], wanted)
-    notes = []
-    if header is not None:
-        if above := rows.index(header):
-            notes.append(f"{file.name}: skipped {counted(above, 'row')} above the header.")
-        body = [row for row in rows[above + 1 :] if row.cells != header.cells]
-        if repeats := len(rows) - above - 1 - len(body):
-            notes.append(f"{file.name}: skipped {counted(repeats, 'repeat')} of the header.")
-        rows = body
-    width = len((header or rows[0]).cells)
-    for number, cells in rows:
-        if any(cells[width:]):
-            cause = f"it has {len(cells)} cells, but the first row has {width}."
-            raise file.error(f"{cause} Put quotes around a value that contains {quoted(separator)}.", number)
-        cells[:] = cells[:width] + [""] * (width - len(cells))
-    return Table(file, separator, header, rows, tuple(notes))
-
-
-def _rows(file: File, text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, start=1):
-            stripped = [cell.strip() for cell in cells]
-            if any(stripped):
-                yield Row(number, stripped)
-    except csv.Error as error:
-        raise file.error(f"a quotation mark is unmatched or out of place ({error}).", number + 1) from None
-
-
-def _opening(file: File, text: str, separator: str) -> list[Row]:
-    rows: list[Row] = []
-    with suppress(InputError):  # With the wrong separator, good quotes look out of place.
-        rows.extend(islice(_rows(file, text[:200_000], separator), _ROWS_TO_SEARCH))
-    return rows
-
-
-def _matches(row: Row, wanted: Sequence[Collection[str]]) -> int:
-    keys = set(map(heading_key, row.cells))
-    return sum(not keys.isdisjoint(names) for names in wanted)
-
-
-def _find_header(rows: list[Row], wanted: Sequence[Collection[str]]) -> Row | None:
-    best = max(rows, key=lambda row: _matches(row, wanted), default=None)
-    if best is None:
-        return None
+def from_first_row(grid: Grid, wanted: Wanted, keep_titles: bool = False) -> Grid:
+    """Without titles and comments, so that the first row is the header or the first of the data."""
+    grid = _with_commented_header(grid, wanted)
+    rows = grid.opening[:_ROWS_TO_SEARCH]
+    scores = [matches(cells, wanted) for cells in rows]
+    start = scores.index(max(scores))
     # Below the first row, one telling word may be a node's name and no heading.
-    needed = 1 if best is rows[0] or len(rows[0].cells) != len(best.cells) or not all(rows[0].cells) else 2
-    return best if _matches(best, wanted) >= needed else None
+    known = scores[start] > 1 or (
+        scores[start] == 1 and all(_filled(cells) < _filled(rows[start]) for cells in rows[:start])
+    )
+    grid = _without_comments(grid, spared=start if scores[start] > 1 else None)
+    if not len(grid):
+        raise grid.file.error("the file holds only comments.")
+    header = rows[start]
+    start = grid.opening.index(header) if known and header in grid.opening else _titles(grid.opening)
+    if start and not keep_titles:
+        grid = grid.rows(slice(start, None), f"skipped {counted(start, 'row')} above the header.")
+    return grid.trimmed()
 
 
-def _fit(rows: list[Row], wanted: Sequence[Collection[str]], separator: str) -> tuple[bool, int, int, bool]:
-    """How well a separator explains the opening rows: by its header first, then by the rows that it splits."""
-    header = _find_header(rows, wanted)
-    split = sum(len(row.cells) > 1 for row in rows)
-    # Names contain spaces and numbers contain commas, so those two lose when another separator does as well.
-    plausible = split > 0 and (separator != " " or split == len(rows))
-    return plausible, _matches(header, wanted) if header else 0, split * (separator != " "), separator != ","
+def has_header(choices: Choices, guess: bool) -> bool:
+    return choices.pick("header", {"yes": "Headings", "no": "Data"}, "yes" if guess else "no") == "yes"
+
+
+def table_of(grid: Grid, headed: bool) -> Table:
+    first, number = grid.opening[0], int(grid.numbers[0])
+    if not headed:
+        return Table(grid, None, first, number)
+    body = grid.rows(slice(1, None))
+    suspects = np.flatnonzero(body.codes[:, 0] == grid.codes[0, 0])
+    repeats = suspects[(body.codes[suspects] == grid.codes[0]).all(axis=1)]
+    if len(repeats):
+        body = body.rows(
+            np.delete(np.arange(len(body)), repeats), f"skipped {counted(len(repeats), 'repeat')} of the header."
+        )
+    width = extent(first)
+    if grid.starts_quoted and grid.separator in " \t" and width == grid.width - 1 and body.codes[:, -1].all():
+        first = ["", *first[:width]]  # R gives its row names no heading.
+    elif not all(map(is_number, first[:width])):
+        check_width(body, width)
+    return Table(body, first, first, number)
+
+
+def check_width(grid: Grid, width: int) -> None:
+    for row in np.flatnonzero(grid.codes[:, width:].any(axis=1))[:1]:
+        cause = f"it has {extent(grid.cells(grid.codes[row]))} cells, but the first row has {width}."
+        advice = f" Put quotes around a value that contains {quoted(grid.separator)}." if grid.separator else ""
+        raise grid.error(cause + advice, row)
+
+
+def extent(cells: Sequence[str]) -> int:
+    """Up to the last cell that is filled."""
+    return next((at for at in range(len(cells), 0, -1) if cells[at - 1]), 0)
+
+
+def numeric_columns(rows: Sequence[Sequence[str]]) -> list[int]:
+    return [
+        at for at, cells in enumerate(zip(*rows, strict=True)) if any(cells) and all(map(is_number, set(cells) - {""}))
+    ]
+
+
+def words_over_numbers(grid: Grid) -> bool:
+    first, *rest = grid.opening
+    return any(first[at] and not is_number(first[at]) for at in numeric_columns(rest))
+
+
+def _filled(cells: Sequence[str]) -> int:
+    return sum(map(bool, cells))
+
+
+def _titles(rows: list[list[str]]) -> int:
+    """How many rows at the top hold one cell, or words that do not line up with the numbers below them."""
+    last = rows[-1]
+    numbers = all(map(is_number, filter(None, last))) and len({extent(cells) for cells in rows[len(rows) // 2 :]}) == 1
+    for at, cells in enumerate(rows[:_ROWS_TO_SEARCH]):
+        askew = numbers and not is_number(cells[0]) and not 0 <= extent(last) - extent(cells) <= 1
+        if _filled(cells) > 1 and not askew:
+            return at
+    return 0
+
+
+def _with_commented_header(grid: Grid, wanted: Wanted) -> Grid:
+    """SNAP and NumPy write the header as the last comment."""
+    if not grid.comments:
+        return grid
+    line = grid.comments[-1].lstrip("#%/")
+    cells = [
+        cell.strip()
+        for cell in line.split(grid.separator if grid.separator.strip() in line and grid.separator != " " else None)
+    ]
+    cells = cells[-grid.width :] if not any(cells[: -grid.width]) else cells
+    is_header = len(cells) == grid.width and matches(cells, wanted) > 1 and matches(grid.opening[0], wanted) < 2
+    if skipped := len(grid.comments) - is_header:
+        grid = grid.rows(slice(None), f"skipped {counted(skipped, 'comment')} at the top.")
+    if not is_header:
+        return grid
+    codes = np.vstack([np.arange(len(cells), dtype=np.int32) + len(grid.words), grid.codes])
+    return replace(grid, words=grid.words + cells, codes=codes, numbers=np.insert(grid.numbers, 0, grid.numbers[0] - 1))
+
+
+def _without_comments(grid: Grid, spared: int | None) -> Grid:
+    """A row such as #python,#java is data: a name may start with the mark."""
+    marked = [at for at, word in enumerate(grid.words) if word[:1] in "#%"][1:]
+    rows = np.flatnonzero(np.isin(grid.codes[:, 0], marked)) if marked else np.array([], dtype=int)
+    rows = rows[rows != spared]
+    if not len(rows):
+        return grid
+    data = [cells for cells in grid.opening if not cells[0].startswith(("#", "%"))][1:] or grid.opening
+    usual, numbered = Counter(map(extent, data)).most_common(1)[0][0], all(is_number(cells[0]) for cells in data)
+    named_later = np.isin(grid.codes[rows, 0], np.intersect1d(marked, grid.codes[:, 1:2]))
+    comments = [
+        row
+        for row, cells, named in zip(rows, map(grid.cells, grid.codes[rows]), named_later, strict=True)
+        if not named and _is_comment(grid, cells, usual, numbered, headed=spared is not None)
+    ]
+    if not comments:
+        return grid
+    note = f"skipped {counted(len(comments), 'comment')}, starting in row {grid.numbers[comments[0]]}."
+    return grid.rows(np.delete(np.arange(len(grid)), comments), note)
+
+
+def _is_comment(grid: Grid, cells: list[str], usual: int, numbered: bool, headed: bool) -> bool:
+    if headed and grid.separator != " ":  # Under a header, a row that fits is data, whatever it starts with.
+        return (extent(cells) != usual or numbered) and bool(_SURE_COMMENT.match(cells[0]))
+    return bool(_SURE_COMMENT.match(cells[0])) or extent(cells) != usual or (numbered and not cells[0][1:].isdecimal())

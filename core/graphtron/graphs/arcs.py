@@ -25,6 +25,7 @@ class Arcs:
     attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     from_matrix: bool = False  # Then both directions of an edge are expected, and need no note.
+    one_way: bool = False  # The file says that direction matters, so losing it needs a note.
 
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None) -> "Arcs":
@@ -71,6 +72,8 @@ def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
     reverse = directed.T.tocsr()
     adjacency = directed.maximum(reverse)
 
+    if arcs.one_way and (single := adjacency.nnz - directed.nnz):
+        notes.append(f"Made undirected: {counted(single, 'edge')} that the file has in one direction only.")
     if arcs.weights is not None:
         notes += _note_both_directions(arcs, directed, reverse, both_ways=directed.nnz - adjacency.nnz // 2)
     elif repeats := kept - adjacency.nnz // 2:

@@ -20,7 +20,7 @@ CLASS_HEADINGS = (
     *(LABEL, "labels", "class", "classes", "gt", "groundtruth", "community", "group", "category", "club", "faction"),
     *("party", "partition", "cluster", "modularityclass", "species", "target", "value", "type"),
 )
-_NAME_HEADINGS = (LABEL, "name", "sharedname", "title")
+NAME_HEADINGS = (LABEL, "name", "sharedname", "title")
 _LOOKS = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "selected", "id", "index", "suid"}
 _FEW_CLASSES = 20
 _NEGATIVE_WORDS = {"-", "-1", "0", "false", "no", "n", "neg", "negative"}
@@ -112,7 +112,7 @@ def usual_label(graph: Graph) -> str | None:
 def names_column(graph: Graph) -> str | None:
     """The attribute with the names to show."""
     by_key = {heading_key(name): name for name in reversed(list(graph.attributes))}
-    for key in _NAME_HEADINGS:
+    for key in NAME_HEADINGS:
         values = graph.attributes[by_key[key]] if key in by_key else ()
         if holds_names(values) if key == LABEL else len(classes(values)) > 1:
             return by_key[key]

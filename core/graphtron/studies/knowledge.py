@@ -2,15 +2,22 @@
 
 from graphtron.completion import Network, Problem, Truth, known_nodes, known_pairs, known_rows
 from graphtron.errors import look_up
-from graphtron.files import read_arcs
+from graphtron.files import Reading, read
 from graphtron.files.known import marked_nodes, read_known_pairs
 from graphtron.files.source import Source, load
 from graphtron.phrases import counted
 
 
-def read_network(edges: Source, nodes: Source | None = None, directed: bool = True) -> Network:
-    """An edge list and a node table, for completion. Each row is an arc unless `directed` is False."""
-    return Network.from_arcs(read_arcs(edges, nodes), directed)
+def read_network(edges: Source, nodes: Source | None = None, directed: bool = True, **choices: str) -> Network:
+    """A graph file and a node table, for completion."""
+    return network_of(read(edges, nodes, **choices), directed)
+
+
+def network_of(reading: Reading, directed: bool = True) -> Network:
+    """Each row is an arc, unless `directed` is False or the file says that it is undirected."""
+    if directed and not reading.directed:
+        reading = reading.noting("The file is undirected, so each edge is predicted once for both directions.")
+    return Network.from_arcs(reading.arcs, directed and reading.directed)
 
 
 def column_named(network: Network, name: str) -> str:

@@ -1,0 +1,120 @@
+"""What a table holds: edges, an adjacency matrix or points."""
+
+from graphtron.files.adjacency_lists import read_adjacency_lists
+from graphtron.files.delimited import matches, read_grid
+from graphtron.files.edge_columns import HEADINGS, SOURCE, TARGET, evident_ends, named_ends
+from graphtron.files.edge_list import read_edge_list
+from graphtron.files.grid import Grid
+from graphtron.files.matrix import frame_of, is_square, names_agree, read_matrix
+from graphtron.files.numbers import is_number, is_whole
+from graphtron.files.points import read_points
+from graphtron.files.reading import Choices, Reading
+from graphtron.files.source import File
+from graphtron.files.table import Table, extent, from_first_row, numeric_columns, words_over_numbers
+from graphtron.graphs.labels import CLASS_HEADINGS, heading_key
+from graphtron.phrases import quoted
+
+_LAYOUTS = {"edges": "Edge list", "matrix": "Adjacency matrix", "points": "Table of points", "lists": "Adjacency lists"}
+_READERS = {"edges": read_edge_list, "matrix": read_matrix, "points": read_points, "lists": read_adjacency_lists}
+_AXES = (("x", "x1", "lat", "latitude"), ("y", "x2", "lon", "lng", "long", "longitude"))
+_WIDEST_BARE_EDGE_LIST = 4  # KONECT has a weight and a time.
+
+
+def read_text_table(file: File, choices: Choices) -> Reading:
+    return read_layout(read_grid(file, HEADINGS, choices), choices)
+
+
+def read_layout(grid: Grid, choices: Choices) -> Reading:
+    grid = from_first_row(
+        grid, () if choices.given.get("header") == "no" else HEADINGS, choices.given.get("layout") == "lists"
+    )
+    if grid.width < 2:
+        cause = f"{quoted(grid.opening[0][0])} is a single cell, and an edge needs two. This is no graph file, or"
+        raise grid.error(f"{cause} its separator is not a comma, semicolon, tab, bar or space.", 0)
+    guess, rival = ("edges", None) if "source" in choices or "target" in choices else _guess(grid)
+    layout = choices.pick("layout", _LAYOUTS, guess)
+    if rival == "nodes" and "layout" not in choices:
+        cause = "this looks like a node table. Give it as one (--nodes), beside a file of edges."
+        raise choices.ask(grid.file.error(cause))
+    if rival is not None and "layout" not in choices:
+        readings = " or as ".join(f"{_LAYOUTS[key].lower()} (--layout {key})" for key in (guess, rival))
+        raise choices.ask(grid.file.error(f"this table could be read as {readings}. Say which."))
+    return _READERS[layout](grid, choices)
+
+
+def _guess(grid: Grid) -> tuple[str, str | None]:
+    """The likeliest layout, and another if it is nearly as likely."""
+    first = grid.opening[0]
+    squarish = abs(len(grid) - grid.width) <= 2 and len(grid) > 1
+    if squarish and is_square(frame := frame_of(grid, True)) and names_agree(frame):
+        return "matrix", None
+    if matches(first, (SOURCE, TARGET)) == 2 or any(line.startswith("%") for line in grid.comments):
+        return "edges", None
+    if _is_ragged(grid) and not (squarish and first[0] == ""):
+        return "lists", None if grid.file.suffix == ".adjlist" or first[0].endswith(":") else "edges"
+    if squarish and (square := _as_square(grid)) is not None:
+        return square
+
+    headed = words_over_numbers(grid)
+    body = grid.rows(slice(int(headed), None))
+    numeric = numeric_columns(body.opening)
+    decimals = [at for at in numeric if not all(is_whole(cells[at]) for cells in body.opening if cells[at])]
+    if headed and len(numeric) > 1 and matches(first, _AXES) == 2:
+        return "points", "edges" if grid.width == 2 and not decimals else None
+    if heading_key(first[0]) == "id" and matches(first, (CLASS_HEADINGS,)) and len({*numeric} - {0}) < 2:
+        return "edges", "nodes"
+    if not first[0] and first[1:3] == ["0", "1"] and grid.width <= 4 and 1 not in decimals:
+        return "edges", None
+    if len(numeric) > 1 and (0 in decimals or 1 in decimals):
+        names_recur = grid.width < 4 and 0 in decimals and _recurring(body) and not headed
+        return "points", "edges" if names_recur else None
+    named = (headed and named_ends(first) is not None) or matches(first, (SOURCE,))
+    if named or 1 not in numeric or len(numeric) < 2:
+        return "edges", None
+    if not headed:
+        return ("edges", None) if grid.width <= _WIDEST_BARE_EDGE_LIST and 0 in numeric else ("points", "matrix")
+    if grid.width <= 3 and evident_ends(Table(body, first, first, 0)) is not None:
+        return "edges", None
+    if all(cell in ("0", "1", "") for cells in body.opening for cell in cells[1:]):
+        return "matrix", "points"
+    return ("edges", "points") if 0 in numeric and heading_key(first[0]) not in ("id", "") else ("points", "edges")
+
+
+def _is_ragged(grid: Grid) -> bool:
+    """Rows of many lengths without gaps, and no header that is as long as the longest."""
+    rows = grid.opening
+    lengths = set(map(extent, rows))
+    gapless = all(all(cells[: extent(cells)]) for cells in rows)
+    hinted = grid.file.suffix == ".adjlist" or all(cells[0].endswith(":") for cells in rows)
+    uneven = len(lengths) > 2 or max(lengths) - min(lengths) > 1
+    later = {cell for cells in rows for cell in cells[2:]} - {""}
+    return hinted or (gapless and uneven and 2 * len(later & {cells[0] for cells in rows}) > len(later))
+
+
+def _as_square(grid: Grid) -> tuple[str, str | None] | None:
+    """A matrix with names on one side at most. A small one may be a short edge list."""
+    for headed in (False, True):
+        frame = frame_of(grid, headed)
+        if not is_square(frame):
+            continue
+        rows = frame.cells.opening
+        entries = {cell for cells in rows for cell in cells}
+        hollow = all(not cells[at].strip("0.,-") for at, cells in enumerate(rows))
+        symmetric = (frame.cells.codes == frame.cells.codes.T).all()
+        if frame.top and frame.side:
+            return ("matrix", "points") if len(rows) > 3 else None
+        if (symmetric and (hollow or len(rows) > 3)) or (len(rows) > 2 and entries <= {"0", "1", ""}):
+            return "matrix", None
+        if len(rows) > _WIDEST_BARE_EDGE_LIST:
+            return "matrix", None if hollow or not (frame.top or frame.side) else "points"
+        if (hollow or symmetric) and len(rows) > 2:
+            return "matrix", None if len(rows) > 3 or frame.top or frame.side else "edges"
+        if len(rows) == _WIDEST_BARE_EDGE_LIST and not headed and all(map(is_number, entries)):
+            return "matrix", "edges"
+    return None
+
+
+def _recurring(body: Grid) -> bool:
+    """Names such as 1.1 and 1.2 look like coordinates, but come up in both columns."""
+    one, other = ({cells[at] for cells in body.opening} for at in (0, 1))
+    return 2 * len(one & other) >= max(len(one), len(other))

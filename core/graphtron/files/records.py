@@ -1,0 +1,130 @@
+"""Nodes and edges as graph formats list them, one record each, with any named values."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from graphtron.arrays import Floats
+from graphtron.errors import InputError
+from graphtron.files.edge_columns import WEIGHT
+from graphtron.files.numbers import is_number, read_weights
+from graphtron.files.reading import NONE, Choices, Reading, directed_reading, usable_positions
+from graphtron.files.source import File
+from graphtron.graphs import Arcs
+from graphtron.graphs.labels import heading_key
+from graphtron.phrases import counted, listed, quoted
+
+Values = Mapping[str, str]
+_MISSING = ("", "nan", "na")
+
+
+class Records:
+    def __init__(self, file: File) -> None:
+        self.file = file
+        self.directed: bool | None = None  # For the edges that do not say. None if the file does not say either.
+        self.nodes: dict[str, Values] = {}
+        self.places: dict[str, tuple[str | None, str | None]] = {}
+        self.node_defaults: dict[str, str] = {}
+        self.edge_defaults: dict[str, str] = {}
+        self.notes: list[str] = []
+        self.ends: list[str] = []
+        self._one_way: list[bool | None] = []
+        self._edge_values: dict[str, dict[int, str]] = defaultdict(dict)
+        self._repeats = 0
+
+    def add_node(self, node: str | None, values: Values) -> None:
+        if node is None:
+            raise self.file.error(f"node {len(self.nodes) + 1:,} has no id.")
+        if node in self.nodes:
+            if self.nodes[node] != values:
+                raise self.file.error(f"two nodes have the id {quoted(node)}, with different values.")
+            self._repeats += 1
+        self.nodes[node] = values
+        self.file.check(len(self.nodes), "nodes")
+
+    def add_edge(self, source: str | None, target: str | None, values: Values, directed: bool | None = None) -> None:
+        number = len(self._one_way)
+        if source is None or target is None:
+            raise self.file.error(f"edge {number + 1:,} has no {'source' if source is None else 'target'}.")
+        self.file.check(number + 1, "edges")
+        self.ends += source, target
+        self._one_way.append(directed)
+        for name, value in values.items():
+            self._edge_values[name][number] = value
+
+    def reading(self, kind: str, choices: Choices) -> Reading:
+        if self._repeats:
+            self.notes.append(f"Skipped {counted(self._repeats, 'repeat')} of a node.")
+        if strays := [node for node in dict.fromkeys(self.ends) if node not in self.nodes]:
+            if self.nodes:
+                names = listed(map(quoted, strays), len(strays), most=5)
+                self.notes.append(f"Added {counted(len(strays), 'node')} that only edges name: {names}.")
+            self.nodes |= {node: {} for node in strays}
+        index = dict(zip(self.nodes, range(len(self.nodes)), strict=True))
+        ends = np.fromiter(map(index.__getitem__, self.ends), dtype=np.int32, count=len(self.ends))
+        names = dict.fromkeys([*(name for values in self.nodes.values() for name in values), *self.node_defaults])
+        self.file.check(len(names) * len(index), "cells")
+        attributes: dict[str, list[str | None]] = {
+            name: [values.get(name, self.node_defaults.get(name)) or None for values in self.nodes.values()]
+            for name in names
+        }
+        weights = self._weights(choices)
+        arcs = Arcs(list(index), ends[::2], ends[1::2], weights, attributes, tuple(self.notes))
+        said = [self.directed if one_way is None else one_way for one_way in self._one_way]
+        one_way = (
+            np.array([each is not False for each in said]) if any(each is not None for each in said) else self.directed
+        )
+        return replace(directed_reading(arcs, kind, one_way), positions=self._positions())
+
+    def _weights(self, choices: Choices) -> Floats | None:
+        given = {
+            name: {value.strip() for value in self._edge_values[name].values()} for name in list(self._edge_values)
+        }
+        for name, value in self.edge_defaults.items():
+            given.setdefault(name, set()).add(value.strip())
+        numeric = [
+            name
+            for name, values in given.items()
+            if name != NONE and any(map(is_number, values))
+            if heading_key(name) == "weight" or all(is_number(value) or value.lower() in _MISSING for value in values)
+        ]
+        if not numeric:
+            return None
+        guess = next((name for key in WEIGHT for name in numeric if heading_key(name) == key), NONE)
+        name = choices.pick("weight", {name: name for name in numeric} | {NONE: "None"}, guess)
+        if name == NONE:
+            unused = listed(map(quoted, numeric), len(numeric), most=5)
+            self.notes.append(f"Every edge weighs 1. Edge attributes not used: {unused}.")
+            return None
+        if heading_key(name) != "weight":
+            self.notes.append(f"The edge attribute {quoted(name)} is read as the weight.")
+        values, default = self._edge_values[name], self.edge_defaults.get(name, "")
+        words = [values.get(at, default).strip() for at in range(len(self._one_way))]
+        if missing := sum(word.lower() in _MISSING for word in words):
+            self.notes.append(f"Gave the weight 1 to {counted(missing, 'edge')} without one.")
+
+        def refuse(cause: str, at: int) -> InputError:
+            return self.file.error(f"on the edge {quoted(self.ends[2 * at])}–{quoted(self.ends[2 * at + 1])}, {cause}")
+
+        return read_weights(["1" if word.lower() in _MISSING else word for word in words], refuse, choices)
+
+    def _positions(self) -> Floats | None:
+        places = (self.places.get(node) or (values.get("x"), values.get("y")) for node, values in self.nodes.items())
+        try:
+            return usable_positions(np.array([(float(x or ""), float(y or "")) for x, y in places]))
+        except ValueError:
+            return None
+
+
+def named_by(reading: Reading, attribute: str) -> Reading:
+    """For formats that only number their nodes: each takes its name, provided that all have one of their own."""
+    arcs = reading.arcs
+    names = arcs.attributes.get(attribute)
+    if names is None:
+        return reading
+    if None in names or len(set(names)) < len(names):
+        return reading.noting(f"The nodes keep their numbers, since not each has a {attribute} of its own.")
+    attributes = arcs.attributes if len(names) > 2 else {k: v for k, v in arcs.attributes.items() if k != attribute}
+    return replace(reading, arcs=replace(arcs, nodes=names, attributes=attributes), ids=arcs.nodes)
