@@ -63,6 +63,7 @@ def test_every_slider_works_at_both_ends(name):
         ("star", {"leaves": 7}, nx.star_graph(7)),
         ("tree", {"branching": 3, "depth": 3}, nx.balanced_tree(3, 3)),
         ("grid", {"rows": 3, "columns": 5}, nx.grid_2d_graph(3, 5)),
+        ("complete-bipartite", {"left": 2, "right": 5}, nx.complete_bipartite_graph(2, 5)),
         ("small-world", {"nodes": 9, "rewiring": 0}, nx.circulant_graph(9, [1, 2])),
     ],
 )
@@ -75,6 +76,11 @@ def test_the_cut_of_joined_cliques_is_their_bridges():
     crowded = generate("joined-cliques", size=2, bridges=9)
     assert run(crowded).cut == 4
     assert "room for only 4 bridges" in crowded.notes[0]
+
+
+def test_the_classes_of_a_complete_bipartite_graph():
+    assert run(generate("complete-bipartite", left=3, right=5, classes_by="sides")).cut == 3 * 5
+    assert run(generate("complete-bipartite", left=3, right=5)).cut == 2 * 2 + 1 * 3
 
 
 def test_a_tree_is_cut_only_at_its_root():

@@ -1,5 +1,8 @@
 """Work that joins files to learners, or runs many experiments."""
 
+from graphtron.studies.conjectures import check_conjecture
+from graphtron.studies.graph_sweeps import sweep
 from graphtron.studies.knowledge import read_network
+from graphtron.studies.topologies import atlas
 
-__all__ = ["read_network"]
+__all__ = ["atlas", "check_conjecture", "read_network", "sweep"]

@@ -61,6 +61,7 @@ GENERATORS = {
     "star": Generator("Star", shapes.star, shapes.STAR),
     "tree": Generator("Tree", shapes.tree, shapes.TREE),
     "grid": Generator("Grid", shapes.grid, shapes.GRID),
+    "complete-bipartite": Generator("Complete bipartite", shapes.complete_bipartite, shapes.BIPARTITE),
 }
 
 

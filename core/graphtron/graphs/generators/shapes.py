@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphtron.graphs.generators.sketch import Sketch, circle, edge_array, first_half, node_count
-from graphtron.settings import Number
+from graphtron.settings import Choice, Number
 
 PATH = (node_count(10),)
 CYCLE = (node_count(12, low=3),)
@@ -15,6 +15,17 @@ TREE = (
 GRID = (
     Number("rows", "Rows", 4, "The grid's height in nodes.", 1, 140),
     Number("columns", "Columns", 4, "The grid's width in nodes.", 1, 140),
+)
+BIPARTITE = (
+    Number("left", "Nodes on the left", 4, "Each is joined to every node on the right.", 1, 150),
+    Number("right", "Nodes on the right", 4, "Each is joined to every node on the left.", 1, 150),
+    Choice(
+        "classes_by",
+        "Classes",
+        "halves",
+        "With a class on each side, every edge is cut.",
+        {"halves": "Half of each side", "sides": "One on each side"},
+    ),
 )
 
 
@@ -57,3 +68,12 @@ def grid(rows: int, columns: int) -> Sketch:
     across = [(node, node + 1) for node in np.flatnonzero(column < columns - 1).tolist()]
     down = [(node, node + columns) for node in np.flatnonzero(row < rows - 1).tolist()]
     return Sketch(edge_array(across + down), column < columns / 2, np.column_stack([column, -row]).astype(float))
+
+
+def complete_bipartite(left: int, right: int, classes_by: str) -> Sketch:
+    """Two sides, with an edge between every pair across them and none within a side."""
+    on_left = np.arange(left + right) < left
+    positive = on_left if classes_by == "sides" else np.concatenate([first_half(left), first_half(right)])
+    heights = np.concatenate([(count - 1) / 2 - np.arange(count) for count in (left, right)])
+    positions = np.column_stack([np.where(on_left, 0.0, max(left, right)), heights])
+    return Sketch(edge_array((i, left + j) for i, j in np.ndindex(left, right)), positive, positions)

@@ -1,0 +1,87 @@
+"""Run Graphtron over the values of one or two settings of a built-in graph."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from graphtron.cli.inputs import SEED, graph_settings
+from graphtron.cli.output import check_out, print_columns, print_notes, write_out
+from graphtron.cli.progress import progress_bar
+from graphtron.errors import InputError, look_up
+from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.graphs import GENERATORS
+from graphtron.phrases import figure, quoted
+from graphtron.settings import Number
+from graphtron.studies.graph_sweeps import FIGURES, SEARCH_SECONDS, Band, Sweep, sweep
+from graphtron.studies.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
+
+_WORKERS = Number("--workers", "", 1, "how many processes (default: one a core)", 1, 256)
+_FORMS = "KEY=A,B,C or KEY=FIRST:LAST or KEY=FIRST:LAST:POINTS"
+
+
+def declare(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--graph", required=True, choices=GENERATORS, metavar="NAME", help="a built-in graph; see `graphtron list`")
+    add("--vary", required=True, action="append", metavar="KEY=VALUES", help=f"{_FORMS}; give it once or twice")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting that stays fixed")
+    orders = f"{', '.join(SWEPT_ORDERS)} (default: random)"
+    add("--order", choices=SWEPT_ORDERS, default="random", metavar="NAME", help=orders)
+    add("--graphs", default=SEEDS.default, metavar="N", help="graph seeds at each point (default: %(default)s)")
+    add("--orders", default=REPEATS.default, metavar="N", help="random orders a graph (default: %(default)s)")
+    add("--seconds", default=SEARCH_SECONDS, metavar="S", help="the time limit of each search (default: 1)")
+    add(SEED.key, default=SEED.default, metavar="N", help="the first graph seed (default: 0)")
+    add(_WORKERS.key, metavar="N", help=_WORKERS.help)
+    add("--out", metavar="FILE", help="also write every run to this CSV file")
+    add("--json", action="store_true", help="print every run as JSON, not a table")
+    parser.set_defaults(nodes=None)
+
+
+def execute(arguments: Namespace) -> None:
+    check_out(arguments.out, ())
+    settings = graph_settings(arguments, SEED.check(arguments.seed))
+    vary = _varied(arguments.vary, numeric_settings(arguments.graph, settings))
+    options: dict[str, Any] = {name: getattr(arguments, name) for name in ("order", "graphs", "orders", "seconds")}
+    workers = None if arguments.workers is None else _WORKERS.check(arguments.workers)
+    with progress_bar("Sweeping") as progress:
+        result = sweep(arguments.graph, vary, settings, workers=workers, progress=progress, **options)
+    header, rows = result.table()
+    if arguments.out:
+        write_out(arguments.out, spreadsheet_csv(header, rows))
+    print_notes(result.notes)
+    if arguments.json:
+        print(json.dumps({"varied": result.varied, "runs": [dict(zip(header, row, strict=True)) for row in rows]}))
+    else:
+        _print_bands(result)
+
+
+def _varied(assignments: Sequence[str], settings: Mapping[str, Number]) -> dict[str, Sequence[Any]]:
+    vary: dict[str, Sequence[Any]] = {}
+    for assignment in assignments:
+        key, _, values = assignment.partition("=")
+        if not values or values.count(":") > 2:
+            raise InputError(f"--vary takes {_FORMS}, not {quoted(assignment)}.")
+        if key in vary:
+            raise InputError(f"--vary names {key} twice.")
+        setting = look_up(settings, key, "numeric setting in use")
+        first, *others = values.split(":")
+        last, points = (*others, STEPS.default)[:2] if others else (None, None)
+        vary[key] = spaced(setting, first, last, points) if others else values.split(",")
+    return vary
+
+
+def _print_bands(result: Sweep) -> None:
+    columns = [result.bands(name) for name in FIGURES]
+    rows = [
+        [*map(figure, point), f"{len(runs):,}", *(_written(column.get(point)) for column in columns)]
+        for point, runs in result.runs.items()
+    ]
+    print_columns([[*result.varied, "Runs", *FIGURES.values()], *rows])
+    print("\nEach cell is the mean (least to most). Tightness is the degree sum over 4·cut.")
+
+
+def _written(band: Band | None) -> str:
+    if band is None:
+        return "undefined"
+    mean, low, high = (figure(round(value, 2)) for value in band)
+    return mean if low == high else f"{mean} ({low} to {high})"

@@ -1,0 +1,62 @@
+"""Search for the order with the most mistakes or the largest degree sum, or for the teacher's best order."""
+
+import json
+from argparse import ArgumentParser, Namespace
+
+from graphtron.cli.inputs import SEED, chosen_graph, chosen_labels, declare_graph, declare_labels
+from graphtron.cli.output import check_out, print_notes, print_table, write_out
+from graphtron.cli.progress import progress_bar
+from graphtron.online.bounds import count_bound
+from graphtron.online.search import MEASURES, SECONDS, Found, Goal, search
+from graphtron.phrases import counted, figure, listed
+
+
+def declare(parser: ArgumentParser) -> None:
+    declare_graph(parser)
+    declare_labels(parser)
+    goal = parser.add_mutually_exclusive_group()
+    goal.add_argument("--maximise", choices=MEASURES, help="the adversary's aim (default: mistakes)")
+    goal.add_argument("--minimise", choices=MEASURES, help="find the teacher's best order instead")
+    parser.add_argument("--seconds", default=SECONDS.default, metavar="S", help="the time limit (default: 10)")
+    parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
+    parser.add_argument("--out", metavar="FILE", help="also write the order to this file, for `run --order-file`")
+
+
+def execute(arguments: Namespace) -> None:
+    seed, seconds = SEED.check(arguments.seed), SECONDS.check(arguments.seconds)
+    check_out(arguments.out, (arguments.file, arguments.nodes))
+    graph = chosen_graph(arguments, seed)
+    labels = chosen_labels(arguments, graph)
+    print_notes([*graph.notes, *labels.notes])
+    goal = Goal(arguments.minimise or arguments.maximise or "mistakes", worst=arguments.minimise is None)
+    with progress_bar("Searching") as progress:
+        found = search(graph, labels, goal, seconds, seed=seed, progress=progress)
+    if arguments.out:
+        write_out(arguments.out, "".join(f"{node}\n" for node in found.order).encode())
+    if arguments.json:
+        print(json.dumps(_figures(found)))
+    else:
+        print_table(_rows(found))
+
+
+def _figures(found: Found) -> dict[str, object]:
+    return {
+        "mistakes": found.mistakes,
+        "degree_sum": found.degree_sum,
+        "order": list(map(str, found.order)),
+        "optimal": found.optimal,
+        "upper_bound": found.upper_bound,
+        "lower_bound": found.lower_bound,
+    }
+
+
+def _rows(found: Found) -> list[tuple[str, str]]:
+    trace = found.trace
+    kinds = f"{counted(trace.ties, 'tie')}, {counted(trace.mistakes - trace.ties, 'wrong vote')}"
+    count = count_bound(trace.graph, trace.labels).value
+    return [
+        (found.goal.title, f"{figure(found.value)} ({found.verdict})"),
+        ("Mistakes", f"{trace.mistakes:,} of {len(trace):,} asked ({kinds}); the count bound is {count:,}"),
+        ("Degree sum", f"{figure(trace.degree_sum)}; 4·cut is {figure(trace.bound)}"),
+        ("Order", listed(map(str, found.order), len(trace), most=40)),
+    ]

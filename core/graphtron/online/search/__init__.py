@@ -1,0 +1,68 @@
+"""The worst and the best order in which to ask Graphtron the labelled nodes."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from graphtron.errors import InputError, look_up
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.jobs import Progress, unwatched
+from graphtron.online.search.goals import GOALS, MEASURES, Found, Goal
+from graphtron.online.search.stages import SECONDS, replay, search
+
+__all__ = ["GOALS", "MEASURES", "SECONDS", "Found", "Goal", "best_order", "replay", "search", "worst_order"]
+
+
+def worst_order(
+    graph: Graph,
+    labels: Any = LABEL,
+    maximise: str = "mistakes",
+    *,
+    seconds: float = SECONDS.default,
+    asked: Iterable[Hashable] = (),
+    positive: object = None,
+    seed: int = 0,
+    progress: Progress = unwatched,
+) -> Found:
+    """The adversary's order. It is the worst case only if `.optimal`; otherwise that lies up to `.upper_bound`.
+
+    labels, positive: as for `run`.
+    maximise: "mistakes" or "degree-sum".
+    seconds: the time limit. With 0, only the quick exact search and the greedy orders are tried.
+    asked: nodes already asked, in turn. The order begins with them, and `.hint` is the next.
+
+    >>> from graphtron import generate
+    >>> worst_order(generate("path", nodes=10))
+    <Most mistakes: 6 (proved)>
+    """
+    goal = _goal(graph, maximise, worst=True)
+    return search(graph, labeling(graph, labels, positive), goal, seconds, asked, seed, progress)
+
+
+def best_order(
+    graph: Graph,
+    labels: Any = LABEL,
+    minimise: str = "mistakes",
+    *,
+    seconds: float = SECONDS.default,
+    asked: Iterable[Hashable] = (),
+    positive: object = None,
+    seed: int = 0,
+    progress: Progress = unwatched,
+) -> Found:
+    """The teacher's order, which asks every labelled node. It takes the same arguments as `worst_order`.
+
+    >>> from graphtron import generate
+    >>> found = best_order(generate("star", leaves=9))
+    >>> found, found.hint
+    (<Fewest mistakes: 1 (proved)>, 9)
+    """
+    goal = _goal(graph, minimise, worst=False)
+    return search(graph, labeling(graph, labels, positive), goal, seconds, asked, seed, progress)
+
+
+def _goal(graph: Graph, measure: str, worst: bool) -> Goal:
+    if not isinstance(graph, Graph):
+        raise InputError("A search takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
+    look_up(MEASURES, measure, "measure")
+    return Goal(measure, worst)

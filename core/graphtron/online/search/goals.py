@@ -1,0 +1,97 @@
+"""What a search is after, and what it brings back."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from graphtron.online.algorithm import TIE
+from graphtron.online.trace import Trace
+from graphtron.phrases import figure
+
+MEASURES = {"mistakes": "Mistakes", "degree-sum": "Degree sum"}
+
+
+class Goal(NamedTuple):
+    measure: str
+    worst: bool  # The adversary wants the most of it, and the teacher the least.
+
+    @property
+    def counts(self) -> bool:
+        return self.measure == "mistakes"
+
+    @property
+    def sign(self) -> int:
+        return 1 if self.worst else -1
+
+    @property
+    def title(self) -> str:
+        extremes = ("Fewest mistakes", "Most mistakes") if self.counts else ("Least degree sum", "Largest degree sum")
+        return extremes[self.worst]
+
+    def value(self, trace: Trace) -> float:
+        return trace.mistakes if self.counts else trace.degree_sum
+
+    def merit(self, trace: Trace) -> float:
+        return self.sign * self.value(trace)
+
+
+GOALS = {
+    "most-mistakes": Goal("mistakes", worst=True),
+    "fewest-mistakes": Goal("mistakes", worst=False),
+    "largest-degree-sum": Goal("degree-sum", worst=True),
+    "least-degree-sum": Goal("degree-sum", worst=False),
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Found:
+    """An order of every labelled node. Its figures are read from its own replay."""
+
+    goal: Goal
+    trace: Trace
+    limit: float  # It is proved that no order goes beyond this.
+    asked: int = 0  # How many of its first steps were given.
+
+    @property
+    def order(self) -> tuple[Hashable, ...]:
+        return self.trace.state(len(self.trace)).asked
+
+    @property
+    def hint(self) -> Hashable | None:
+        """The node to ask next, after those that were given."""
+        return self.trace.step(self.asked + 1).node if self.asked < len(self.trace) else None
+
+    @property
+    def mistakes(self) -> int:
+        return self.trace.mistakes
+
+    @property
+    def degree_sum(self) -> float:
+        return self.trace.degree_sum
+
+    @property
+    def value(self) -> float:
+        return self.goal.value(self.trace)
+
+    @property
+    def optimal(self) -> bool:
+        """True only if it is proved that no order does better, rounding apart."""
+        return self.goal.sign * (self.limit - self.value) <= TIE * self.value
+
+    @property
+    def lower_bound(self) -> float:
+        """The true optimum lies between this and `upper_bound`."""
+        return self.value if self.optimal else min(self.value, self.limit)
+
+    @property
+    def upper_bound(self) -> float:
+        return self.value if self.optimal else max(self.value, self.limit)
+
+    @property
+    def verdict(self) -> str:
+        if self.optimal:
+            return "proved"
+        return f"found, not proved; no order goes {'above' if self.goal.worst else 'below'} {figure(self.limit)}"
+
+    def __repr__(self) -> str:
+        return f"<{self.goal.title}: {figure(self.value)} ({self.verdict})>"

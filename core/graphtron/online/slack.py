@@ -1,0 +1,54 @@
+"""Why a run stays under 4·cut. With C and S the weights of the cut edges and the other edges inside M:
+
+4·cut − degree sum = 4·(cut − C) + 2·(C − S)
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from graphtron.arrays import Floats, Mask
+from graphtron.errors import InputError
+from graphtron.online.trace import Outcome, Trace
+
+
+@dataclass(frozen=True, eq=False)
+class Slack:
+    """The masks of edges follow `graph.edges()`."""
+
+    mistaken: Mask  # One a node: it is in M.
+    margins: Floats  # One a node: by how much its vote was wrong. They add up to C − S.
+    cut_edges: Mask
+    inside: Mask  # Both ends are in M.
+    cut_inside: float  # C
+    same_inside: float  # S
+    cut_unused: float  # cut − C
+
+    @property
+    def from_unused_cut(self) -> float:
+        return 4 * self.cut_unused
+
+    @property
+    def from_margins(self) -> float:
+        return 2 * float(self.margins.sum())
+
+
+def split_slack(trace: Trace) -> Slack:
+    """The two causes, which add up to `trace.slack`.
+
+    >>> from graphtron import generate, run
+    >>> trace = run(generate("clique"))
+    >>> split = split_slack(trace)
+    >>> trace.slack, split.from_unused_cut, split.from_margins
+    (58.0, 56.0, 2.0)
+    """
+    if trace.learner != "graphtron":
+        raise InputError("Only Graphtron's degree sum is bounded by 4·cut, so only its runs have a slack.")
+    mistaken, margins = np.zeros(trace.graph.node_count, dtype=bool), np.zeros(trace.graph.node_count)
+    mistaken[trace.order] = trace.outcomes != Outcome.CORRECT
+    margins[trace.order] = np.abs(trace.votes) * (trace.outcomes == Outcome.WRONG)
+    lower, higher, weights = trace.graph.edges()
+    cut_edges = trace.labels.signs[lower] * trace.labels.signs[higher] < 0
+    inside = mistaken[lower] & mistaken[higher]
+    totals = (float(weights[edges].sum()) for edges in (cut_edges & inside, inside & ~cut_edges, cut_edges & ~inside))
+    return Slack(mistaken, margins, cut_edges, inside, *totals)

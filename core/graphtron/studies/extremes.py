@@ -1,0 +1,71 @@
+"""One graph between its best and its worst order, with random orders in between."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices
+from graphtron.graphs import Graph, Labeling
+from graphtron.jobs import Progress, unwatched
+from graphtron.online import run
+from graphtron.online.bounds import CountBound, count_bound
+from graphtron.online.search import GOALS, Found, Goal, replay, search
+
+_FEWEST_ORDERS, _MOST_ORDERS, _MARKS_TO_VISIT = 30, 200, 300_000
+
+
+class Searched(NamedTuple):
+    """A search's result without its graph, to send between processes."""
+
+    order: Indices
+    limit: float
+
+
+class FirstLook(NamedTuple):
+    count_bound: CountBound
+    spread: Mapping[str, Floats]  # For each measure, its value in the random order of each seed from 0.
+    searched: Mapping[Goal, Searched]
+
+
+@dataclass(frozen=True, eq=False)
+class Extremes:
+    count_bound: CountBound
+    spread: Mapping[str, Floats]
+    found: Mapping[Goal, Found]
+
+    @classmethod
+    def of(
+        cls, graph: Graph, labels: Labeling, look: FirstLook, deeper: Iterable[tuple[Goal, Searched]] = ()
+    ) -> "Extremes":
+        """Every order that was seen counts for every goal, so no random order lies beyond an extreme."""
+        searches = [*look.searched.items(), *deeper]
+        traces = [replay(graph, labels, searched.order) for _, searched in searches]
+        seeds = {int(pick(values)) for values in look.spread.values() for pick in (np.argmin, np.argmax)}
+        at_random = [run(graph, labels, "random", seed=seed) for seed in sorted(seeds)]
+        found = {}
+        for goal in look.searched:
+            own = [place for place, (sought, _) in enumerate(searches) if sought == goal]
+            limit = (min if goal.worst else max)(searches[place][1].limit for place in own)
+            found[goal] = Found(goal, traces[own[-1]], limit)
+            if not found[goal].optimal:
+                found[goal] = replace(found[goal], trace=max([found[goal].trace, *traces, *at_random], key=goal.merit))
+        return cls(look.count_bound, look.spread, found)
+
+
+def first_look(graph: Graph, labels: Labeling, progress: Progress = unwatched) -> FirstLook:
+    """All that needs no time limit. It settles most classroom graphs."""
+    orders = int(np.clip(_MARKS_TO_VISIT // (graph.node_count + graph.edge_count), _FEWEST_ORDERS, _MOST_ORDERS))
+    figures = np.empty((orders, 2))
+    for seed in range(orders):
+        progress(seed / orders)
+        trace = run(graph, labels, "random", seed=seed)
+        figures[seed] = trace.mistakes, trace.degree_sum
+    quick = {goal: searched(graph, labels, goal, 0, progress) for goal in GOALS.values()}
+    return FirstLook(count_bound(graph, labels), {"mistakes": figures[:, 0], "degree-sum": figures[:, 1]}, quick)
+
+
+def searched(graph: Graph, labels: Labeling, goal: Goal, seconds: float, progress: Progress = unwatched) -> Searched:
+    found = search(graph, labels, goal, seconds, progress=progress)
+    return Searched(found.trace.order.astype(np.int32), found.limit)

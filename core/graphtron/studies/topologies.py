@@ -1,0 +1,99 @@
+"""An atlas: the worst case of each familiar shape, and whether each bound is met there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from graphtron.graphs import generate
+from graphtron.online.bounds import CountBound, count_bound
+from graphtron.online.search import Found, worst_order
+from graphtron.studies.tables import Tabular
+
+
+class Topology(NamedTuple):
+    title: str
+    generator: str
+    settings: Mapping[str, Any]
+    in_paper: bool = False
+
+
+TOPOLOGIES = (
+    Topology("Clique, one class", "clique", {"positives": 8, "negatives": 0}, in_paper=True),
+    Topology("Clique, two classes", "clique", {"positives": 4, "negatives": 4}, in_paper=True),
+    Topology("Separate cliques", "separate-cliques", {"size": 5}, in_paper=True),
+    Topology("Joined cliques", "joined-cliques", {"size": 5, "bridges": 1}, in_paper=True),
+    Topology("Clique, uneven classes", "clique", {"positives": 3, "negatives": 7}),
+    Topology("Star, one class", "star", {"leaves": 9}),
+    Topology("Path", "path", {"nodes": 10}),
+    Topology("Cycle", "cycle", {"nodes": 12}),
+    Topology("Binary tree", "tree", {"branching": 2, "depth": 3}),
+    Topology("Grid", "grid", {"rows": 4, "columns": 4}),
+    Topology("Complete bipartite, mixed", "complete-bipartite", {"left": 4, "right": 4, "classes_by": "halves"}),
+    Topology("Complete bipartite, by side", "complete-bipartite", {"left": 4, "right": 4, "classes_by": "sides"}),
+)
+
+
+class Entry(NamedTuple):
+    topology: Topology
+    most_mistakes: Found
+    largest_degree_sum: Found
+    count_bound: CountBound
+
+    @property
+    def lemma_tight(self) -> bool:
+        return self.largest_degree_sum.trace.slack == 0
+
+    @property
+    def count_bound_tight(self) -> bool:
+        return self.most_mistakes.mistakes == self.count_bound.value
+
+    @property
+    def clique_bound_tight(self) -> bool | None:
+        return None if self.count_bound.clique is None else self.most_mistakes.mistakes == self.count_bound.clique
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Atlas(Tabular):
+    entries: tuple[Entry, ...]
+
+    def to_frame(self) -> Any:
+        import pandas as pd
+
+        rows = {
+            entry.topology.title: {
+                "in_paper": entry.topology.in_paper,
+                "nodes": entry.count_bound.nodes,
+                "cut": entry.most_mistakes.trace.cut,
+                "degree_sum": entry.largest_degree_sum.degree_sum,
+                "bound": entry.most_mistakes.trace.bound,
+                "bound_tight": entry.lemma_tight,
+                "mistakes": entry.most_mistakes.mistakes,
+                "alpha": entry.count_bound.alpha,
+                "count_bound": entry.count_bound.value,
+                "count_bound_tight": entry.count_bound_tight,
+                "clique_bound": entry.count_bound.clique,
+                "clique_bound_tight": entry.clique_bound_tight,
+                "optimal": entry.most_mistakes.optimal and entry.largest_degree_sum.optimal,
+            }
+            for entry in self.entries
+        }
+        frame = pd.DataFrame.from_dict(rows, orient="index")
+        return frame.astype({"clique_bound": "Int64", "clique_bound_tight": "boolean"})
+
+    def __repr__(self) -> str:
+        return f"<Atlas of {len(self.entries)} topologies>"
+
+
+def atlas(topologies: tuple[Topology, ...] = TOPOLOGIES) -> Atlas:
+    """Every figure is searched for, on these topologies or on any others.
+
+    >>> atlas((Topology("Long cycle", "cycle", {"nodes": 14}),)).to_frame()[["cut", "mistakes", "bound_tight"]]
+                cut  mistakes  bound_tight
+    Long cycle  2.0         9         True
+    """
+    return Atlas(tuple(map(_entry, topologies)))
+
+
+def _entry(topology: Topology) -> Entry:
+    graph = generate(topology.generator, **topology.settings)
+    return Entry(topology, worst_order(graph), worst_order(graph, maximise="degree-sum"), count_bound(graph))
