@@ -12,7 +12,7 @@ from graphtron.graphs.labels import labeling
 from graphtron.online.search import GOALS
 from graphtron.studies import atlas, check_conjecture, sweep
 from graphtron.studies.cases import larger_cases, small_cases
-from graphtron.studies.conjectures import worst_at
+from graphtron.studies.census import census
 from graphtron.studies.extremes import Extremes, first_look, searched
 from tests.support.reference import literal_cut, literal_graphtron
 
@@ -68,9 +68,12 @@ def test_a_claim_meets_both_classes_and_the_larger_graphs():
 
 
 def test_the_scatter_keeps_the_worst_case_at_each_place():
-    for (cut, alpha), (case, count) in worst_at(small_cases(5), "cut", "alpha", "mistakes").items():
-        there = [other.mistakes for other in small_cases(5) if (other.cut, other.alpha) == (cut, alpha)]
-        assert (case.cut, case.alpha, case.mistakes, count) == (cut, alpha, max(there), len(there))
+    cases = [case for nodes in range(1, 6) for case in small_cases(nodes)]
+    places = census(("cut", "alpha"), up_to=5)["degree-sum"]
+    assert sum(place.cases for place in places) == len(cases)
+    for place in places:
+        there = [case.degree_sum for case in cases if (case.cut, case.alpha) == (place.case.cut, place.case.alpha)]
+        assert place[1:] == (len(there), min(there), max(there)) and place.case.degree_sum == max(there)
 
 
 def test_the_atlas_finds_the_papers_examples_tight():

@@ -1,6 +1,6 @@
 """Try a claim about Graphtron's worst case on every small graph, and then on larger ones."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
 from itertools import chain
@@ -95,17 +95,6 @@ def check_conjecture(
     cases = chain(small, larger_cases(_LARGER.check(larger), SEED.check(seed), progress))
     tried, held = zip(*(_tried(claim, case) for case in cases), strict=True)
     return Verdict(tried, held, maximise)
-
-
-def worst_at(cases: Iterable[Case], x: str, y: str, measure: str) -> dict[tuple[float, float], tuple[Case, int]]:
-    """For each pair of values of two quantities: the smallest of the worst cases there, and how many lie there."""
-    groups: dict[tuple[float, float], list[Case]] = {}
-    for case in cases:
-        groups.setdefault((getattr(case, x), getattr(case, y)), []).append(case)
-    return {
-        place: (min(group, key=lambda case: (-getattr(case, measure), case.size)), len(group))
-        for place, group in sorted(groups.items())
-    }
 
 
 def _tried(claim: Callable[[Case], object], case: Case) -> tuple[Case, bool]:

@@ -22,7 +22,7 @@ from graphtron.settings import Number, NumberList, with_defaults
 MOST_GRAPHS = 4_000
 SEEDS = Number("graphs", "Graph seeds", 3, "How many graphs are drawn at each point.", 1, 100)
 REPEATS = Number("orders", "Orders a graph", 10, "How many random orders each graph meets.", 1, 100)
-STEPS = Number("points", "Points", 9, "How many values, evenly spaced.", 2, 200)
+STEPS = Number("points", "Points", 11, "How many values, evenly spaced.", 2, 200)
 SWEPT_ORDERS = {name: order.title for name, order in ORDERS.items()} | {
     name: f"Search: {goal.title.lower()}" for name, goal in GOALS.items()
 }

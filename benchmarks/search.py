@@ -1,0 +1,39 @@
+"""What the search proves within its default time limit, and how far its heuristic gets on 10,000 nodes."""
+
+import time
+
+import graphtron
+from benchmarks.timing import Result
+from graphtron.online.search import best_order, worst_order
+
+PLANTED_SEEDS = range(3)
+
+
+def timed_search(find, graph, measure="mistakes"):
+    start = time.perf_counter()
+    found = find(graph, "label", measure)
+    return found, f"{found.lower_bound:g} to {found.upper_bound:g} in {time.perf_counter() - start:.1f} s"
+
+
+def measure():
+    found, detail = timed_search(worst_order, graphtron.generate("karate"))
+    yield Result("Karate: gap in the most mistakes", found.upper_bound - found.mistakes, 0, "", detail)
+
+    for mixing in (0.08, 0.3):
+        graphs = [graphtron.generate("planted-partition", nodes=60, mixing=mixing, seed=seed) for seed in PLANTED_SEEDS]
+        for find, name in ((worst_order, "most"), (best_order, "fewest")):
+            searches = [timed_search(find, graph) for graph in graphs]
+            gap = max(found.upper_bound - found.lower_bound for found, _ in searches)
+            details = "; ".join(detail for _, detail in searches)
+            yield Result(f"60 planted nodes, mixing {mixing}: widest gap in the {name} mistakes", gap, 20, "", details)
+
+    graph = graphtron.generate("planted-partition", nodes=10_000)
+    traces = (graphtron.run(graph, order="random", seed=seed) for seed in range(1_000))
+    mistakes, degree_sums = zip(*((trace.mistakes, trace.degree_sum) for trace in traces), strict=True)
+    for name, at_random in (("mistakes", max(mistakes)), ("degree-sum", max(degree_sums))):
+        found, detail = timed_search(worst_order, graph, name)
+        title = f"10,000 nodes: {name} found / worst of 1,000 random orders"
+        yield Result(title, found.value / at_random, 1, "×", f"{detail}; random {at_random:g}.", floor=True)
+    found, detail = timed_search(best_order, graph)
+    title = "10,000 nodes: the teacher's mistakes / best of 1,000 random orders"
+    yield Result(title, found.mistakes / min(mistakes), 1, "×", f"{detail}; random {min(mistakes)}.")

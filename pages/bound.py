@@ -1,0 +1,59 @@
+"""The bound laboratory: how bad and how good an order can be, and how much of each bound it uses."""
+
+from functools import partial
+
+import streamlit as st
+
+from graphtron.graphs.labels import cut
+from graphtron.phrases import counted, figure
+from ui import ASSETS, markup
+from ui.bound.atlas import show_atlas
+from ui.bound.extremes import extremes_section
+from ui.bound.run_choice import slack_section
+from ui.bound.small_graphs import small_graphs_section
+from ui.bound.sweeps import sweep_section
+from ui.bound.work import Work
+from ui.graph_choice import choose_graph
+from ui.link import Link
+from ui.notices import Notices
+from ui.widgets import Tabs, widget
+
+SECTIONS = {
+    "orders": "Best and worst",
+    "slack": "Slack and proof",
+    "sweep": "Sweep",
+    "atlas": "Atlas",
+    "small": "All small graphs",
+}
+
+link, notices = Link.current("bound"), Notices()
+st.html(ASSETS / "bound.css")
+with st.sidebar:
+    scene = choose_graph(link, notices)
+
+top = st.container(gap="xsmall")
+with st.container(horizontal=True, vertical_alignment="center", key="sections"):
+    section = widget(link, Tabs("section", "Section", "orders", "", SECTIONS))
+    work = Work(link, st.container(key="work"))
+# Each section reads its controls now, and draws once the link holds them.
+if section == "orders":
+    draw = extremes_section(work, scene)
+elif section == "slack":
+    draw = slack_section(work, scene)
+elif section == "sweep":
+    draw = sweep_section(work, scene)
+elif section == "atlas":
+    draw = partial(show_atlas, work)
+else:
+    draw = small_graphs_section(work)
+notices.notes += link.publish()
+notices.problems += link.problems
+
+with top:
+    notices.show()
+    if section in ("atlas", "small"):
+        markup.heading(SECTIONS[section], "", "These do not depend on the graph in the sidebar.")
+    else:
+        size = f"{counted(scene.graph.node_count, 'node')}, {counted(scene.graph.edge_count, 'edge')}"
+        markup.heading(scene.title, f"{size}, cut {figure(cut(scene.graph, scene.labels.signs))}", "")
+draw()

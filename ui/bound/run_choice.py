@@ -1,0 +1,52 @@
+"""Which run has its slack explained."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from graphtron.online import Trace, run
+from graphtron.online.orders import ORDER_SEED
+from graphtron.online.search import GOALS
+from graphtron.settings import Choice
+from graphtron.studies.extremes import Extremes
+from ui import markup
+from ui.bound.searches import TIME_LIMIT, with_extremes
+from ui.bound.slack import show_slack
+from ui.bound.work import Work
+from ui.handover import open_in_player
+from ui.scene import Scene
+from ui.widgets import widget
+
+RUN = Choice(
+    "run",
+    "Order",
+    "random",
+    "The run whose slack is split.",
+    {"random": "Random"} | {name: goal.title for name, goal in GOALS.items()},
+)
+
+
+def slack_section(work: Work, scene: Scene) -> Callable[[], None]:
+    with st.container(horizontal=True, width=520):
+        name = widget(work.link, RUN)
+        number = widget(work.link, ORDER_SEED if name == "random" else TIME_LIMIT)
+
+    def show(trace: Trace, order: str | list[int], seed: int, note: str) -> None:
+        def offer_playing() -> None:
+            if st.button("Play this run", icon=":material/play_arrow:"):
+                open_in_player(work.link, order=order, seed=seed, at_end=True)
+            markup.aside(note)
+
+        show_slack(scene, trace, offer_playing)
+
+    def show_found(extremes: Extremes) -> None:
+        found = extremes.found[GOALS[name]]
+        show(found.trace, found.trace.order.tolist(), 0, f"{found.goal.title}: {found.value:,.10g} ({found.verdict}).")
+
+    def draw() -> None:
+        if name in GOALS:
+            return with_extremes(work, scene, number, show_found, [GOALS[name]])
+        work.stop()
+        show(run(scene.graph, scene.labels, name, seed=number), name, number, "")
+
+    return draw

@@ -1,0 +1,136 @@
+"""The slack of one run: its two causes on the graph, beside the proof with this run's numbers."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from graphtron.arrays import Floats
+from graphtron.online import Trace
+from graphtron.online.slack import Slack, split_slack
+from ui import charts, markup
+from ui.bound import style
+from ui.markup import Cell
+from ui.scene import Scene
+
+_MOST_NODES, _MOST_EDGES, _MOST_MARGINS_WRITTEN = 3_000, 8_000, 25
+rounded = partial(style.rounded, digits=6)  # Enough for each line of the proof to add up.
+_UNUSED = "Cut edge not inside M"
+
+
+def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> None:
+    split = split_slack(trace)
+    _show_parts(trace, split)
+    picture, proof = st.columns([1, 1], gap="medium")
+    few = scene.graph.node_count <= _MOST_NODES and np.count_nonzero(split.cut_edges | split.inside) <= _MOST_EDGES
+    positions = scene.positions if few else None
+    with picture:
+        if positions is None:
+            markup.aside(f"Past {_MOST_NODES:,} nodes or {_MOST_EDGES:,} marked edges a drawing is a blur.")
+        else:
+            charts.show(_drawing(scene, positions, split), "slack")
+    with proof, st.container(gap="xsmall"):
+        _show_proof(trace, split)
+        below_proof()
+    if positions is not None:
+        markup.key(_key(scene))
+
+
+def _show_parts(trace: Trace, split: Slack) -> None:
+    parts = (
+        ("degree sum", trace.degree_sum, charts.GREY),
+        ("lost to margins", split.from_margins, style.WORST),
+        ("lost to unused cut edges", split.from_unused_cut, style.CUT),
+    )
+    terms = " + ".join(
+        f'<span><b style="color:{colour}">{rounded(value)}</b> {escape(name)}</span>' for name, value, colour in parts
+    )
+    bars = "".join(
+        f'<i style="flex:{100 * value / trace.bound:.3f};background:{colour}"></i>'
+        for _, value, colour in parts
+        if value
+    )
+    st.html(f'<div class="slack-parts"><p>4·cut = <b>{rounded(trace.bound)}</b> = {terms}</p><div>{bars}</div></div>')
+
+
+def _show_proof(trace: Trace, split: Slack) -> None:
+    same, cut_inside, cut = map(rounded, (split.same_inside, split.cut_inside, trace.cut))
+    degree_sum, four_c, bound = map(rounded, (trace.degree_sum, 4 * split.cut_inside, trace.bound))
+    lines = (
+        (
+            "M holds edges within a class, S, and cut edges, C.",
+            "sum = 2(S + C)",
+            f"{degree_sum} = 2({same} + {cut_inside})",
+        ),
+        (
+            "A mistake adds at least as much to C as to S. The difference is its margin.",
+            "S ≤ C",
+            f"{same} ≤ {cut_inside}",
+        ),
+        (f"So, giving away twice the margins ({rounded(split.from_margins)}):", "sum ≤ 4C", f"{degree_sum} ≤ {four_c}"),
+        ("C is part of the cut. The rest is unused.", "C ≤ cut", f"{cut_inside} ≤ {cut}"),
+        (f"So, giving away 4 × unused ({rounded(split.from_unused_cut)}):", "sum ≤ 4·cut", f"{degree_sum} ≤ {bound}"),
+    )
+    head = [Cell("The proof", style="words"), Cell("Always"), Cell("This run")]
+    body = [[Cell(words, style="words"), Cell(claim), Cell(here, style="best")] for words, claim, here in lines]
+    markup.table("The proof", [head], body)
+    markup.aside("M is the set of mistakes. S, C and the cut are total weights, and “sum” is the degree sum.")
+
+
+def _key(scene: Scene) -> list[tuple[str, str, str]]:
+    return [
+        ("····", style.CUT, _UNUSED),
+        ("━━", style.CUT, "Cut edge inside M (C)"),
+        ("━━", style.BEST, "Other edge inside M (S)"),
+        ("◆", style.WORST, "Wrong vote, with its margin"),
+        ("●", charts.GREY, "Tie"),
+        ("○", charts.GREY, "Not in M"),
+        ("■", style.POSITIVE, f"Class {scene.labels.positive}"),
+        ("■", style.NEGATIVE, f"Class {scene.labels.negative}"),
+    ]
+
+
+def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
+    chart = charts.figure("", height=320)
+    size = float(np.clip(110 / np.sqrt(scene.graph.node_count), 4, 26))
+    lower, higher, _ = scene.graph.edges()
+    layers = (
+        ("Other", ~(split.cut_edges | split.inside) & (len(lower) <= _MOST_EDGES), "rgba(135,146,162,0.3)", 1, "solid"),
+        (_UNUSED, split.cut_edges & ~split.inside, style.CUT, size / 9, "dot"),
+        ("S", split.inside & ~split.cut_edges, style.BEST, size / 5, "solid"),
+        ("C", split.inside & split.cut_edges, style.CUT, size / 5, "solid"),
+    )
+    for name, edges, colour, width, dash in layers:
+        ends = [positions[lower[edges]], positions[higher[edges]], np.full((edges.sum(), 2), np.nan)]
+        x, y = np.stack(ends, axis=1).reshape(-1, 2).T
+        line = {"color": colour, "width": max(width, 0.8), "dash": dash}
+        chart.add_scatter(x=x, y=y, name=name, mode="lines", line=line, hoverinfo="skip")
+
+    colours = np.array([charts.GREY, style.POSITIVE, style.NEGATIVE])[scene.labels.signs]
+    wrong = split.margins > 0
+    kinds = (
+        ("not in M", ~split.mistaken, {"symbol": "circle-open", "size": 0.55 * size, "line": {"width": size / 12}}),
+        ("a tie", split.mistaken & ~wrong, {"size": size}),
+        ("a wrong vote", wrong, {"symbol": "diamond", "size": size, "line": {"color": style.WORST, "width": size / 8}}),
+    )
+    for name, nodes, marker in kinds:
+        margins = [f"by {rounded(margin)}" if margin else "" for margin in split.margins[nodes]]
+        chart.add_scatter(
+            x=positions[nodes, 0],
+            y=positions[nodes, 1],
+            name=name,
+            mode="markers",
+            marker=marker | {"color": colours[nodes].tolist(), "opacity": 1},
+            text=margins,
+            customdata=[charts.inert(scene.graph.nodes[node]) for node in np.flatnonzero(nodes).tolist()],
+            hovertemplate=f"%{{customdata}}: {name} %{{text}}<extra></extra>",
+            cliponaxis=False,
+        )
+    if np.count_nonzero(wrong) <= _MOST_MARGINS_WRITTEN:
+        tag = {"font": {"size": 14, "color": "white"}, "bgcolor": style.WORST, "showarrow": False, "yshift": size}
+        tags = zip(positions[wrong], split.margins[wrong], strict=True)
+        chart.update_layout(annotations=[tag | {"x": x, "y": y, "text": f" {margin:.3g} "} for (x, y), margin in tags])
+    return chart.update_layout(margin_t=16).update_xaxes(visible=False).update_yaxes(visible=False)

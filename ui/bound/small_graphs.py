@@ -1,0 +1,87 @@
+"""The worst case of every small graph, against two of its quantities. A click opens the graph."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import streamlit as st
+
+from graphtron.online.search import MEASURES, Goal
+from graphtron.settings import Choice
+from graphtron.studies.cases import ATLAS_NODES
+from graphtron.studies.census import Census, census
+from ui import markup
+from ui.bound import style
+from ui.bound.work import Work
+from ui.handover import open_in_player
+from ui.link import Link
+from ui.progress import while_running
+from ui.widgets import widget
+
+_AXES = {"cut": "Cut", "alpha": f"Independence number {style.ALPHA}", "nodes": "Nodes", "density": "Density"}
+_ACROSS = Choice("across", "Across", "cut", "Density is the share of the pairs of nodes that are joined.", _AXES)
+_MEASURE = Choice("measure", "Worst case of", "mistakes", "Its most over all orders.", MEASURES)
+
+
+def small_graphs_section(work: Work) -> Callable[[], None]:
+    link = work.link
+    with st.container(horizontal=True, width=720):
+        measure, x = widget(link, _MEASURE), widget(link, _ACROSS)
+        others = {key: name for key, name in _AXES.items() if key != x}
+        y = widget(link, Choice("up", "Up", next(iter(others)), _ACROSS.help, others))
+
+    def draw() -> None:
+        # Every pair of axes is made ready, the chosen one first.
+        pairs = sorted(combinations(_AXES, 2), key=lambda pair: set(pair) != {x, y})
+        batch = work.start({pair: partial(census, pair) for pair in pairs})
+        while_running(batch, lambda: _show(link, batch.results.get(pairs[0]), x, y, measure), "small_graphs")
+        if len(batch.results) < batch.total:
+            work.report(batch, "pairs of axes")
+
+    return draw
+
+
+def _show(link: Link, counted: Census | None, x: str, y: str, measure: str) -> None:
+    if counted is None:
+        return markup.sentence("Trying every order on every small graph…")
+    places = counted[measure]
+    if click := style.clicked(_scatter(counted, x, y, measure), "small_graphs_chart"):
+        case = places[click[0]].case
+        order = case.worst_order(measure).trace.order.tolist()
+        open_in_player(link, labelled=(case.graph, case.labeling), order=order, at_end=True)
+    markup.aside(
+        f"All {sum(place.cases for place in places):,} labelled connected graphs of up to {ATLAS_NODES} nodes, each in "
+        "its worst order. A dot shows the highest worst case among the graphs that lie there; a click plays the "
+        "smallest graph that reaches it. To try a formula on them, use check_conjecture in Python."
+    )
+
+
+def _scatter(counted: Census, x: str, y: str, measure: str) -> Any:
+    places = counted[measure]
+    xs, ys = ([getattr(place.case, axis) for place in places] for axis in (x, y))
+    crowded = "density" in (x, y) or len(set(ys)) > 10
+    chart = style.large_figure("", _AXES[x], _AXES[y], height=420)
+    title = Goal(measure, worst=True).title
+    marker: Mapping[str, Any] = {
+        "size": 20 if crowded else 40,
+        "color": [place.highest for place in places],
+        "colorscale": style.SCALE,
+        "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 14},
+        "line": {"width": 1, "color": "rgba(135,146,162,0.6)"},
+    }
+    chart.add_scatter(
+        x=xs,
+        y=ys,
+        mode="markers+text",
+        marker=marker,
+        text=[str(place.highest) for place in places],
+        textfont={"color": style.INK_ON_SCALE, "size": 12 if crowded else 19},
+        customdata=[[number, place.cases, place.lowest] for number, place in enumerate(places)],
+        hovertemplate=f"%{{customdata[1]:,}} graphs<br>{title}: %{{customdata[2]}} to %{{text}}<extra></extra>",
+        cliponaxis=False,
+    )
+    for axis, name, values in ((chart.layout.xaxis, x, xs), (chart.layout.yaxis, y, ys)):
+        ticks = {"tickformat": ".0%"} if name == "density" else {"tickvals": sorted(set(values))}
+        axis.update(zeroline=False, **ticks)
+    return chart

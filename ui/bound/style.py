@@ -1,0 +1,38 @@
+"""What the charts of /bound share: colours, large type and clicks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from ui import charts
+
+# The player's colours, in shades that hold on the light and the dark background.
+POSITIVE, NEGATIVE, CUT = "#2f74dd", "#f08a1c", "#cc45b8"
+BEST, RANDOM, WORST = charts.TEAL, "#6f7b8d", "#dc3f55"
+SCALE = [(0, "#dcefec"), (0.5, "#f3c969"), (1, "#e5606f")]  # Dark text can be read on all of it.
+INK_ON_SCALE = "#1b2330"
+ALPHA = "\N{GREEK SMALL LETTER ALPHA}"
+KEEP_WHEN_CLICKED = {"unselected": {"marker": {"opacity": 1}}}
+
+
+def large_figure(title: str, x: str = "", y: str = "", height: int = 380) -> Any:
+    chart = charts.figure(title, x, y, height).update_layout(title_font_size=19, margin_t=38 if title else 6)
+    axes = {"tickfont_size": 15, "title_font_size": 15, "fixedrange": True}
+    return chart.update_xaxes(**axes).update_yaxes(**axes)
+
+
+def clicked(chart: Any, key: str) -> Sequence[Any] | None:
+    """Show the chart, and return the `customdata` of the point that was just clicked."""
+    charts.show(chart.update_layout(hovermode="closest"), key, on_select="rerun", selection_mode="points")
+    points = st.session_state[key]["selection"]["points"]
+    return next((point["customdata"] for point in points if "customdata" in point), None)
+
+
+def rounded(number: float, digits: int = 4) -> str:
+    """Short enough for a label.
+
+    >>> rounded(1116.53), rounded(2.2333), rounded(0.00012)
+    ('1,117', '2.233', '0.00012')
+    """
+    return f"{number:,.0f}" if 10 ** (digits - 1) <= number < 1e12 else f"{number:.{digits}g}"

@@ -1,0 +1,141 @@
+"""A sweep as lines with bands, or as a heat map. A click opens the run."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import streamlit as st
+
+from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.studies.graph_sweeps import FIGURES, Sweep
+from graphtron.studies.sweep_plan import Draw, Run, plan
+from ui import built_in_graphs, charts, markup
+from ui.bound import style
+from ui.bound.sweep_choice import Design, choose_sweep
+from ui.bound.work import Work
+from ui.graph_choice import OPENING
+from ui.handover import open_in_player
+from ui.link import Link
+from ui.notices import Notices
+from ui.progress import while_running
+from ui.scene import Scene
+
+_PANELS = (("mistakes", "count_bound"), ("degree_sum", "bound"), ("tightness", None))
+_BAND, _BOUND_BAND = "rgba(23, 153, 141, 0.18)", "rgba(204, 69, 184, 0.12)"
+
+Numbers = Mapping[Draw, int]  # A point names its run by the graph's place in the plan and the order's seed.
+
+
+def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
+    link, generator, settings = work.link, scene.source, scene.settings
+    if settings is None:
+        generator = OPENING["graph"]
+        settings = built_in_graphs.settings_from(generator, {})
+        markup.aside(f"Your own graph has no settings to vary, so this sweeps {built_in_graphs.title_of(generator)}.")
+    design = choose_sweep(link, generator, settings)
+    draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
+
+    def draw() -> None:
+        batch = work.start({each: each for each in draws})
+
+        def so_far() -> Sweep:
+            return Sweep.of(design.vary, draws, batch.results)
+
+        numbers = {each: number for number, each in enumerate(draws)}
+        while_running(batch, lambda: _show(link, so_far(), design, numbers), "sweep")
+        work.report(batch, "graphs")
+        st.download_button(
+            "Runs as CSV", lambda: spreadsheet_csv(*so_far().table()), "sweep.csv", "text/csv", on_click="ignore"
+        )
+
+    return draw
+
+
+def _show(link: Link, sweep: Sweep, design: Design, numbers: Numbers) -> None:
+    if len(design.vary) == 2:
+        clicks = [style.clicked(_heat_map(sweep, design, numbers), "heat_map")]
+        about = "Each cell is the mean over seeds and orders. A click plays the run nearest that mean."
+    else:
+        clicks = []
+        for column, (figure, bound) in zip(st.columns(3), _PANELS, strict=True):
+            with column:
+                clicks.append(style.clicked(_lines(sweep, design, numbers, figure, bound), f"sweep_{figure}"))
+        about = "A line is the mean over seeds and orders, and its band the least to the most. Click a dot to play it."
+    markup.aside(f"{about} Tightness is the degree sum over 4·cut, and is left out where the cut is 0.")
+    Notices(notes=list(sweep.notes)).show()
+    for click in filter(None, clicks):
+        runs = (pair for runs in sweep.runs.values() for pair in runs)
+        for draw, run in (pair for pair in runs if [numbers[pair[0]], pair[1].order_seed] == list(click[:2])):
+            order = draw.order if run.positions is None else run.positions.tolist()
+            generated = draw.generator, dict(draw.settings)
+            open_in_player(link, generated=generated, order=order, seed=run.order_seed, at_end=True)
+
+
+def _lines(sweep: Sweep, design: Design, numbers: Numbers, figure: str, bound: str | None) -> Any:
+    under = f' <span style="color:{style.CUT}">and {FIGURES[bound].lower()}</span>' if bound else ""
+    chart = style.large_figure(FIGURES[figure] + under, design.axes[0], height=350).update_layout(title_font_size=17)
+    for name, colour, fill in ((bound, style.CUT, _BOUND_BAND), (figure, charts.TEAL, _BAND)):
+        if name and (bands := sweep.bands(name)):
+            x = [point[0] for point in bands]
+            means, lows, highs = zip(*bands.values(), strict=True)
+            plain = {"mode": "lines", "hoverinfo": "skip"}
+            chart.add_scatter(x=x + x[::-1], y=highs + lows[::-1], fill="toself", fillcolor=fill, line_width=0, **plain)
+            chart.add_scatter(x=x, y=means, name=name, line={"color": colour, "width": 3}, **plain)
+    # Runs that would hide each other share a dot, which stands for the first.
+    dots: dict[tuple[float, float], list[Any]] = {}
+    for point, runs in sweep.runs.items():
+        for draw, run in runs:
+            if (value := getattr(run, figure)) is not None:
+                dots.setdefault((point[0], value), [numbers[draw], run.order_seed, _named(draw, run)])
+    chart.add_scatter(
+        x=[x for x, _ in dots],
+        y=[y for _, y in dots],
+        name="runs",
+        mode="markers",
+        marker={"color": charts.TEAL, "size": 7, "opacity": 0.55},
+        customdata=list(dots.values()),
+        hovertemplate=f"{FIGURES[figure]}: %{{y:.4~g}} at %{{x}}<br>%{{customdata[2]}}<extra></extra>",
+        cliponaxis=False,
+    )
+    share = {"range": (0, 1.03), "tickformat": ".0%"} if bound is None else {}
+    return chart.update_yaxes(rangemode="tozero", **share)
+
+
+def _heat_map(sweep: Sweep, design: Design, numbers: Numbers) -> Any:
+    figure, (columns, rows) = design.figure, design.vary.values()
+    bands, written = sweep.bands(figure), ".0%" if figure == "tightness" else ",.3~r"
+    chart = style.large_figure("", design.axes[0], design.axes[1], height=350)
+    chart.add_heatmap(
+        z=[[bands[x, y].mean if (x, y) in bands else None for x in columns] for y in rows],
+        colorscale=style.SCALE,
+        colorbar={"title": {"text": FIGURES[figure], "side": "right"}, "tickformat": written, "thickness": 14},
+        texttemplate=f"%{{z:{written}}}",
+        textfont={"color": style.INK_ON_SCALE, "size": 15 if max(len(rows), len(columns)) <= 12 else 10},
+        xgap=2,
+        ygap=2,
+        hoverinfo="skip",
+    )
+    # Plotly cannot select a cell of a heat map, so each has an unseen point.
+    cells = []
+    for point, band in bands.items():
+        defined = [pair for pair in sweep.runs[point] if getattr(pair[1], figure) is not None]
+        draw, run = min(defined, key=lambda pair: abs(getattr(pair[1], figure) - band.mean))
+        cells.append([numbers[draw], run.order_seed, _named(draw, run), *band])
+    mean, low, high = (f"%{{customdata[{place}]:{written}}}" for place in (3, 4, 5))
+    chart.add_scatter(
+        x=[columns.index(x) for x, _ in bands],
+        y=[rows.index(y) for _, y in bands],
+        name="runs",
+        mode="markers",
+        marker={"color": "rgba(0,0,0,0)", "size": 1},
+        customdata=cells,
+        hovertemplate=f"Mean {mean}, from {low} to {high}<br>%{{customdata[2]}}<extra></extra>",
+    )
+    for axis, values in ((chart.layout.xaxis, columns), (chart.layout.yaxis, rows)):
+        ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(style.rounded, values))}
+        axis.update(range=(-0.5, len(values) - 0.5), showgrid=False, zeroline=False, **ticks)
+    return chart.update_layout(hoverdistance=100)
+
+
+def _named(draw: Draw, run: Run) -> str:
+    order = f", order seed {run.order_seed}" if draw.order == "random" else ", not proved" * (run.optimal is False)
+    return f"Click to play graph seed {dict(draw.settings)['seed']}{order}"

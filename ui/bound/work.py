@@ -1,0 +1,27 @@
+"""The page's background work. The sections share one batch, so that leaving a section stops its jobs."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from graphtron.jobs import Batch, Key, Progress, Result
+from ui.link import Link
+from ui.progress import batch_of, batch_status
+
+_BATCH = "bound"
+
+
+@dataclass(frozen=True)
+class Work:
+    link: Link
+    status: Any  # The place, beside the tabs, for progress and Cancel.
+
+    def start(self, jobs: Mapping[Key, Callable[[Progress], Result]], name: str = _BATCH) -> Batch[Key, Result]:
+        return batch_of(name, jobs)
+
+    def stop(self) -> None:
+        self.start(dict[Any, Any]())
+
+    def report(self, batch: Batch[Key, Result], noun: str, name: str = _BATCH) -> None:
+        with self.status:
+            batch_status(self.link, name, batch, noun)
