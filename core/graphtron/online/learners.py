@@ -7,13 +7,14 @@ from typing import Literal
 
 from graphtron.arrays import Indices, Signs
 from graphtron.errors import InputError, look_up
-from graphtron.graphs import Graph
+from graphtron.graphs import Graph, Labeling
 from graphtron.online.algorithm import Answers, graphtron
+from graphtron.online.bounds import count_bound
 from graphtron.online.rivals.elimination import lack_of_memory
 from graphtron.online.rivals.harmonic import harmonic
 from graphtron.online.rivals.majority import majority
 from graphtron.online.rivals.own import HOW, OwnLearner, ask_own
-from graphtron.online.rivals.perceptron import Kernel, perceptron, perceptron_bound
+from graphtron.online.rivals.perceptron import fresh_kernel, perceptron, perceptron_bound
 
 GRAPHTRON = "graphtron"
 
@@ -49,6 +50,13 @@ class Learner:
         return lack and f"{self.title} would not fit in memory: it {lack}"
 
 
+def _graphtron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
+    formula = "min(n, α + cut, (α + √(α² + 16·α·cut)) / 2)"  # noqa: RUF001
+    if (graph.adjacency.data != 1).any():
+        formula = formula.replace("·cut", "·cut / least weight").replace("+ cut", "+ cut edges")
+    return count_bound(graph, Labeling(labels)).value, formula
+
+
 LEARNERS = {
     GRAPHTRON: Learner(
         "Graphtron",
@@ -56,6 +64,7 @@ LEARNERS = {
         "Remembers only its mistakes, and those next to the node vote.",
         remembers="mistakes",
         by_neighbours=True,
+        mistake_bound=_graphtron_bound,
         prepare=lambda graph, runs: partial(graphtron, graph, runs=runs),
     ),
     "majority": Learner(
@@ -72,7 +81,7 @@ LEARNERS = {
         remembers="mistakes",
         dense=True,
         mistake_bound=perceptron_bound,
-        prepare=lambda graph, runs: Kernel(graph).answer,
+        prepare=lambda graph, runs: fresh_kernel(graph).answer,
     ),
     "harmonic": Learner(
         "Harmonic solution",

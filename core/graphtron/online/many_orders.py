@@ -9,7 +9,7 @@ import numpy as np
 from graphtron.arrays import Floats, Signs
 from graphtron.graphs import Graph
 from graphtron.jobs import Progress, unwatched
-from graphtron.online.learners import GRAPHTRON, LEARNERS, Learner
+from graphtron.online.learners import GRAPHTRON, LEARNERS, Learner, Ready
 from graphtron.online.orders import query_order
 from graphtron.online.runner import judged
 
@@ -28,11 +28,7 @@ def random_runs(
 ) -> Runs:
     """Row k is what `run(graph, labels, "random", seed=seeds[k])` gives."""
     outcomes, seconds = np.empty((len(seeds), np.count_nonzero(labels)), np.int8), np.empty(len(seeds))
-    if learner.dense:
-        learner.ready(Graph.from_scipy([[0]]), 1)  # Imports its libraries, off the clock.
-    start = time.perf_counter()
-    answer = learner.ready(graph, len(seeds))
-    shared = time.perf_counter() - start
+    answer, shared = _ready(learner, graph, len(seeds))
     for row, seed in enumerate(seeds):
         order = query_order(graph, labels, "random", seed)
         if row == 0:
@@ -43,3 +39,15 @@ def random_runs(
         outcomes[row] = judged(votes, labels[order])[1]
         progress((row + 1) / len(seeds))
     return Runs(outcomes, seconds)
+
+
+def _ready(learner: Learner, graph: Graph, runs: int) -> tuple[Ready, float]:
+    """With the seconds that it took. One short timing is mostly noise, so it is the best of a few."""
+    if learner.dense:
+        learner.ready(Graph.from_scipy([[0]]), 1)  # Imports its libraries, off the clock.
+    timings: list[float] = []
+    while len(timings) < 3 and sum(timings) < 0.1:
+        start = time.perf_counter()
+        answer = learner.ready(graph, runs)
+        timings.append(time.perf_counter() - start)
+    return answer, min(timings)

@@ -65,6 +65,12 @@ def kernel_of(graph: Graph) -> Kernel:
     return Kernel(graph)
 
 
+def fresh_kernel(graph: Graph) -> Kernel:
+    """For a run that is timed, and must pay for its inverse."""
+    kernel_of.cache_clear()
+    return kernel_of(graph)
+
+
 def perceptron(graph: Graph, labels: Signs, order: Indices) -> Answers:
     return kernel_of(graph).answer(labels, order)
 

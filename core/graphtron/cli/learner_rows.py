@@ -1,0 +1,31 @@
+"""What `graphtron run` says of a learner and its bound. 4·cut is set against Graphtron's degree sum alone."""
+
+from graphtron.online import LEARNERS, Trace
+from graphtron.online.learners import GRAPHTRON
+from graphtron.phrases import counted, figure
+
+
+def learner_rows(trace: Trace) -> list[tuple[str, str]]:
+    kinds = f"{counted(trace.ties, 'tie')}, {counted(trace.mistakes - trace.ties, 'wrong vote')}"
+    mistakes = f"{trace.mistakes:,} of {len(trace):,} asked ({kinds})"
+    if trace.learner == GRAPHTRON:
+        return [
+            ("Bound (4·cut)", figure(trace.bound)),
+            ("Degree sum", f"{figure(trace.degree_sum)} (slack {figure(trace.slack)})"),
+            ("Mistakes", f"{mistakes}; the bound does not limit this count"),
+        ]
+    bound = trace.mistake_bound
+    return [
+        ("Learner", LEARNERS[trace.learner].title),
+        ("Mistakes", mistakes),
+        ("Mistake bound", f"{bound[1]} = {figure(round(bound[0], 2))}" if bound else "none"),
+        ("Remembered", "unknown" if trace.remembered is None else counted(trace.remembered, "label")),
+    ]
+
+
+def learner_figures(trace: Trace) -> dict[str, object]:
+    """The keys that a rival adds to the JSON."""
+    if trace.learner == GRAPHTRON:
+        return {}
+    bound = trace.mistake_bound
+    return {"learner": trace.learner, "remembered": trace.remembered, "mistake_bound": bound and bound[0]}

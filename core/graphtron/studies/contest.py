@@ -1,0 +1,161 @@
+"""Online learners on the same graph and the same random orders."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Signs
+from graphtron.completion.trials import Summary
+from graphtron.errors import InputError
+from graphtron.frames import notebook_html
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.jobs import Progress, part_of, unwatched
+from graphtron.online import LEARNERS
+from graphtron.online.learners import Learner, find_learner
+from graphtron.online.many_orders import Runs
+from graphtron.online.orders import ORDER_SEED
+from graphtron.online.rivals.own import OwnLearner
+from graphtron.phrases import counted, quoted
+from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, plan
+from graphtron.studies.contest_record import Record, verdict
+
+METRICS = ("accuracy", "auc", "recall", "undecided")
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """What is to be compared. Order k is the random order with the seed `seeds[k]`."""
+
+    graph: Graph
+    labels: Signs
+    learners: Mapping[str, Learner]
+    left_out: Mapping[str, str]  # The reason, by name.
+    seeds: range
+    stop: int  # How many labels are revealed before the rest are scored.
+
+    @classmethod
+    def of(
+        cls, graph: Graph, labels: Signs, learners: Iterable[str | OwnLearner], orders: int, seed: int, share: float
+    ) -> "Contest":
+        chosen: dict[str, Learner] = {}
+        for name, learner in map(find_learner, learners):
+            if chosen.setdefault(name, learner) is not learner:
+                raise InputError(f"Two of the learners are called {quoted(name)}. Give each class its own name.")
+        if not chosen:
+            raise InputError("Choose at least one learner.")
+        if not labels.any():
+            raise InputError("No node has a label, so there is nothing to ask.")
+        left_out = {name: reason for name, learner in chosen.items() if (reason := learner.refusal(graph))}
+        fitting = {name: learner for name, learner in chosen.items() if name not in left_out}
+        count = ORDER_COUNT.check(orders)
+        first = min(ORDER_SEED.check(seed), int(ORDER_SEED.high) + 1 - count)
+        stop = int(ASKED_SHARE.check(share) * np.count_nonzero(labels) + 0.5)
+        return cls(graph, labels, fitting, left_out, range(first, first + count), stop)
+
+    @property
+    def steps(self) -> int:
+        return int(np.count_nonzero(self.labels))
+
+    def jobs(self) -> Jobs:
+        return plan(self.graph, self.labels, self.learners, self.seeds, self.stop)
+
+    def standings(self, done: Mapping[Piece, Work]) -> "Standings":
+        """From the jobs that are done, which need not be all."""
+        records = {}
+        for name, learner in self.learners.items():
+            pieces = sorted((piece for piece in done if piece.learner == name), key=lambda piece: piece.seeds.start)
+            whole = {piece.seeds: runs for piece in pieces if (runs := done[piece].runs)}
+            if whole:
+                records[name] = Record(
+                    learner,
+                    tuple(seed for seeds in whole for seed in seeds),
+                    Runs(*map(np.concatenate, zip(*whole.values(), strict=True))),
+                    next((done[piece].bound for piece in pieces if done[piece].bound), None),
+                    dict(pair for piece in pieces for pair in zip(piece.seeds, done[piece].scores, strict=False)),
+                )
+        return Standings(self, records)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Standings:
+    contest: Contest
+    records: Mapping[str, Record]
+
+    @property
+    def left_out(self) -> Mapping[str, str]:
+        return self.contest.left_out
+
+    @property
+    def whole_runs_done(self) -> bool:
+        done = sum(len(record.seeds) for record in self.records.values())
+        return done == len(self.contest.learners) * len(self.contest.seeds)
+
+    @property
+    def verdict(self) -> str:
+        """Who wins, in a sentence or two."""
+        return " ".join(verdict(self.records))
+
+    def to_frame(self, by_order: bool = False) -> Any:
+        """A pandas DataFrame: each learner's means and median time, or a row for each learner and order."""
+        import pandas as pd
+
+        if by_order:
+            runs = [{"learner": name, **row} for name, record in self.records.items() for row in record.rows()]
+            columns = ["learner", "order_seed", "mistakes", "ties", "wrong_votes", "seconds", *METRICS]
+            return pd.DataFrame(runs, columns=columns).astype(dict.fromkeys(METRICS, float)).set_index(columns[:2])
+        rows = {
+            name: {
+                "mistakes": record.mistakes.mean(),
+                "mistakes_std": Summary.of(record.mistakes.tolist()).std,
+                "ties": record.ties.mean(),
+                "wrong_votes": (record.mistakes - record.ties).mean(),
+                "mistake_bound": record.bound and record.bound[0],
+                "remembered": record.remembered,
+                "seconds": record.seconds,
+                **{metric: record.score(metric).mean for metric in METRICS},
+            }
+            for name, record in self.records.items()
+        }
+        return pd.DataFrame.from_dict(rows, orient="index", dtype=float).rename_axis("learner")
+
+    def __repr__(self) -> str:
+        return f"<Standings of {counted(len(self.records), 'learner')}: {self.verdict}>"
+
+    def _repr_html_(self) -> str:
+        stop = f"From accuracy on, the columns score the rest after {counted(self.contest.stop, 'label')}."
+        return notebook_html(" ".join([self.verdict, *self.left_out.values(), stop]), self.to_frame())
+
+
+def compare_learners(
+    graph: Graph,
+    labels: Any = LABEL,
+    learners: Iterable[str | OwnLearner] = tuple(LEARNERS),
+    *,
+    orders: int = ORDER_COUNT.default,
+    seed: int = 0,
+    share: float = ASKED_SHARE.default,
+    positive: object = None,
+    progress: Progress = unwatched,
+) -> Standings:
+    """Run the learners, named or your own as for `run`, on the same random orders.
+
+    Each also stops after `share` of the labels and is scored on the rest. One that would not fit is in `left_out`.
+
+    >>> from graphtron import generate
+    >>> standings = compare_learners(generate("karate"), learners=["graphtron", "harmonic"])
+    >>> standings.to_frame()["mistakes"].idxmin()
+    'harmonic'
+    """
+    if not isinstance(graph, Graph):
+        raise InputError("A comparison takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
+    learners = [learners] if isinstance(learners, str) or callable(learners) else learners
+    contest = Contest.of(graph, labeling(graph, labels, positive).signs, learners, orders, seed, share)
+    jobs = contest.jobs()
+    done = {
+        piece: job(part_of(progress, number / len(jobs), (number + 1) / len(jobs)))
+        for number, (piece, job) in enumerate(jobs.items())
+    }
+    return contest.standings(done)

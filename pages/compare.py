@@ -1,0 +1,96 @@
+"""Graphtron beside its rivals, on the same graph and the same random orders."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from graphtron.errors import InputError
+from graphtron.graphs.labels import cut
+from graphtron.online.orders import ORDER_SEED
+from graphtron.phrases import counted, figure
+from graphtron.settings import Choices
+from graphtron.studies.contest import Contest
+from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT
+from graphtron.workspace.contest_csv import standings_csv
+from ui import markup
+from ui.compare import pictures, tables
+from ui.compare.running import BATCH, start
+from ui.graph_choice import choose_graph
+from ui.handover import open_in_player
+from ui.learner_choice import LEARNER
+from ui.link import Link
+from ui.notices import Notices, stop_with
+from ui.progress import batch_status, while_running
+from ui.widgets import Tabs, widget
+
+CHOSEN = Choices("learners", "Learners", tuple(LEARNER.options), "Those that take part.", LEARNER.options)
+FIRST_SEED = replace(ORDER_SEED, help="The seed of the first order. Each further order takes the next.")
+KIND = Tabs("counting", "What the curves count", "all", "", pictures.KINDS)
+
+link, notices = Link.current("compare"), Notices()
+with st.sidebar:
+    scene = choose_graph(link, notices, opening={"graph": "karate"})
+    orders, seed, learners = (widget(link, setting) for setting in (ORDER_COUNT, FIRST_SEED, CHOSEN))
+graph, signs = scene.graph, scene.labels.signs
+
+top = st.container(gap="xsmall")
+with st.container(gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center"):
+        kind = widget(link, KIND)
+        status = st.container()
+    whole_runs = st.container(gap="xsmall")
+watch = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop early, and predict the rest</h2>')
+with st.container(width=460):
+    share = widget(link, ASKED_SHARE)
+
+try:
+    contest = Contest.of(graph, signs, learners, orders, seed, share)
+except InputError as error:
+    notices.problems.append(str(error))
+    with top:
+        stop_with(link, notices)
+batch, standings = start(contest, notices)
+notices.notes += [*(f"Left out: {reason}" for reason in contest.left_out.values()), *link.publish()]
+notices.problems += link.problems
+
+
+def show_whole_runs() -> None:
+    now = standings()
+    if now.records:
+        curves, kinds = st.columns([3, 2])
+        with curves:
+            pictures.show_curves(now, kind)
+        with kinds:
+            pictures.show_kinds(now)
+        pictures.explain_charts()
+    tables.show_runs(now)
+    tables.explain_runs(now)
+
+
+with status:
+    if len(batch.results) < batch.total:
+        batch_status(link, BATCH, batch, "jobs")
+with top:
+    notices.show()
+    facts = (
+        f"{counted(graph.node_count, 'node')} · {counted(graph.edge_count, 'edge')} · cut {figure(cut(graph, signs))}"
+    )
+    markup.heading(scene.title, facts, "Every learner is asked in the same random orders.")
+    while_running(batch, lambda: tables.show_verdict(standings(), batch.running), "verdict")
+with whole_runs:
+    while_running(batch, show_whole_runs, "whole_runs")
+with watch:
+    st.markdown("Watch the first order:", width="content")
+    for name, learner in contest.learners.items():
+        if st.button(learner.title, icon=":material/play_arrow:"):
+            open_in_player(link, order="random", seed=contest.seeds[0], learner=name)
+while_running(batch, lambda: tables.show_stop(standings(), scene.labels), "stop")
+st.download_button(
+    "Download every order as CSV",
+    lambda: standings_csv(standings()),
+    "learners.csv",
+    "text/csv",
+    on_click="ignore",
+    icon=":material/download:",
+)

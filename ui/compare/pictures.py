@@ -1,0 +1,98 @@
+"""The charts of a comparison: mistakes as they mount up, and what kind they were."""
+
+from typing import Any
+
+import numpy as np
+
+from graphtron.online import LEARNERS, Outcome
+from graphtron.studies.contest import Standings
+from graphtron.studies.contest_record import mean_count
+from ui import charts, markup
+
+KINDS = {"all": "All mistakes", "ties": "Ties", "wrong": "Wrong votes"}
+_OUTCOMES = {"all": (Outcome.TIE, Outcome.WRONG), "ties": (Outcome.TIE,), "wrong": (Outcome.WRONG,)}
+_COLOURS = (charts.TEAL, charts.RUST, "#c76ba6", "#3f80e4", charts.GREY)
+_DASHES = ("solid", "dash", "dashdot", "dot", "longdash")
+_HEIGHT = 285
+_ROOMY = {"ticklabelstandoff": 5, "title_standoff": 12}
+_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
+
+
+def show_curves(standings: Standings, kind: str) -> None:
+    chart = charts.figure("", "nodes asked", f"{KINDS[kind].lower()} so far", _HEIGHT)
+    for name, record in standings.records.items():
+        steps, counts = record.so_far(_OUTCOMES[kind])
+        low, high = np.percentile(counts, [10, 90], axis=0)
+        chart.add_scatter(
+            x=np.r_[steps, steps[::-1]],
+            y=np.r_[low, high[::-1]],
+            mode="none",
+            fill="toself",
+            fillcolor=_faded(_style(name, _COLOURS), 0.17),
+            hoverinfo="skip",
+            showlegend=False,
+        )
+        chart.add_scatter(
+            x=steps,
+            y=counts.mean(axis=0),
+            name=record.learner.title,
+            mode="lines",
+            line={"color": _style(name, _COLOURS), "dash": _style(name, _DASHES), "width": 2.5},
+            hovertemplate="%{y:,.1f}",
+        )
+    chart.update_layout(showlegend=True, legend=_LEGEND, hovermode="x unified")
+    chart.update_xaxes(range=[0, standings.contest.steps]).update_yaxes(rangemode="nonnegative", **_ROOMY)
+    charts.show(chart, "curves")
+
+
+def show_kinds(standings: Standings) -> None:
+    chart = charts.figure("", "mistakes in a whole run", height=_HEIGHT)
+    records, steps = standings.records, standings.contest.steps
+    titles = [record.learner.title.replace(" ", "<br>") for record in records.values()]
+    colours = [_style(name, _COLOURS) for name in records]
+    totals = np.array([record.mistakes.mean() for record in records.values()])
+    ties = np.array([record.ties.mean() for record in records.values()])
+    for kind, counts, opacity in (("wrong votes", totals - ties, 1), ("ties", ties, 0.3)):
+        bars: dict[str, Any] = {"orientation": "h", "hovertemplate": f"%{{x:,.1f}} {kind}<extra></extra>", "width": 0.6}
+        fills = [_faded(colour, opacity) for colour in colours]
+        marker = {"color": fills, "line": {"color": colours, "width": 1.5}}
+        chart.add_bar(x=counts, y=titles, marker=marker, showlegend=False, **bars)
+        chart.add_bar(x=[None], y=[None], name=kind, marker_color=_faded(charts.GREY, opacity))
+    labels = [f" {mean_count(total)}" for total in totals]
+    chart.add_scatter(
+        x=totals, y=titles, text=labels, mode="text", textposition="middle right", showlegend=False, hoverinfo="skip"
+    )
+    # A bound past the number of nodes says nothing, and would squash the bars.
+    bounds = {
+        title: record.bound[0]
+        for title, record in zip(titles, records.values(), strict=True)
+        if record.bound and record.bound[0] <= steps
+    }
+    if bounds:
+        chart.add_scatter(
+            x=list(bounds.values()),
+            y=list(bounds),
+            name="own bound",
+            mode="markers",
+            marker={"symbol": "line-ns", "size": 30, "line": {"color": charts.GREY, "width": 2}},
+            hovertemplate="at most %{x:,.1f} in any order<extra></extra>",
+        )
+    chart.update_layout(barmode="stack", showlegend=True, legend=_LEGEND | {"traceorder": "normal"})
+    reach = max(1.2 * totals.max(), 1.05 * max(bounds.values(), default=1))
+    charts.show(chart.update_xaxes(range=[0, reach]).update_yaxes(autorange="reversed", **_ROOMY), "kinds")
+
+
+def explain_charts() -> None:
+    markup.aside(
+        "Lines and bars are means over the orders; a band holds the middle 80% of them. "
+        "A tie is a vote of 0, and counts as a mistake for every learner."
+    )
+
+
+def _style(name: str, styles: tuple[str, ...]) -> str:
+    return styles[list(LEARNERS).index(name) % len(styles)]
+
+
+def _faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red}, {green}, {blue}, {opacity})"

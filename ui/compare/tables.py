@@ -1,0 +1,121 @@
+"""The figures of a comparison: whole runs, and predictions after a stop."""
+
+from html import escape
+
+import streamlit as st
+
+from graphtron.completion.trials import Summary
+from graphtron.graphs import Labeling
+from graphtron.phrases import counted, quoted
+from graphtron.studies.contest import METRICS, Standings
+from graphtron.studies.contest_record import Record, leaders, mean_count, verdict
+from graphtron.workspace.completion_tables import written
+from ui import markup
+from ui.markup import Cell
+
+_SYMBOLS = {
+    "graphtron": ", with α at least the independence number. It is ours: the paper bounds only the degree sum",  # noqa: RUF001
+    "perceptron": ", with R the largest effective resistance within a component",
+}
+
+
+def show_verdict(standings: Standings, running: bool) -> None:
+    headline, *rest = verdict(standings.records)
+    if not standings.whole_runs_done:
+        rest = [f"Among the runs that are done: {headline}"] * bool(standings.records)
+        headline = "Running…" if running else "Stopped before the end."
+    # Two lines even while there is less to say, or the charts would jump.
+    st.html(
+        f'<p class="sentence" data-testid="verdict" style="min-height: 2.8em"><strong>{escape(headline)}</strong> '
+        f"{escape(' '.join(rest))}</p>"
+    )
+
+
+def show_runs(standings: Standings) -> None:
+    contest = standings.contest
+    head = [
+        Cell("Learner"),
+        Cell("Mistakes", meaning="Mean ± standard deviation over the orders."),
+        Cell("Ties"),
+        Cell("Wrong votes"),
+        Cell("Own bound", meaning="No order can force more mistakes."),
+        Cell("Labels remembered", meaning="At the end of a run."),
+        Cell("Time a run", meaning="The median, with the perceptron's matrix inverse counted in."),
+    ]
+    front = leaders(standings.records)
+    body = []
+    for name, learner in contest.learners.items():
+        record, orders = standings.records.get(name), len(contest.seeds)
+        partly = f"{len(record.seeds)}/{orders}" if record and len(record.seeds) < orders else ""
+        cells = _run_cells(record, name in front, contest.steps) if record else [Cell("…")] * (len(head) - 1)
+        body.append([Cell(learner.title, partly, meaning=learner.summary), *cells])
+    markup.table("Whole runs", [head], body)
+
+
+def explain_runs(standings: Standings) -> None:
+    contest = standings.contest
+    smaller = min(int((contest.labels == sign).sum()) for sign in (1, -1))
+    bounds = [
+        f"{record.learner.title}: {record.bound[1]}{_SYMBOLS.get(name, '')}."
+        for name, record in standings.records.items()
+        if record.bound
+    ]
+    markup.aside(
+        "Bold is the fewest mistakes, or no clear gap from it (95% interval, paired by order). "
+        f"Always naming the larger class, if one knew it, would make {counted(smaller, 'mistake')}."
+    )
+    if bounds:
+        markup.aside(
+            f"Own bounds hold in any order, and say nothing once they pass n, the nodes asked. {' '.join(bounds)}"
+        )
+
+
+def show_stop(standings: Standings, labels: Labeling) -> None:
+    contest = standings.contest
+    if contest.stop == contest.steps:
+        return markup.sentence("Every label has been revealed, so no node is left to predict.")
+    best = {
+        metric: max((record.score(metric).mean or 0 for record in standings.records.values()), default=0)
+        for metric in METRICS[:-1]
+    }
+    body = []
+    for name, learner in contest.learners.items():
+        record = standings.records.get(name)
+        done = len(record.scores) if record else 0
+        cells = [
+            _score_cell(metric, record.score(metric), best.get(metric), done) if record and done else Cell("…")
+            for metric in METRICS
+        ]
+        body.append([Cell(learner.title, f"{done}/{len(contest.seeds)}" * (0 < done < len(contest.seeds))), *cells])
+    markup.table("After the stop", [list(map(Cell, ("Learner", "Accuracy", "AUC", "Recall", "Undecided")))], body)
+    markup.aside(
+        f"After {counted(contest.stop, 'label')}, on the {counted(contest.steps - contest.stop, 'node')} not yet "
+        "asked: mean ± standard deviation, the highest in bold. Undecided is the share of ties, which count as wrong. "
+        f"Recall is the share of class {quoted(labels.positive)} that is found. AUC is the chance that a node of "
+        "that class gets a higher vote than one of the other; 0.5 is guessing."
+    )
+
+
+def _run_cells(record: Record, best: bool, steps: int) -> list[Cell]:
+    spread = Summary.of(record.mistakes.tolist()).std
+    bound = Cell("none")
+    if record.bound:
+        value, formula = record.bound
+        bound = Cell(
+            f"{value:.3g}" if value >= 1e9 else mean_count(value), "more than n" * (value > steps), "", formula
+        )
+    return [
+        Cell(mean_count(record.mistakes.mean()), "" if spread is None else f"±{mean_count(spread)}", "best" * best),
+        Cell(mean_count(record.ties.mean())),
+        Cell(mean_count((record.mistakes - record.ties).mean())),
+        bound,
+        Cell("unknown" if record.remembered is None else mean_count(record.remembered)),
+        Cell(f"{float(f'{1000 * record.seconds:.2g}'):,g} ms"),
+    ]
+
+
+def _score_cell(metric: str, summary: Summary, best: float | None, orders: int) -> Cell:
+    spread = "" if summary.std is None else f"±{written(metric, summary.std, unit=False)}"
+    partly = f"Defined in {summary.trials} of {orders} orders." * (0 < summary.trials < orders)
+    bold = bool(summary.mean) and written(metric, summary.mean) == written(metric, best)
+    return Cell(written(metric, summary.mean), spread + f" ({summary.trials})" * bool(partly), "best" * bold, partly)
