@@ -6,6 +6,7 @@ from graphtron.files.delimited import read_grid
 from graphtron.files.formats import reader_for
 from graphtron.files.grid import Grid
 from graphtron.files.layouts import read_text_table
+from graphtron.files.lookalikes import lookalike_notes
 from graphtron.files.node_table import HEADINGS, with_node_table
 from graphtron.files.reading import Ambiguous, Choices, Reading
 from graphtron.files.source import File, Source, load
@@ -33,7 +34,7 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
     idle = [
         f"--{key} does not apply to this file, and is ignored." for key in chosen.given if key not in chosen.offered
     ]
-    return replace(reading, settings=chosen.settings).noting(*idle)
+    return replace(reading, settings=chosen.settings).noting(*lookalike_notes(reading.arcs.nodes), *idle)
 
 
 def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:

@@ -119,7 +119,7 @@ def _first_row_is_header(grid: Grid) -> bool | None:
     if _is_pandas_header(first, rest):
         return True
     recurs = bool(np.isin(grid.codes[1:, :3], np.setdiff1d(grid.codes[0, :2], [0])).any())
-    if words_over_numbers(grid) and not (recurs and all(map(is_number, filter(None, first[2:])))):
+    if words_over_numbers(grid) and (not recurs or matches(first, (WEIGHT,))):
         return True
     if recurs or all(map(is_number, first[:2])) or any(map(is_number, first[1:])):
         return False

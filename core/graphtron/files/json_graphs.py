@@ -18,6 +18,7 @@ from graphtron.phrases import listed, quoted
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _IDS = ("id", "key", "Id", "ID", "_id")
 _ENDS = (("source", "target"), ("from", "to"), ("Source", "Target"), ("src", "dst"), ("sourceID", "targetID"))
+_NON_NUMBERS = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
 _WRAPPERS = ("data", "attributes", "metadata", "properties")
 
 
@@ -78,7 +79,7 @@ def _parse(file: File) -> Any:
     file.check(int(opens.sum()), "lists and objects")
     file.check(int(np.count_nonzero(bare == ord(","))), "cells")
     try:
-        return json.loads(text, parse_int=_Numeral, parse_float=_Numeral, parse_constant=lambda _: None, strict=False)
+        return json.loads(text, parse_int=_Numeral, parse_float=_Numeral, parse_constant=_NON_NUMBERS.get, strict=False)
     except json.JSONDecodeError as error:
         raise file.error(f"the JSON is broken ({error.msg}, at letter {error.colno}).", error.lineno, "line") from None
 

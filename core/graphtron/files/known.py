@@ -6,8 +6,9 @@ from typing import Any
 from graphtron.errors import InputError
 from graphtron.files.delimited import read_grid
 from graphtron.files.edge_columns import SOURCE, TARGET
+from graphtron.files.margins import from_first_row
 from graphtron.files.source import File
-from graphtron.files.table import from_first_row, table_of
+from graphtron.files.table import table_of
 from graphtron.phrases import quoted
 
 PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")

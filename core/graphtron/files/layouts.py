@@ -5,12 +5,13 @@ from graphtron.files.delimited import matches, read_grid
 from graphtron.files.edge_columns import HEADINGS, SOURCE, TARGET, evident_ends, named_ends
 from graphtron.files.edge_list import read_edge_list
 from graphtron.files.grid import Grid
+from graphtron.files.margins import from_first_row, without_totals
 from graphtron.files.matrix import frame_of, is_square, names_agree, read_matrix
 from graphtron.files.numbers import is_number, is_whole
 from graphtron.files.points import read_points
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.source import File
-from graphtron.files.table import Table, extent, from_first_row, numeric_columns, words_over_numbers
+from graphtron.files.table import Table, extent, numeric_columns, words_over_numbers
 from graphtron.graphs.labels import CLASS_HEADINGS, heading_key
 from graphtron.phrases import quoted
 
@@ -28,6 +29,7 @@ def read_layout(grid: Grid, choices: Choices) -> Reading:
     grid = from_first_row(
         grid, () if choices.given.get("header") == "no" else HEADINGS, choices.given.get("layout") == "lists"
     )
+    grid = without_totals(grid)
     if grid.width < 2:
         cause = f"{quoted(grid.opening[0][0])} is a single cell, and an edge needs two. This is no graph file, or"
         raise grid.error(f"{cause} its separator is not a comma, semicolon, tab, bar or space.", 0)
@@ -50,6 +52,13 @@ def _guess(grid: Grid) -> tuple[str, str | None]:
         return "matrix", None
     if matches(first, (SOURCE, TARGET)) == 2 or any(line.startswith("%") for line in grid.comments):
         return "edges", None
+    top, side = set(first[1:]), set(grid.cells(grid.codes[1 : 2 * grid.width, 0]))
+    if (
+        not is_number(first[0])
+        and len(top & side) > max(2, len(top) / 2, (len(grid) - 1) / 2)
+        and words_over_numbers(grid)
+    ):
+        return "matrix", None
     if _is_ragged(grid) and not (squarish and first[0] == ""):
         return "lists", None if grid.file.suffix == ".adjlist" or first[0].endswith(":") else "edges"
     if squarish and (square := _as_square(grid)) is not None:
@@ -88,7 +97,7 @@ def _is_ragged(grid: Grid) -> bool:
     hinted = grid.file.suffix == ".adjlist" or all(cells[0].endswith(":") for cells in rows)
     uneven = len(lengths) > 2 or max(lengths) - min(lengths) > 1
     later = {cell for cells in rows for cell in cells[2:]} - {""}
-    return hinted or (gapless and uneven and 2 * len(later & {cells[0] for cells in rows}) > len(later))
+    return hinted or (gapless and uneven and 2 * len(later & {cells[0] for cells in rows}) >= len(later))
 
 
 def _as_square(grid: Grid) -> tuple[str, str | None] | None:

@@ -71,7 +71,7 @@ def usual_header(grid: Grid) -> bool:
 
 
 def read_matrix(grid: Grid, choices: Choices) -> Reading:
-    frame = frame_of(grid, has_header(choices, usual_header(grid)))
+    frame = _without_remarks(frame_of(grid, has_header(choices, usual_header(grid))))
     cells = frame.cells
     nodes, column_nodes, notes = _nodes(grid.file, frame)
     words = ["0" if word.lower() in _BLANKS else "1" if word.lower() in _TICKS else word for word in cells.words]
@@ -81,12 +81,10 @@ def read_matrix(grid: Grid, choices: Choices) -> Reading:
     weights = None
     if takes_values(choices):
         weights = weights_in(replace(cells, words=words), cells.codes[rows, columns], choices, rows)
-    reading = matrix_reading(nodes, rows, column_nodes[columns], weights, "Adjacency matrix", (*grid.notes, *notes))
-    return (
-        reading
-        if len(nodes) == len(cells)
-        else replace(reading, arcs=replace(reading.arcs, one_way=False), directed=False)
-    )
+    reading = matrix_reading(nodes, rows, column_nodes[columns], weights, "Adjacency matrix", (*cells.notes, *notes))
+    if len(nodes) == len(cells) + cells.width:  # Two kinds of node, such as people and events.
+        return replace(reading, arcs=replace(reading.arcs, one_way=False), directed=False)
+    return reading
 
 
 def takes_values(choices: Choices) -> bool:
@@ -106,6 +104,20 @@ def matrix_reading(
     weights = None if weights is None or (weights == 1).all() else weights[kept]
     arcs = Arcs(nodes, rows[kept], columns[kept], weights, notes=notes, from_matrix=True, one_way=not symmetric)
     return Reading(arcs, kind, directed=not symmetric)
+
+
+def _without_remarks(frame: Frame) -> Frame:
+    """A column that is no row's and holds no number."""
+    top, side, cells, _ = frame
+    if not top or not side or not len(side) < len(top) == cells.width:
+        return frame
+    rows = set(side)
+    remarks = [at for at, name in enumerate(top) if name not in rows and not any(map(is_number, cells.column(at)))]
+    if len(top) - len(remarks) != len(side):
+        return frame
+    names = listed((quoted(top[at]) for at in remarks), len(remarks))
+    cells = replace(cells.rows(slice(None), f"columns not used: {names}."), codes=np.delete(cells.codes, remarks, 1))
+    return frame._replace(top=np.delete(top, remarks).tolist(), cells=cells)
 
 
 def _nodes(file: File, frame: Frame) -> tuple[list[str], Indices, list[str]]:

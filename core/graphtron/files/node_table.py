@@ -8,8 +8,9 @@ import numpy as np
 
 from graphtron.files.delimited import matches
 from graphtron.files.grid import Grid
+from graphtron.files.margins import from_first_row
 from graphtron.files.reading import Choices, Reading
-from graphtron.files.table import Table, from_first_row, table_of, words_over_numbers
+from graphtron.files.table import Table, table_of, words_over_numbers
 from graphtron.graphs.labels import LABEL, NAME_HEADINGS, heading_key
 from graphtron.phrases import counted, listed, quoted
 

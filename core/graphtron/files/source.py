@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import re
 import unicodedata
 import zipfile
 import zlib
@@ -38,7 +39,9 @@ class File:
         match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
         if match is None or "\0" in str(match):
             raise self.error("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
-        return str(match)
+        text = str(match)
+        fenced = re.fullmatch(r"(?s)\s*+```\w*+([\r\n].*)```\s*+", text)  # Pasted from a chat or a README.
+        return fenced[1] if fenced else text
 
     def text(self) -> str:
         return unicodedata.normalize("NFC", self.exact_text)  # macOS may write ñ as n and a tilde.
