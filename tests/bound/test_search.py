@@ -54,6 +54,9 @@ def test_the_search_equals_brute_force_from_any_start(problem, steps, scale):
         assert found.optimal and found.order[: len(asked)] == tuple(asked)
         assert found.value / (1 if goal.counts else scale) == pytest.approx(float(expected))
         assert_replays(found)
+        start = run(graph, found.trace.labels, asked)
+        limit = goal.value(start) + quick_limit(Remainder.after(start), goal)
+        assert goal.sign * (limit - found.value) >= -1e-9 * found.value
 
 
 @every_goal
@@ -107,7 +110,7 @@ def test_known_worst_cases(name, shape, cut, mistakes, degree_sum):
     graph = generate(name, **shape)
     for measure, expected in (("mistakes", mistakes), ("degree-sum", degree_sum)):
         if expected is not None:
-            found = worst_order(graph, maximise=measure)
+            found = worst_order(graph, maximise=measure, seconds=120)
             assert (found.trace.cut, found.value, found.optimal, found.upper_bound) == (cut, expected, True, expected)
             assert_replays(found)
 

@@ -27,16 +27,15 @@ def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> N
     picture, proof = st.columns([1, 1], gap="medium")
     few = scene.graph.node_count <= _MOST_NODES and np.count_nonzero(split.cut_edges | split.inside) <= _MOST_EDGES
     positions = scene.positions if few else None
-    with picture:
+    with picture, st.container(gap="xsmall"):
         if positions is None:
             markup.aside(f"Past {_MOST_NODES:,} nodes or {_MOST_EDGES:,} marked edges a drawing is a blur.")
         else:
             charts.show(_drawing(scene, positions, split), "slack")
+            markup.key(_key(scene))
     with proof, st.container(gap="xsmall"):
         _show_proof(trace, split)
         below_proof()
-    if positions is not None:
-        markup.key(_key(scene))
 
 
 def _show_parts(trace: Trace, split: Slack) -> None:
@@ -94,7 +93,7 @@ def _key(scene: Scene) -> list[tuple[str, str, str]]:
 
 
 def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
-    chart = charts.figure("", height=320)
+    chart = charts.figure("", height=310)
     size = float(np.clip(110 / np.sqrt(scene.graph.node_count), 4, 26))
     lower, higher, _ = scene.graph.edges()
     layers = (

@@ -60,11 +60,11 @@ def _show(link: Link, counted: Census | None, x: str, y: str, measure: str) -> N
 def _scatter(counted: Census, x: str, y: str, measure: str) -> Any:
     places = counted[measure]
     xs, ys = ([getattr(place.case, axis) for place in places] for axis in (x, y))
-    crowded = "density" in (x, y) or len(set(ys)) > 10
+    size = 13 if "density" in (x, y) else 24 if y == "cut" else 34  # Densities lie too close for numbers.
     chart = style.large_figure("", _AXES[x], _AXES[y], height=420)
     title = Goal(measure, worst=True).title
     marker: Mapping[str, Any] = {
-        "size": 20 if crowded else 40,
+        "size": size,
         "color": [place.highest for place in places],
         "colorscale": style.SCALE,
         "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 14},
@@ -73,10 +73,10 @@ def _scatter(counted: Census, x: str, y: str, measure: str) -> Any:
     chart.add_scatter(
         x=xs,
         y=ys,
-        mode="markers+text",
+        mode="markers+text" if size > 20 else "markers",
         marker=marker,
         text=[str(place.highest) for place in places],
-        textfont={"color": style.INK_ON_SCALE, "size": 12 if crowded else 19},
+        textfont={"color": style.INK_ON_SCALE, "size": size // 2 + 1},
         customdata=[[number, place.cases, place.lowest] for number, place in enumerate(places)],
         hovertemplate=f"%{{customdata[1]:,}} graphs<br>{title}: %{{customdata[2]}} to %{{text}}<extra></extra>",
         cliponaxis=False,

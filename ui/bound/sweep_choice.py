@@ -66,4 +66,5 @@ def _values(link: Link, axis: str, setting: Number, points: int, cells: list[Any
         with cell:
             end = replace(setting, key=f"{axis}_{word}", label=label, default=kind(default), help="")
             ends.append(widget(link, end, f"{setting.key}.{setting.high}"))
-    return spaced(setting, ends[0], ends[1], points)
+    stops = {round(value / setting.step) for value in spaced(setting, ends[0], ends[1], points)}  # Its slider's.
+    return [kind(round(stop * setting.step, 10)) for stop in sorted(stops)]

@@ -35,7 +35,8 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
     draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
 
     def draw() -> None:
-        batch = work.start({each: each for each in draws})
+        # One seed at every point first, so that the picture fills at once and then settles.
+        batch = work.start({each: each for each in sorted(draws, key=lambda each: each.order_seeds.start)})
 
         def so_far() -> Sweep:
             return Sweep.of(design.vary, draws, batch.results)
@@ -133,6 +134,7 @@ def _heat_map(sweep: Sweep, design: Design, numbers: Numbers) -> Any:
     for axis, values in ((chart.layout.xaxis, columns), (chart.layout.yaxis, rows)):
         ticks = {"tickvals": list(range(len(values))), "ticktext": list(map(style.rounded, values))}
         axis.update(range=(-0.5, len(values) - 0.5), showgrid=False, zeroline=False, **ticks)
+        axis.tickfont.size = 15 if len(values) <= 12 else 11
     return chart.update_layout(hoverdistance=100)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.online.bounds import CountBound
+from graphtron.online.independence import independence
 from graphtron.online.search.goals import Goal
 from graphtron.online.search.remainder import Remainder
 
@@ -26,8 +27,11 @@ def quick_limit(rest: Remainder, goal: Goal) -> float:
 def _most_mistakes(rest: Remainder) -> int:
     bound = CountBound.of(rest.signed)
     misled = int(np.count_nonzero(rest.misled))  # These can be mistakes without using up a cut edge that is left.
-    on_the_cut = int(np.count_nonzero((rest.signed.minimum(0).sum(axis=1) < 0) | (rest.misled > 0)))
-    return min(len(rest), bound.by_cut_edges + misled if misled else bound.value, bound.alpha + on_the_cut)
+    # Away from the cut every voter is right, so mistakes there are independent.
+    on_the_cut = (rest.signed.minimum(0).sum(axis=1) < 0) | (rest.misled > 0)
+    inland = rest.part(np.flatnonzero(~on_the_cut & (rest.helped == 0)))
+    by_place = int(on_the_cut.sum()) + independence(inland.signed).alpha
+    return min(by_place, bound.by_cut_edges + misled if misled else bound.value)
 
 
 def _fewest_mistakes(rest: Remainder) -> int:
