@@ -33,6 +33,13 @@ def test_inspect(printed):
         "nodes": 4,
         "edges": 3,
         "notes": ["Dropped 1 loop (an edge from a node to itself)."],
+        "format": "Edge list",
+        "directed": True,
+        "taken": {"separator": "comma", "layout": "edges", "header": "yes"}
+        | {column: column for column in ("source", "target", "weight")},
+        "label": None,
+        "label_candidates": [],
+        "names": None,
     }
     assert "2 values: x, y" in printed("inspect edges.csv --nodes nodes.csv")
 
@@ -96,7 +103,7 @@ def test_bad_input_exits_2_with_its_cause(command, cause, capsys):
 
 
 def test_a_small_run_imports_nothing_heavy():
-    script = "import sys; from graphtron.cli import main; main(['run', '--graph', 'clique']); print(*sys.modules)"
+    script = "import sys; from graphtron.cli import main; main(['run', 'edges.csv', '--spectral']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     assert "graphtron.online" in loaded
-    assert not {"streamlit", "numba", "sklearn", "ortools", "networkx", "pandas"} & set(loaded)
+    assert not {"streamlit", "numba", "sklearn", "ortools", "networkx", "pandas", "pyarrow", "openpyxl"} & set(loaded)

@@ -67,7 +67,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(form):
         ("source,target\na,\n", "row 2: the target is blank"),
         ('source,target\na,b\n"c,d\ne,f\n', "row 3: a quotation mark"),
         ("source,weight\na,1\n", 'row 1: there is no column "target"'),
-        ("giver,taker\na,b\n", 'row 1: there is no column "source"'),
+        ("giver,taker\na,b\n", "row 1: .* could be headings or the first edge"),
         ("source,target,Source\na,b,c\n", 'row 1: two columns are called "source"'),
         ("source,target\n", "no edges"),
         ("", "the file is empty"),
@@ -127,8 +127,8 @@ def test_one_node_and_no_edge_runs():
 
 
 def test_limits_and_unknown_formats(monkeypatch, write):
-    with pytest.raises(InputError, match=r"\.xlsx cannot be read"):
-        read_graph(write("edges.xlsx", CLEAN))
+    with pytest.raises(InputError, match="Graphviz's DOT"):
+        read_graph(write("edges.dot", "digraph { a -> b }"))
     monkeypatch.setattr(source, "_MOST_BYTES", 10)
     with pytest.raises(InputError, match="larger than the limit"):
         read_graph(write("edges.csv", CLEAN))

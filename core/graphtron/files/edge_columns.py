@@ -48,6 +48,7 @@ def edge_table(grid: Grid, choices: Choices) -> Table:
 def edge_columns(table: Table, choices: Choices) -> tuple[int, int, int | None]:
     guesses = evident_ends(table)
     named = "source" in choices or "target" in choices
+    by_place = table.header is None or table.body.width == 2
     ends = list(guesses or (table.column(SOURCE), table.column(TARGET)))
     for at, key in enumerate(("source", "target")):
         if key in choices:
@@ -64,7 +65,7 @@ def edge_columns(table: Table, choices: Choices) -> tuple[int, int, int | None]:
         if table.twin(column) and (table.column(names) is not None or key == "weight"):
             name = heading_key(table.first[column])
             raise choices.ask(table.error(f'two columns are called "{name}". Rename one, or give --{key} a number.'))
-        settled = guesses is not None or table.column(names) is not None or (table.body.width == 2 and named)
+        settled = guesses is not None or table.column(names) is not None or (named and by_place)
         if key != "weight" and not settled:
             raise choices.ask(table.missing_column(key, f"{_ADVICE} Or name the columns (--source, --target)."))
     if source == target:

@@ -68,7 +68,7 @@ def _guess(grid: Grid) -> tuple[str, str | None]:
     body = grid.rows(slice(int(headed), None))
     numeric = numeric_columns(body.opening)
     decimals = [at for at in numeric if not all(is_whole(cells[at]) for cells in body.opening if cells[at])]
-    if headed and len(numeric) > 1 and matches(first, _AXES) == 2:
+    if matches(first, _AXES) == 2 and sum(map(is_number, grid.opening[-1])) > 1:
         return "points", "edges" if grid.width == 2 and not decimals else None
     if heading_key(first[0]) == "id" and matches(first, (CLASS_HEADINGS,)) and len({*numeric} - {0}) < 2:
         return "edges", "nodes"

@@ -8,7 +8,7 @@ import numpy as np
 
 from graphtron.files.delimited import matches
 from graphtron.files.grid import Grid
-from graphtron.files.margins import from_first_row
+from graphtron.files.margins import from_first_row, without_totals
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.table import Table, table_of, words_over_numbers
 from graphtron.graphs.labels import LABEL, NAME_HEADINGS, heading_key
@@ -22,6 +22,8 @@ def with_node_table(reading: Reading, grid: Grid, choices: Choices) -> Reading:
     """The table's nodes come first, in its order. Nodes that only the edges name follow, without attributes."""
     arcs, file = reading.arcs, grid.file
     grid = from_first_row(grid, HEADINGS)
+    if grid.words[grid.codes[-1, 0]] not in arcs.nodes:
+        grid = without_totals(grid)
     first = grid.opening[0]
     table = table_of(grid, bool(matches(first, HEADINGS)) or words_over_numbers(grid) or first[0] not in arcs.nodes)
     if not len(table.body):

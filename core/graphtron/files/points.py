@@ -24,7 +24,8 @@ _MOST_CLASSES = 10
 
 
 def read_points(grid: Grid, choices: Choices) -> Reading:
-    table = table_of(grid, has_header(choices, words_over_numbers(grid)))
+    headed = words_over_numbers(grid) or not any(map(is_number, grid.opening[0]))
+    table = table_of(grid, has_header(choices, headed))
     body, keys = table.body, table.keys
     named = _id_column(table)
     numeric = [at for at in range(body.width) if at != named and _mostly_numbers([row[at] for row in body.opening])]
