@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
+AXE := .venv/node_modules/axe-core/axe.min.js
 
 .PHONY: run test lint bench screenshot
 
 run: .venv/.app
 	$(BIN)/graphtron $(ARGS)
 
-test: .venv/.dev
+test: .venv/.dev $(AXE)
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/.dev
@@ -24,6 +25,10 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
+
+# Without npm, the accessibility tests skip.
+$(AXE): | $(BIN)/pip
+	-npm install --silent --no-save --prefix .venv axe-core@4
 
 .venv/.app: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/pip install -r requirements.txt

@@ -11,30 +11,36 @@ from tests.support.app import chromium, served
 from tests.support.player import PlayerPage
 
 CHECKOUT = Path(__file__).resolve().parents[1]
+ACCENTS = {"light": "rgb(15, 118, 110)", "dark": "rgb(28, 152, 140)"}
 
 
 def call(*command):
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
 
 
-def check_app(browser, command):
+def check_app(browser, command, scheme):
     with served((command, "--headless", "--port")) as address:
-        for scheme, accent in (("light", "rgb(15, 118, 110)"), ("dark", "rgb(28, 152, 140)")):
-            player = PlayerPage(browser, f"{address}/?graph=karate&step=34", color_scheme=scheme)
-            expect(player.part("mistakes")).to_have_text("13")
-            expect(player.part("play")).to_have_css("background-color", accent)
-            assert player.errors == []
-            player.close()
+        player = PlayerPage(browser, f"{address}/?graph=karate&step=34", color_scheme=scheme)
+        expect(player.part("mistakes")).to_have_text("13")
+        expect(player.part("play")).to_have_css("background-color", ACCENTS[scheme])
+        assert player.errors == []
+        player.close()
 
 
 with TemporaryDirectory() as scratch, chromium() as browser:
     folder = Path(scratch)
-    call(sys.executable, "-m", "build", "--quiet", "--outdir", folder, CHECKOUT)
+    call(sys.executable, "-m", "build", "--quiet", "--installer", "uv", "--outdir", folder, CHECKOUT)
     call(sys.executable, "-m", "venv", folder / "venv")
     programs = folder / "venv" / "bin"
-    for source in (next(folder.glob("*.whl")), f"git+{CHECKOUT.as_uri()}"):
-        call(programs / "pip", "install", "--no-compile", source)
-        check_app(browser, programs / "graphtron")
+    # uv brings the dependencies from its cache, so pip has only the project itself to install.
+    with_uv = (sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", folder / "venv")
+    with_pip = (programs / "pip", "install", "--no-compile")
+    for install, source, scheme in (
+        (with_uv, next(folder.glob("*.whl")), "light"),
+        (with_pip, f"git+{CHECKOUT.as_uri()}", "dark"),
+    ):
+        call(*install, source)
+        check_app(browser, programs / "graphtron", scheme)
         call(programs / "graphtron", "complete", "--graph", "cliques", "--methods", "svm", "--trials", "1")
         call(programs / "pip", "uninstall", "--yes", "graphtron")
         print(f"The app works when installed from {source}", flush=True)

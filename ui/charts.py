@@ -6,6 +6,8 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from ui.link import is_presenting
+
 # These hold on the light and the dark background, since Python is not told when the theme changes.
 GREY, FAINT, TEAL, RUST = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d", "#d9691a"
 _CONFIG = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
@@ -30,4 +32,18 @@ def figure(title: str, x: str = "", y: str = "", height: int = 300) -> Any:
 
 
 def show(chart: Any, key: str, **options: Any) -> None:
-    st.plotly_chart(chart, key=key, config=_CONFIG, **options)
+    st.plotly_chart(_enlarged(chart) if is_presenting() else chart, key=key, config=_CONFIG, **options)
+
+
+def _enlarged(original: Any) -> Any:
+    chart, font = go.Figure(original), {"size": 16}
+    chart.update_layout(font=font, title_font_size=19, legend_font=font, hoverlabel_font=font)
+    for update_axes in (chart.update_xaxes, chart.update_yaxes):
+        update_axes(tickfont=font, title_font=font)
+    chart.for_each_annotation(lambda note: note.update(font_size=1.25 * (note.font.size or 12)))
+    lines = {"type": "scatter", "mode": "lines"}
+    return chart.for_each_trace(lambda trace: trace.update(line_width=1.6 * _width(trace)), lines)
+
+
+def _width(trace: Any) -> float:
+    return 2.0 if trace.line.width is None else float(trace.line.width)

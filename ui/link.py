@@ -14,12 +14,12 @@ from graphtron.files.links import LONGEST_VALUE
 from graphtron.phrases import listed, quoted
 from graphtron.settings import Setting
 
-STEP, END = "step", "end"
+STEP, END, PRESENT = "step", "end", "present"
 _SHARED = {"results": "completion"}  # Pages that keep the same settings as another.
 
 
 class Link:
-    """One visitor's settings, as the text that a link holds. A run of a page goes `current`, `get` …, `publish`."""
+    """One visitor's settings, as the text that a link holds. A run of a page goes `begin`, `get` …, `publish`."""
 
     def __init__(self) -> None:
         self.page = ""
@@ -42,6 +42,11 @@ class Link:
 
     @classmethod
     def current(cls, page: str) -> "Link":
+        return cls.of(page)
+
+    @classmethod
+    def begin(cls, page: str) -> "Link":
+        """The shell calls this before each run of a page."""
         link = cls.of(page)
         address = st.query_params.to_dict()
         if st.session_state.get("page") != page and not address and link._published is not None:
@@ -51,10 +56,13 @@ class Link:
         link.just_opened = not link._edited and _without_step(address) != link._published
         if link._handed_over is not None:
             address, link._handed_over, link.just_opened = link._handed_over, None, True
+        elif link.just_opened and address:
+            st.session_state[PRESENT] = address.get(PRESENT) == "1"
+        address.pop(PRESENT, None)
         if link.just_opened:
             link._texts, link._unread, link.problems = address, set(address), []
             link.times_opened += 1
-        link._edited, link._in_use, link.gap = False, {}, ""
+        link._edited, link._in_use, link.gap = False, {PRESENT: "1" * is_presenting()}, ""
         return link
 
     def get(self, setting: Setting) -> Any:
@@ -132,6 +140,10 @@ class Link:
     @property
     def published(self) -> Mapping[str, str]:
         return self._published or {}
+
+
+def is_presenting() -> bool:
+    return bool(st.session_state.get(PRESENT))
 
 
 def _without_step(address: Mapping[str, str]) -> dict[str, str]:

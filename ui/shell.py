@@ -3,15 +3,25 @@
 import streamlit as st
 
 from ui import ASSETS, ROOT
+from ui.link import Link
+from ui.presenting import offer_presenting
 
 PAGES = [
-    st.Page(ROOT / "pages" / "player.py", title="Graphtron player", default=True),
-    st.Page(ROOT / "pages" / "completion.py", title="Graph completion"),
-    st.Page(ROOT / "pages" / "results.py", title="Completion results"),
+    st.Page(ROOT / "pages" / "player.py", title="Player", default=True),
+    st.Page(ROOT / "pages" / "graphs.py", title="Graphs"),
+    st.Page(ROOT / "pages" / "bound.py", title="Bound"),
+    st.Page(ROOT / "pages" / "compare.py", title="Compare"),
+    st.Page(ROOT / "pages" / "completion.py", title="Completion"),
+    st.Page(ROOT / "pages" / "results.py", title="Results"),
+    st.Page(ROOT / "pages" / "pipeline.py", title="Pipeline"),
+    st.Page(ROOT / "pages" / "lessons.py", title="Lessons"),
+    st.Page(ROOT / "pages" / "games.py", title="Games"),
 ]
 
 # An emoji or Material icon would be fetched from the web.
 st.set_page_config(page_title="Graphtron Explorer", page_icon=ASSETS / "icon.svg", layout="wide")
 st.logo(str(ASSETS / "icon.svg"))
 st.html(ASSETS / "shell.css")
-st.navigation(PAGES, position="top").run()
+page = st.navigation(PAGES, position="top")
+offer_presenting(Link.begin(page.url_path or "player"))
+page.run()

@@ -28,21 +28,21 @@ export class Camera {
   }
 
   /** Fix `x`, `y` and `radius`, in pixels, for a frame of this size. */
-  project(width, height) {
-    Object.assign(this, { width, height });
+  project(width, height, scale = 1) {
+    Object.assign(this, { width, height, scale });
     const { x, y } = this.drawing;
     const [across, down] = this.spans;
     const scalesWithin = (margin) => {
       const room = [(width - 2 * margin) / (across.size || 1e-9), (height - 2 * margin) / (down.size || 1e-9)];
-      return room.map((scale) => Math.min(scale, Math.min(...room) * (this.drawing.mayStretch ? MOST_STRETCH : 1)));
+      return room.map((fit) => Math.min(fit, Math.min(...room) * (this.drawing.mayStretch ? MOST_STRETCH : 1)));
     };
     // Random points crowd each other, so their spacing alone would make the nodes needlessly small.
     const byArea = 0.17 * Math.sqrt((width * height) / x.length);
-    const largest = LARGEST_RADIUS * clamp(Math.min(width / 560, height / 380), 0.7, 1.6);
+    const largest = LARGEST_RADIUS * scale * clamp(Math.min(width / 560, height / 380), 0.7, 1.6);
     const radiusAt = (scales, zoom) =>
-      clamp(Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8)) * zoom ** 0.85, 1.1, largest);
+      clamp(Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8)) * zoom ** 0.85 * scale ** 0.4, 1.1, largest);
     const fitted = scalesWithin(8 + 1.8 * radiusAt(scalesWithin(30), 1));
-    const [scaleX, scaleY] = fitted.map((scale) => scale * this.zoom);
+    const [scaleX, scaleY] = fitted.map((fit) => fit * this.zoom);
     this.radius = radiusAt(fitted, this.zoom);
     const [middleX, middleY] = [width * (0.5 + this.pan[0]), height * (0.5 + this.pan[1])];
     this.x = Float64Array.from(x, (value) => (value - across.middle) * scaleX + middleX);

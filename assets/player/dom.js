@@ -60,6 +60,7 @@ export function readPalette(root) {
   const style = getComputedStyle(root);
   const names = ["positive", "negative", "cut", "ink", "muted", "paper"];
   const palette = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
+  palette.scale = Number(style.getPropertyValue("--mark-scale")) || 1; // Above 1 in presenter mode.
   palette.font = style.fontFamily;
   palette.of = (sign) => (sign > 0 ? palette.positive : sign < 0 ? palette.negative : palette.muted);
   palette.textOn = (sign) => (sign > 0 ? "#fff" : "#1b1305");

@@ -70,7 +70,7 @@ export class GraphView {
     const { parts, camera, scene } = this;
     const [width, height] = [parts.surface.clientWidth, parts.surface.clientHeight];
     const context = (canvas) => freshContext(canvas, width, height);
-    camera.project(width, height);
+    camera.project(width, height, scene.palette.scale);
     parts.layers.style.transform = "";
     parts.surface.classList.toggle("zoomed", camera.zoom > 1);
     drawEdges(context(parts.edgeLayer), scene);

@@ -7,6 +7,7 @@ const ACTIONS = {
   End: "finish",
   m: "nextMistake",
 };
+const CLICKER = { PageDown: "forward", PageUp: "back" }; // Only in presenter mode. Otherwise they scroll.
 
 /** Returns the actions pressed since the user last chose something, for a graph that was still on its way. */
 export function watchKeys(actions, signal) {
@@ -19,7 +20,9 @@ export function watchKeys(actions, signal) {
 
   const actionFor = (event) => {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
-    return plain && !needsKey(event.composedPath()[0], event.key, tabbed) && ACTIONS[event.key];
+    const presenting = () => getComputedStyle(document.documentElement).getPropertyValue("--mark-scale");
+    const action = ACTIONS[event.key] ?? (event.key in CLICKER && presenting() && CLICKER[event.key]);
+    return plain && !needsKey(event.composedPath()[0], event.key, tabbed) && action;
   };
   window.addEventListener(
     "keydown",

@@ -84,6 +84,7 @@ export class Player {
 
   #build() {
     const palette = readPalette(this.root);
+    this.root.classList.toggle("presenting", palette.scale > 1);
     fillLegend(this.parts.legend, this.run, palette);
     this.#builtFor = this.#measure();
     this.#hovered = "";

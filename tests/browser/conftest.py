@@ -36,8 +36,25 @@ def visit(warm_profile, address):
         return opened[-1]
 
     yield visit
-    for player in opened:
-        assert player.page.get_by_test_id("stException").count() == 0
-        player.close()
-        assert player.errors == []
-        assert [url for url in player.requests if address.removeprefix("http") not in url] == []
+    for app in opened:
+        check_clean(app, address)
+        app.close()
+
+
+@pytest.fixture(scope="session")
+def shared_tab(warm_profile, address):
+    return PlayerPage(warm_profile, address)
+
+
+@pytest.fixture
+def player_at(shared_tab, address):
+    """Like `visit`, in a tab that tests share, since loading Streamlit takes seconds. Not for uploads or drawings."""
+    yield shared_tab.start_over
+    check_clean(shared_tab, address)
+
+
+def check_clean(app, address):
+    errors, app.errors[:] = app.errors[:], []
+    assert app.page.get_by_test_id("stException").count() == 0
+    assert errors == []
+    assert [url for url in app.requests if address.removeprefix("http") not in url] == []

@@ -116,17 +116,15 @@ def test_a_survey_without_the_truth_gets_an_estimate_and_names_stay_text(visit):
     expect(chart(app, "weights")).to_contain_text("difference in <i>x</i>")
     open_view(app, "Why this pair?")
     expect(app.page.locator(".sentence")).to_contain_text(f"{expected[0][0]} → {expected[0][1]} was chosen")
-    app.page.get_by_role("link", name="Completion results").click()
+    app.go_to("Results")
     expect(app.alerts).to_contain_text("you have said that this one is not")
-    app.page.get_by_role("link", name="Graph completion").click()
+    app.go_to("Completion")
     expect(app.page.locator(".sentence")).to_contain_text("was chosen")
     app.upload("source,target\n" + "".join(f"{names[i % 60]},{i}\n" for i in range(2001)))
     expect(app.alerts).to_contain_text("takes up to 2,000")
-    expect(app.page.locator(".page-heading")).to_contain_text("60 nodes")
-
-
-def test_a_split_with_no_edge_is_explained(visit):
-    expect(visit("share=0.02", path="completion").alerts).to_contain_text("No known pair is an edge")
+    expect(app.page.locator("h1")).to_have_text("Clustered")
+    app.follow("share=0.02")
+    expect(app.alerts).to_contain_text("No known pair is an edge")
 
 
 def test_table_1_fills_in_and_downloads_what_the_library_computes(visit):
@@ -174,13 +172,16 @@ def test_cancel_keeps_what_is_done_and_resume_goes_on(visit):
 def test_each_page_keeps_its_settings_while_another_is_visited(visit):
     player = visit("graph=star&leaves=7")
     player.press("ArrowRight", 3)
-    player.page.get_by_role("link", name="Graph completion").click()
-    expect(player.page).to_have_url(re.compile("completion.*graph=clustered"))
+    player.go_to("Completion")
+    expect(player.page).to_have_url(re.compile("completion.*graph=labelled-star&leaves=7"))
+    player.choose("Graph", "Clustered")
+    expect(player.page.locator("h1")).to_have_text("Clustered")
     player.choose("Method", "Logistic")
     expect(player.page).to_have_url(re.compile("method=logistic"))
-    player.page.get_by_role("link", name="Graphtron player").click()
+    player.go_to("Player")
     expect(player.part("position")).to_have_text("Step 3 of 8")
     expect(player.page).to_have_url(re.compile("graph=star.*step=3"))
-    player.page.get_by_role("link", name="Graph completion").click()
+    player.go_to("Completion")
     expect(player.page.get_by_role("combobox", name="Method")).to_have_value("Logistic")
+    expect(player.page.locator("h1")).to_have_text("Clustered")
     assert player.alerts.count() == 0

@@ -19,15 +19,15 @@ def test_it_opens_on_two_cliques_that_reach_the_bound(visit):
     expect(player.part("narration")).to_contain_text("0 + 2 × 2 = 4")
 
 
-def test_keys_work_without_a_click_and_none_is_lost(visit):
-    player = visit("graph=path&nodes=200")
+def test_keys_work_without_a_click_and_none_is_lost(player_at):
+    player = player_at("graph=path&nodes=200")
     player.press("ArrowRight", 120)
     player.press("ArrowLeft", 7)
     assert player.step == 113
 
 
-def test_keys_still_drive_the_player_while_a_setting_is_applied(visit):
-    player = visit("graph=karate")
+def test_keys_still_drive_the_player_while_a_setting_is_applied(player_at):
+    player = player_at("graph=karate")
     player.choose("Order of questions", "Greedy adversary")
     expect(player.page.get_by_role("listbox")).to_have_count(0)
     player.press("ArrowRight", 25)
@@ -35,29 +35,29 @@ def test_keys_still_drive_the_player_while_a_setting_is_applied(visit):
     assert player.step == 25
 
 
-def test_presses_made_while_another_graph_loads_count_for_it(visit):
-    player = visit("step=5")
+def test_presses_made_while_another_graph_loads_count_for_it(player_at):
+    player = player_at("step=5")
     player.choose("Graph", "Breast cancer (real)")
     player.press("ArrowRight", 3)
     expect(player.part("position")).to_have_text("Step 3 of 569")
 
 
-def test_enter_hands_the_keys_back_and_edits_outlive_a_change_of_weight(visit):
-    player = visit("order=random&flip=7")
+def test_enter_hands_the_keys_back_and_edits_outlive_a_change_of_weight(player_at):
+    player = player_at("order=random&flip=7")
     player.page.get_by_role("slider", name="Bridge weight").press("PageUp")
     seed = player.page.get_by_role("spinbutton", name="Order seed")
     seed.click()
     seed.fill("3")
     seed.press("Enter")
     player.press("ArrowRight", 2)
-    expect(player.page).to_have_url(re.compile(r"bridge_weight=(?!1\.0).*order_seed=3&flip=7&step=2"))
+    expect(player.page).to_have_url(re.compile(r"bridge_weight=(?!1\.0).*order_seed=3&.*flip=7&step=2"))
     player.page.get_by_role("slider", name="Clique size").press("PageUp")
     expect(player.part("clearEdits")).to_be_hidden()
     assert player.alerts.count() == 0
 
 
-def test_keys_are_left_to_a_text_box(visit):
-    player = visit("order=own&step=3")
+def test_keys_are_left_to_a_text_box(player_at):
+    player = player_at("order=own&step=3")
     box = player.page.get_by_role("textbox", name="Your order")
     box.click()
     for key in ("1", "Space", "ArrowLeft", "m"):
@@ -65,8 +65,8 @@ def test_keys_are_left_to_a_text_box(visit):
     assert (box.input_value(), player.step) == ("1m ", 3)
 
 
-def test_space_plays_and_pauses_even_after_a_button_was_clicked(visit):
-    player = visit("graph=path&nodes=300")
+def test_space_plays_and_pauses_even_after_a_button_was_clicked(player_at):
+    player = player_at("graph=path&nodes=300")
     player.part("forward").click()
     player.press("Space")
     expect(player.root).to_have_attribute("data-step", re.compile(r"^([4-9]|\d\d+)$"))
@@ -80,8 +80,8 @@ def test_space_plays_and_pauses_even_after_a_button_was_clicked(visit):
     expect(player.part("play")).to_have_text("Replay")
 
 
-def test_next_mistake_back_scrub_and_the_table(visit):
-    player = visit("graph=karate")
+def test_next_mistake_back_scrub_and_the_table(player_at):
+    player = player_at("graph=karate")
     for step in filter(lambda step: step.outcome, KARATE):
         player.part("nextMistake").click()
         assert player.step == step.number
@@ -101,8 +101,8 @@ def test_next_mistake_back_scrub_and_the_table(visit):
     ]
 
 
-def test_hover_zoom_and_pan(visit):
-    player = visit("graph=karate&step=12")
+def test_hover_zoom_and_pan(player_at):
+    player = player_at("graph=karate&step=12")
     mouse, fitted = player.page.mouse, player.camera()
     x, y = player.on_screen(9)
     mouse.move(x, y)
@@ -120,20 +120,20 @@ def test_hover_zoom_and_pan(visit):
     assert player.camera() == fitted
 
 
-def test_nodes_and_zoom_stay_when_the_order_noise_or_weights_change(visit):
-    player = visit("graph=planted-partition&step=9")
+def test_nodes_and_zoom_stay_when_the_order_noise_or_weights_change(player_at):
+    player = player_at("graph=planted-partition&step=9")
     player.part("zoomIn").click()
     before = player.camera()
     player.choose("Order of questions", "Depth first")
     player.page.get_by_text("Noise, weights and more").click()
     player.choose("Edge weights", "Random")
     player.page.get_by_role("slider", name="Label noise").press("PageUp")
-    expect(player.page).to_have_url(re.compile(r"noise=0\.0*[1-9].*weights=random.*order=depth-first&step=9"))
+    expect(player.page).to_have_url(re.compile(r"noise=0\.0*[1-9].*weights=random.*order=depth-first&.*step=9"))
     assert player.camera() == before
 
 
-def test_what_if_asks_and_flips_and_keeps_the_step(visit):
-    player = visit("step=2")
+def test_what_if_asks_and_flips_and_keeps_the_step(player_at):
+    player = player_at("step=2")
     player.click_node(9)
     player.root.get_by_text("flip its label", exact=True).click()
     for node in (3, 7, 4, 4):  # At once, with no wait for the server: none may be lost.

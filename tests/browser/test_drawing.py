@@ -77,8 +77,8 @@ def test_every_step_is_drawn_as_the_trace_has_it(visit, browser):
         assert lit.get_attribute("data-line") == ("remember" if step.outcome else "forget")
 
 
-def test_cut_edges_are_violet_and_the_timeline_marks_each_mistake(visit):
-    player = visit(QUERY)
+def test_cut_edges_are_violet_and_the_timeline_marks_each_mistake(player_at):
+    player = player_at(QUERY)
     camera = player.camera()
     points = np.column_stack([camera["x"], camera["y"]])
     for source, target, _ in zip(*TRACE.graph.edges(), strict=True):
@@ -91,8 +91,8 @@ def test_cut_edges_are_violet_and_the_timeline_marks_each_mistake(visit):
     assert [pixel[3] > 0 for pixel in marks] == [bool(step.outcome) for step in TRACE]
 
 
-def test_the_matrix_is_sorted_by_class_and_shades_m(visit):
-    player = visit(QUERY + "&step=8", height=1400)
+def test_the_matrix_is_sorted_by_class_and_shades_m(player_at):
+    player = player_at(QUERY + "&step=8", height=1400)
     by_class = np.argsort(-TRACE.labels.signs, kind="stable")
     box = player.part("matrix").bounding_box()
     centres = 20 + (np.arange(12) + 0.5) * (box["width"] - 20) / 12
@@ -113,12 +113,13 @@ def test_the_matrix_is_sorted_by_class_and_shades_m(visit):
     assert player.part("focusLayer").evaluate("canvas => canvas.toDataURL()") != unlinked
 
 
-def test_patching_step_by_step_paints_what_one_full_repaint_does(visit):
+def test_patching_step_by_step_paints_what_one_full_repaint_does(player_at):
     query = "graph=planted-partition&nodes=300&order=random"
-    stepped, direct = visit(query), visit(query + "&step=90")
+    direct = player_at(query + "&step=90").picture()
+    stepped = player_at(query)
     stepped.press("ArrowRight", 100)
     stepped.press("ArrowLeft", 10)
-    difference = np.asarray(ImageChops.difference(stepped.picture(), direct.picture()))
+    difference = np.asarray(ImageChops.difference(stepped.picture(), direct))
     assert (difference > 40).mean() < 1e-4  # A clipped shape is antialiased a little differently.
 
 
@@ -138,8 +139,8 @@ def test_the_stage_fits_a_projector(visit, query, scheme, width, height):
     assert player.picture().getpixel((3, 3)) == {"light": (255, 255, 255), "dark": (16, 21, 29)}[scheme]
 
 
-def test_a_long_sentence_does_not_resize_the_graph(visit):
-    player = visit("graph=breast-cancer&weights=random&neighbours=15&noise=0.3")
+def test_a_long_sentence_does_not_resize_the_graph(player_at):
+    player = player_at("graph=breast-cancer&weights=random&neighbours=15&noise=0.3")
     heights = player.root.evaluate(
         """({player: {transport, parts}}) => Array.from({length: 300}, (_, step) =>
             (transport.seek(step), parts.surface.clientHeight))"""

@@ -31,20 +31,20 @@ def test_a_link_opens_the_same_picture_in_a_new_browser(visit, browser):
     assert other.download() == player.download()
 
 
-def test_saved_links_still_open_the_same_run(visit):
+def test_saved_links_still_open_the_same_run(player_at):
     """These are promises to users. If one fails, mend the code and not the fixture."""
-    player = visit()
+    player = player_at()
     for link in SAVED_LINKS:
         player.follow(link["query"])
         expect(player.part("facts")).to_have_text(link["facts"])
         player.settle()
         assert (player.step, player.alerts.count()) == (link["step"], 0)
         steps = csv.DictReader(player.download().splitlines())
-        assert " ".join(row["node"] for row in steps if row["outcome"] != "correct") == link["mistakes"]
+        assert " ".join(row["node"] for row in steps if row["outcome"] in ("tie", "wrong vote")) == link["mistakes"]
 
 
-def test_each_bad_value_is_named_and_gets_its_default(visit):
-    player = visit("size=<b>x</b>&bridges=2&noise=7&order=best&flip=99&ask=1&step=500&colour=red")
+def test_each_bad_value_is_named_and_gets_its_default(player_at):
+    player = player_at("size=<b>x</b>&bridges=2&noise=7&order=best&flip=99&ask=1&step=500&colour=red")
     expect(player.part("facts")).to_have_text("10 nodes · 22 edges · cut 2")
     assert player.step == 0
     notices = " ".join(player.alerts.all_inner_texts())
@@ -66,7 +66,12 @@ def test_a_link_that_cannot_be_opened_says_so(visit):
     player = visit("graph=clique&positives=0&negatives=0")
     expect(player.alerts).to_contain_text("at least one node")
     expect(player.part("title")).to_have_text("Clique")
-    for query, notice in (("graph=upload&positive=2&step=40", "holds no files"), ("graph=torus", 'graph is "torus"')):
+    for query, notice in (
+        ("graph=upload&kept=guessed&positive=2&step=40", "holds no files"),
+        ("graph=torus", 'graph is "torus"'),
+        ("graph=drawn&drawing=1.eNotjc0KwjAQhN9lr24hf63as28h", "cut short"),
+        ("graph=drawn&drawing=2.abc", "made by a newer Graphtron Explorer"),
+    ):
         player.follow(query)
         expect(player.alerts).to_contain_text(notice)
         expect(player.part("title")).to_have_text("Joined cliques")

@@ -16,14 +16,18 @@ NO_CHROMIUM = "Chromium is not on PATH. Install it, such as with `sudo apt-get i
 GRAPHTRON = (sys.executable, "-m", "graphtron", "app", "--headless", "--port")
 
 
-@contextmanager
 def served(command=GRAPHTRON):
-    """Run `command` with a free port added, from an empty folder, and yield its address."""
+    return listening(lambda port: [*command, port])
+
+
+@contextmanager
+def listening(command_for):
+    """Run the command for a free port, from an empty folder, and yield its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with TemporaryDirectory() as folder:
-        server = subprocess.Popen([*map(str, command), str(port)], cwd=folder, stdout=subprocess.DEVNULL)
+        server = subprocess.Popen(list(map(str, command_for(port))), cwd=folder, stdout=subprocess.DEVNULL)
         try:
             _wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}"

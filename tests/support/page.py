@@ -6,7 +6,7 @@ expect.set_options(timeout=60_000)
 
 
 class AppPage:
-    READY = ".page-heading, .notice"
+    READY = "h1, .notice"
 
     def __init__(self, profile, url, width=1280, height=720, color_scheme="light"):
         """`profile` is a browser context, or a browser for a visitor who has never been here."""
@@ -35,8 +35,8 @@ class AppPage:
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         self.page.evaluate("document.fonts.ready.then(() => new Promise(done => setTimeout(done, 150)))")
 
-    def choose(self, label, option):
-        box = self.page.get_by_role("combobox", name=label)
+    def choose(self, label, option, within=None):
+        box = (within or self.page).get_by_role("combobox", name=label)
         box.click()
         box.fill(option)
         self.page.get_by_role("option", name=option, exact=True).click()

@@ -17,11 +17,11 @@ from ui.current_graph import GRAPH
 from ui.handover import open_page, order_keys
 from ui.label_choice import LABEL_KEYS
 from ui.learner_choice import LEARNER
-from ui.link import Link
+from ui.link import PRESENT, Link
 from ui.order_choice import ORDER, OWN, OWN_ORDER, SEQUENCE
 from ui.what_if import EDIT_KEYS, edit_keys
 
-_SAVED_APART = (*own_graphs.NAMING_KEYS, *LABEL_KEYS, *EDIT_KEYS, SEQUENCE)
+_SAVED_APART = (*own_graphs.NAMING_KEYS, *LABEL_KEYS, *EDIT_KEYS, SEQUENCE, PRESENT)
 
 
 def settings_to_save(link: Link) -> dict[str, str]:

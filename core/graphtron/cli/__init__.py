@@ -10,7 +10,16 @@ from importlib.metadata import version
 
 from graphtron.errors import InputError
 
-COMMANDS = {"app": "serve", "run": "run", "complete": "complete", "inspect": "inspect", "list": "catalogue"}
+COMMANDS = {
+    "app": "serve",
+    "run": "run",
+    "worst": "worst",
+    "sweep": "sweep",
+    "stream": "stream",
+    "complete": "complete",
+    "inspect": "inspect",
+    "list": "catalogue",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

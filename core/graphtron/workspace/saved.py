@@ -85,7 +85,7 @@ class Workspace:
 def read_workspace(source: Source) -> Workspace:
     """Open a workspace file, as the app saves it. `.run()` gives the run that was on screen."""
     file = load(source)
-    text = file.text()
+    text = file.exact_text
     try:
         check_version(msgspec.json.decode(text, type=_Header).version)
         record = msgspec.json.decode(text, type=_Record)
