@@ -83,7 +83,8 @@ DIALECTS = {
     "cytoscape list": '[{"data": {"id": "a"}}, {"data": {"id": "e", "source": "a", "target": "b", "weight": 2}},'
     ' {"data": {"id": "e", "source": "b", "target": "c"}}]',
     "graphml default": '\n<?xml version="1.0"?><graphml><key id="k" for="edge" attr.name="weight"><default>2</default>'
-    '</key><graph><edge source="a" target="b"/><edge source="b" target="c"><data key="k">1</data></edge></graph></graphml>',
+    '</key><graph><edge source="a" target="b"/><edge source="b" target="c"><data key="k">1</data></edge>'
+    "</graph></graphml>",
     "old gexf": '<gexf><graph><nodes><node id="a"><viz:position x="1" y="2"/></node></nodes><edges>'
     '<edge id="0" source="a" target="b" weight="2"/><edge id="0" source="b" target="c"/></edges></graph></gexf>',
 }

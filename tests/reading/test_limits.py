@@ -63,10 +63,11 @@ def test_input_past_a_limit_is_refused_within_a_gigabyte(write):
         "big.xlsx": (zipped({"xl/workbook.xml": megabyte * 101}), "unzipped, the file is larger"),
         "cut.gz": (gzip.compress(b"a,b\n" * 99)[:-9], "damaged"),
         "long.csv": (b"a,b\n" * 5_000_002, "5,000,000 rows"),
+        "wide.csv": (b"a," * 10**6, "20,000 columns"),
         "ragged.csv": (b"a,b\n" * 9_000 + b"a," * 9_000, "30,000,000 cells"),
         "huge.mtx": (
-            b"%%%%MatrixMarket matrix coordinate real general\n%d %d 1\n1 2 1" % (10**12, 10**12),
-            "000 nodes",
+            f"%%MatrixMarket matrix coordinate\n{10**12} {10**12} 1\n1 2 1",
+            "2,000,000 nodes",
         ),
         "dense.mtx": (b"%%MatrixMarket matrix array real general\n99999 99999\n1", "5,000,000 edges"),
         "huge.net": (b"*Vertices 1000000000000\n*Edges\n1 2", "2,000,000 nodes"),

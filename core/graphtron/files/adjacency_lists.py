@@ -1,5 +1,6 @@
 """Rows that each hold a node and then its neighbours."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,8 @@ from graphtron.graphs import Arcs
 
 def read_adjacency_lists(grid: Grid, choices: Choices) -> Reading:
     if all(cells[0].endswith(":") for cells in grid.opening):
-        bare = from_codes(grid.file, [word.removesuffix(":") for word in grid.words], grid.codes, grid.numbers)
+        padded = [re.sub(":$", " ", word) for word in grid.words]  # Padding goes, and equal words then merge.
+        bare = from_codes(grid.file, padded, grid.codes, grid.numbers)
         grid = replace(bare, notes=grid.notes)
     if not grid.codes[:, :1].all():
         raise grid.error("the node at the start of the row is blank.", np.argmin(grid.codes[:, 0]))

@@ -12,6 +12,7 @@ import numpy as np
 
 from graphtron.arrays import Indices
 from graphtron.errors import InputError
+from graphtron.files.limits import MOST
 from graphtron.files.source import File
 from graphtron.files.spreadsheet import GUARDED
 from graphtron.phrases import counted, quoted
@@ -75,6 +76,8 @@ def from_rows(file: File, rows: Iterable[Sequence[str]], first: int = 1) -> Grid
     index: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
     flat, widths, code_of = array("i"), array("i"), index.__getitem__
     for cells in rows:
+        if len(cells) > MOST["columns"]:
+            file.check(len(cells), "columns")
         flat.extend(map(code_of, cells))
         widths.append(len(cells))
         if not len(widths) % 64:

@@ -8,6 +8,7 @@ MOST = {
     "nodes": 2_000_000,
     "edges": 5_000_000,
     "rows": 5_000_000,
+    "columns": 20_000,
     "cells": 30_000_000,
     "lists and objects": 3_000_000,
     "levels of nesting": 100,

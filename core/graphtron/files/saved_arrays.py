@@ -98,6 +98,7 @@ def _dense(file: File, array: Any, choices: Choices) -> Reading:
     elif array.shape[0] == 2 and array.shape[1] > 3 and array.dtype.kind in "iu":
         array = array.T  # PyTorch Geometric keeps the sources in one row and the targets in another.
     file.check(len(array), "rows")
+    file.check(array.shape[1], "columns")
     values, codes = np.unique(array.astype(np.uint8) if array.dtype == bool else array, return_inverse=True)
     words = [str(value).removesuffix(".0") if array.dtype.kind == "f" else str(value) for value in values.tolist()]
     grid = from_codes(file, ["", *words], codes.reshape(array.shape) + 1, np.arange(len(array)) + 1)

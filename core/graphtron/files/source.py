@@ -10,7 +10,8 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import IO, Any
@@ -72,8 +73,9 @@ Source = str | PathLike[str] | File
 
 
 def from_stream(name: str, stream: IO[bytes]) -> File:
-    """Stops one byte past the limit, which `load` then refuses."""
-    return File(name, stream.read(_MOST_BYTES + 1))
+    """Stops just past the limit, which `load` then refuses. One large read would set all that room aside."""
+    megabytes = iter(partial(stream.read, 2**20), b"")
+    return File(name, b"".join(islice(megabytes, MOST_MEGABYTES + 1)))
 
 
 def load(source: Source) -> File:
