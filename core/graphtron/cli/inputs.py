@@ -13,6 +13,7 @@ from graphtron.graphs import GENERATORS, Graph, Labeling, generate
 from graphtron.graphs.labels import (
     CLASS_HEADINGS,
     LABEL,
+    find_attribute,
     heading_key,
     holds_names,
     label_candidates,
@@ -70,7 +71,9 @@ def chosen_labels(arguments: Namespace, graph: Graph) -> Labeling:
         if arguments.positive is not None:
             raise InputError("--positive goes with a column of classes, not with --spectral.")
         return spectral_split(graph)
-    column = arguments.label or _evident_label(graph)
+    column = find_attribute(graph, arguments.label) if arguments.label else _evident_label(graph, arguments.positive)
+    if arguments.positive is None and holds_names(graph.attributes[column]):
+        raise InputError(f"The column {quoted(column)} holds names, not classes. {_advice(graph)}")
     labels = labeling(graph, column, arguments.positive)
     if arguments.label or column.casefold() == LABEL:
         return labels
@@ -78,15 +81,22 @@ def chosen_labels(arguments: Namespace, graph: Graph) -> Labeling:
     return replace(labels, notes=(note, *labels.notes))
 
 
-def _evident_label(graph: Graph) -> str:
-    usual, candidates = usual_label(graph), label_candidates(graph)
-    if usual is not None and (len(candidates) == 1 or heading_key(usual) in CLASS_HEADINGS):
+def _evident_label(graph: Graph, positive: str | None) -> str:
+    for name, values in graph.attributes.items():
+        if name.casefold() == LABEL and positive is not None and positive in values:
+            return name  # One node may be set against the rest.
+    usual = usual_label(graph)
+    if usual is not None and (len(label_candidates(graph)) == 1 or heading_key(usual) in CLASS_HEADINGS):
         return usual
-    if candidates:
-        advice = f"Name the classes with --label, one of {listed(map(quoted, candidates), len(candidates))}"
+    raise InputError(f"{_why_not_label(graph)}. {_advice(graph)}")
+
+
+def _advice(graph: Graph) -> str:
+    if candidates := label_candidates(graph):
+        advice = f"Name the classes with --label, one of {listed(map(quoted, candidates), len(candidates), most=6)}"
     else:
         advice = "The graph has no classes. Give a node table with the columns id and label (--nodes FILE)"
-    raise InputError(f"{_why_not_label(graph)}. {advice}, or let --spectral split the graph in two.")
+    return f"{advice}, or let --spectral split the graph in two."
 
 
 def _why_not_label(graph: Graph) -> str:

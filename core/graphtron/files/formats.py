@@ -60,7 +60,7 @@ def reader_for(file: File) -> Reader:
     for start, cause in _OTHER_BYTES.items():
         if re.match(start, file.data):
             raise file.error(cause)
-    opening = file.exact_text[:_OPENING].replace("\r", "\n")
+    opening = file.exact_text.lstrip()[:_OPENING].replace("\r", "\n")
     for pattern, reader in READERS.items():
         if re.match(pattern, opening, re.IGNORECASE):
             return reader

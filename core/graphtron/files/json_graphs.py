@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from graphtron.phrases import listed, quoted
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _IDS = ("id", "key", "Id", "ID", "_id")
 _ENDS = (("source", "target"), ("from", "to"), ("Source", "Target"), ("src", "dst"), ("sourceID", "targetID"))
+_END_KEYS = frozenset(key for pair in _ENDS for key in pair)
 _NON_NUMBERS = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
 _WRAPPERS = ("data", "attributes", "metadata", "properties")
 
@@ -62,7 +64,7 @@ def read_json(file: File, choices: Choices) -> Reading:
         if identity is not None and isinstance(place := node.get("position"), dict):
             records.places[identity] = _text(place.get("x")), _text(place.get("y"))
     for (source, target), edge in zip(ends, edges, strict=True):
-        values = {key: value for key, value in _values(edge).items() if not any(key in pair for pair in _ENDS)}
+        values = {} if edge.keys() <= _END_KEYS else _values(edge, _END_KEYS)
         directed = False if edge.get("undirected") is True else edge.get("directed")
         records.add_edge(
             source and str(source), target and str(target), values, directed if isinstance(directed, bool) else None
@@ -79,7 +81,9 @@ def _parse(file: File) -> Any:
     file.check(int(opens.sum()), "lists and objects")
     file.check(int(np.count_nonzero(bare == ord(","))), "cells")
     try:
-        return json.loads(text, parse_int=_Numeral, parse_float=_Numeral, parse_constant=_NON_NUMBERS.get, strict=False)
+        return json.loads(
+            text, parse_int=cache(_Numeral), parse_float=_Numeral, parse_constant=_NON_NUMBERS.get, strict=False
+        )
     except json.JSONDecodeError as error:
         raise file.error(f"the JSON is broken ({error.msg}, at letter {error.colno}).", error.lineno, "line") from None
 
@@ -157,7 +161,7 @@ def _ends(edge: dict[str, Any]) -> tuple[str | None, str | None]:
     return source, target
 
 
-def _values(item: dict[str, Any]) -> dict[str, str]:
+def _values(item: dict[str, Any], skipped: frozenset[str] = frozenset()) -> dict[str, str]:
     inner = [item[key] for key in _WRAPPERS if isinstance(item.get(key), dict)]
     is_cytoscape = isinstance(item.get("data"), dict) and item.get("group", "nodes") in ("nodes", "edges")
     outer = {"classes": item.get("classes")} if is_cytoscape and "id" not in item and "source" not in item else item
@@ -166,7 +170,7 @@ def _values(item: dict[str, Any]) -> dict[str, str]:
         for source in (outer, *inner)
         for key, value in source.items()
         if not isinstance(value, dict) and key not in ("id", "index") and (text := _text(value)) is not None
-        if not (key in _IDS and text == _id(item))
+        if key not in skipped and not (key in _IDS and text == _id(item))
     }
 
 

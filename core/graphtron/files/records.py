@@ -66,8 +66,8 @@ class Records:
         ends = np.fromiter(map(index.__getitem__, self.ends), dtype=np.int32, count=len(self.ends))
         names = dict.fromkeys([*(name for values in self.nodes.values() for name in values), *self.node_defaults])
         self.file.check(len(names) * len(index), "cells")
-        attributes: dict[str, list[str | None]] = {
-            name: [values.get(name, self.node_defaults.get(name)) or None for values in self.nodes.values()]
+        attributes = {
+            name: [values.get(name, self.node_defaults.get(name, "")) or None for values in self.nodes.values()]
             for name in names
         }
         weights = self._weights(choices)
