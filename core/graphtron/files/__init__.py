@@ -25,9 +25,12 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
     """
     chosen = Choices(choices, has_node_table=nodes is not None)
     file = load(edges)
-    reading = reader_for(file)(file, chosen)
-    if nodes is not None:
-        reading = with_node_table(reading, _node_grid(load(nodes)), chosen)
+    try:
+        reading = reader_for(file)(file, chosen)
+        if nodes is not None:
+            reading = with_node_table(reading, _node_grid(load(nodes)), chosen)
+    except MemoryError:
+        raise file.error("there is not enough memory to read it.") from None
     file.check(len(reading.arcs.nodes), "nodes")
     if not reading.arcs.nodes:
         raise file.error("it has no nodes and no edges, and there is no node table.")

@@ -13,6 +13,7 @@ import numpy as np
 
 from graphtron.errors import InputError
 from graphtron.files.grid import Grid, from_codes, from_rows
+from graphtron.files.limits import MOST
 from graphtron.files.notations import as_rows
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import Choices
@@ -125,10 +126,15 @@ def _split_by_arrow(file: File, data: bytes, separator: str, first: int) -> Grid
     except arrow.ArrowInvalid:
         return None
     file.check(len(table) * width, "cells")
-    cells = arrow.concat_arrays([chunk for column in table.columns for chunk in column.chunks]).dictionary_encode()
+    written = arrow.concat_arrays([chunk for column in table.columns for chunk in column.chunks])
+    del table
+    if len(written) > MOST["different values"]:  # Refuses the worst files before their whole index is built.
+        file.check(len(written[: MOST["different values"] + 1].unique()), "different values")
+    cells = written.dictionary_encode()
+    file.check(len(cells.dictionary), "different values")
     indices = np.asarray(np.from_dlpack(cells.indices), dtype=np.int32)  # `to_numpy` would import pandas.
     codes = indices.reshape(width, -1).T + 1
-    return from_codes(file, ["", *cells.dictionary.to_pylist()], codes, first + np.arange(len(table)))
+    return from_codes(file, ["", *cells.dictionary.to_pylist()], codes, first + np.arange(len(codes)))
 
 
 def _quotes_are_plain(data: bytes, separator: str) -> bool:

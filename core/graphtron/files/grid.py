@@ -83,6 +83,7 @@ def from_rows(file: File, rows: Iterable[Sequence[str]], first: int = 1) -> Grid
         if not len(widths) % 64:
             file.check(len(widths), "rows")
             file.check(len(flat), "cells")
+            file.check(len(index), "different values")
     lengths = np.array(widths)
     numbers, lengths = np.flatnonzero(lengths) + first, lengths[lengths > 0]
     width = int(lengths.max(initial=0))

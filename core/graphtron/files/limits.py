@@ -9,6 +9,7 @@ MOST = {
     "edges": 5_000_000,
     "rows": 5_000_000,
     "columns": 20_000,
+    "different values": 5_000_000,
     "cells": 30_000_000,
     "lists and objects": 3_000_000,
     "levels of nesting": 100,

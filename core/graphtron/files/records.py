@@ -59,8 +59,8 @@ class Records:
             self.notes.append(f"Skipped {counted(self._repeats, 'repeat')} of a node.")
         if strays := [node for node in dict.fromkeys(self.ends) if node not in self.nodes]:
             if self.nodes:
-                names = listed(map(quoted, strays), len(strays), most=5)
-                self.notes.append(f"Added {counted(len(strays), 'node')} that only edges name: {names}.")
+                examples = listed(map(quoted, strays), len(strays), most=5)
+                self.notes.append(f"Added {counted(len(strays), 'node')} that only edges name: {examples}.")
             self.nodes |= {node: {} for node in strays}
         index = dict(zip(self.nodes, range(len(self.nodes)), strict=True))
         ends = np.fromiter(map(index.__getitem__, self.ends), dtype=np.int32, count=len(self.ends))
