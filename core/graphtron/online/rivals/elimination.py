@@ -61,3 +61,18 @@ def eliminate(graph: Graph, nodes: Indices) -> tuple[Floats, Floats]:
             pivots[k] = row.sum()
             row /= pivots[k] or 1
     return shares, pivots
+
+
+def grounded_inverse(graph: Graph, nodes: Indices) -> Floats:
+    """The inverse of L with the last node of each component held at 0: the elimination, undone in the same matrix."""
+    matrix, pivots = eliminate(graph, nodes)
+    for start in reversed(range(0, len(nodes), _BLOCK)):
+        end = min(start + _BLOCK, len(nodes))
+        from_later_blocks = matrix[start:end, end:] @ matrix[end:, end:]
+        for k in reversed(range(start, end)):
+            shares, below = matrix[k, k + 1 :].copy(), matrix[k + 1 : end]
+            matrix[k, end:] = from_later_blocks[k - start] + shares[: len(below)] @ below[:, end:]
+            matrix[k, k + 1 : end] = below[:, k] = below[:, k + 1 :] @ shares
+            matrix[k, k] = pivots[k] and 1 / pivots[k] + shares @ matrix[k, k + 1 :]
+        matrix[end:, start:end] = matrix[start:end, end:].T
+    return matrix

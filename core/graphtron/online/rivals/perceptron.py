@@ -12,7 +12,7 @@ import numpy as np
 from graphtron.arrays import Floats, Indices, Signs
 from graphtron.graphs import Graph
 from graphtron.online.algorithm import TIE, Answers
-from graphtron.online.rivals.elimination import components, eliminate, parts
+from graphtron.online.rivals.elimination import components, grounded_inverse, parts
 from graphtron.online.rivals.tally import answers_from
 
 _ROWS_AT_ONCE = 256  # No second matrix is ever held.
@@ -96,16 +96,7 @@ def _ask_each(inverse: Floats, component: list[int], y: list[int], order: Indice
 
 def _pseudo_inverse(graph: Graph, nodes: Indices, component: Indices) -> Floats:
     """Invert L with one node of each component grounded, then centre the result on each component."""
-    from scipy.linalg.lapack import dpotri
-
-    factor, pivots = eliminate(graph, nodes)
-    roots = np.sqrt(np.where(pivots > 0, pivots, pivots.max() or 1))
-    factor *= -roots[:, None]
-    np.fill_diagonal(factor, roots)
-    inverse: Floats = dpotri(factor.T, lower=True, overwrite_c=True)[0].T
-    for row in range(1, len(nodes)):
-        inverse[row, :row] = inverse[:row, row]
-
+    inverse = grounded_inverse(graph, nodes)
     _, group, sizes = np.unique(component, return_inverse=True, return_counts=True)
     means = inverse.sum(axis=1) / sizes[group]
     offsets = means - np.bincount(group, means)[group] / sizes[group] / 2
