@@ -33,6 +33,15 @@ with st.sidebar:
     orders, seed, learners = (widget(link, setting) for setting in (ORDER_COUNT, FIRST_SEED, CHOSEN))
 graph, signs = scene.graph, scene.labels.signs
 
+try:
+    contest = Contest.of(graph, signs, learners, orders, seed, link.get(ASKED_SHARE))
+except InputError as error:
+    notices.problems.append(str(error))
+    stop_with(link, notices)
+notices.notes += contest.notes
+if not contest.learners:
+    stop_with(link, notices)
+
 top = st.container(gap="xsmall")
 with st.container(gap="xsmall"):
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -42,16 +51,10 @@ with st.container(gap="xsmall"):
 watch = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop early, and predict the rest</h2>')
 with st.container(width=460):
-    share = widget(link, ASKED_SHARE)
+    widget(link, ASKED_SHARE)
 
-try:
-    contest = Contest.of(graph, signs, learners, orders, seed, share)
-except InputError as error:
-    notices.problems.append(str(error))
-    with top:
-        stop_with(link, notices)
 batch, standings = start(contest, notices)
-notices.notes += [*(f"Left out: {reason}" for reason in contest.left_out.values()), *link.publish()]
+notices.notes += link.publish()
 notices.problems += link.problems
 
 

@@ -17,6 +17,7 @@ from graphtron.online import LEARNERS
 from graphtron.online.learners import Learner, find_learner
 from graphtron.online.many_orders import Runs
 from graphtron.online.orders import ORDER_SEED
+from graphtron.online.rivals.elimination import lack_of_memory
 from graphtron.online.rivals.own import OwnLearner
 from graphtron.phrases import counted, quoted
 from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, plan
@@ -58,6 +59,12 @@ class Contest:
     @property
     def steps(self) -> int:
         return int(np.count_nonzero(self.labels))
+
+    @property
+    def notes(self) -> list[str]:
+        """`left_out` in short, with the reason that they share given once."""
+        titles = ", ".join(LEARNERS[name].title for name in self.left_out)
+        return [f"Left out for lack of memory: {titles}. A run {lack_of_memory(self.graph)}"] if titles else []
 
     def jobs(self) -> Jobs:
         return plan(self.graph, self.labels, self.learners, self.seeds, self.stop)
@@ -126,7 +133,7 @@ class Standings:
 
     def _repr_html_(self) -> str:
         stop = f"From accuracy on, the columns score the rest after {counted(self.contest.stop, 'label')}."
-        return notebook_html(" ".join([self.verdict, *self.left_out.values(), stop]), self.to_frame())
+        return notebook_html(" ".join([self.verdict, *self.contest.notes, stop]), self.to_frame())
 
 
 def compare_learners(

@@ -80,6 +80,8 @@ def mean_count(value: float) -> str:
 def leaders(records: Mapping[str, Record]) -> list[str]:
     """The learner with the fewest mistakes, then any that it does not clearly beat."""
     ranked = sorted(records, key=lambda name: records[name].mistakes.mean())
+    if ranked and len(records[ranked[0]].seeds) == 1:  # One order gives no interval.
+        return [name for name in ranked if records[name].mistakes.mean() == records[ranked[0]].mistakes.mean()]
     return [name for name in ranked if not records[ranked[0]].clearly_beats(records[name])]
 
 
@@ -108,8 +110,8 @@ def verdict(records: Mapping[str, Record]) -> tuple[str, ...]:
 
 def _graphtron_behind(ours: Record, best: Record) -> str:
     mistakes, fewest = ours.mistakes.mean(), best.mistakes.mean()
-    times = f", {mistakes / fewest:.1f} times as many" if fewest and mistakes >= 1.1 * fewest else ""
-    text = f"Graphtron makes {mean_count(mistakes)}{times}; {ours.ties.mean() / mistakes:.0%} of them are ties."
+    times = f" ({mistakes / fewest:.1f} times as many)" if fewest and mistakes >= 1.1 * fewest else ""
+    text = f"Graphtron makes {mean_count(mistakes)}{times}, of which {ours.ties.mean() / mistakes:.0%} are ties."
     if best.remembered is None:
         return text
     return f"{text} It remembers {mean_count(mistakes)} labels against {mean_count(best.remembered)}."
