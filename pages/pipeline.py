@@ -1,0 +1,97 @@
+"""The two papers together: hide part of a labelled graph, complete it, and run Graphtron on all three."""
+
+from dataclasses import asdict, replace
+
+import streamlit as st
+
+from graphtron.completion.splits import SPLIT_SEED
+from graphtron.completion.trials import TRIALS
+from graphtron.errors import InputError
+from graphtron.phrases import counted
+from graphtron.studies.pipeline import Pipeline, plan, trial_seeds
+from graphtron.studies.pipeline_harm import HarmSearch, variants
+from graphtron.studies.pipeline_trial import Trial
+from ui import markup
+from ui.graph_choice import choose_graph
+from ui.link import Link
+from ui.notices import Notices, stop_with
+from ui.pipeline import averages, drawings, effects, harm
+from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
+from ui.pipeline.explanations import explain_method, pipeline_offer
+from ui.pipeline.running import results_of, runs_of
+from ui.progress import batch_of, batch_status, while_running
+from ui.sharing.bar import share_bar
+from ui.widgets import Tabs, widget
+
+VIEWS = {"graphs": "The three graphs", "edges": "Which edges helped", "harm": "Find harm"}
+SEED = replace(SPLIT_SEED, label="Trial seed", help="Fixes the first trial's split and order. Each next trial adds 1.")
+
+link, notices = Link.current("pipeline"), Notices()
+try:
+    with st.sidebar:
+        scene = choose_graph(link, notices, opening={"graph": "two-moons"})
+        subject, arguments = choose_subject(link, scene)
+        design = choose_design(link, subject)
+        trials, seed = widget(link, TRIALS), widget(link, SEED)
+except InputError as error:
+    notices.problems.append(f"{error} Choose another graph in the sidebar.")
+    stop_with(link, notices)
+seeds = trial_seeds(trials, seed)
+
+top = st.container(gap="xsmall")
+with st.container(horizontal=True, vertical_alignment="center"):
+    view, shown = widget(link, Tabs("section", "Section", "graphs", "", VIEWS)), seeds[0]
+    if view == "harm":
+        cost = widget(link, harm.COST)
+    else:
+        shown = seeds[choose_trial(link, trials)]
+    status = st.container()
+notices.notes += link.publish()
+notices.problems += link.problems
+
+searched = variants(subject, design) if view == "harm" else []
+batch = batch_of("pipeline", plan(subject, [design, *searched], seeds))
+trial = Trial(subject, design, shown)
+results = results_of(batch, trial)
+
+
+def pipeline() -> Pipeline:
+    return Pipeline.of(subject, design, seeds, results())
+
+
+def show_view() -> None:
+    done = results()
+    if view == "harm":
+        search = HarmSearch([Pipeline.of(subject, each, seeds, done) for each in searched])
+        harm.show_harm(link, search, cost, trials)
+    elif trial not in done:
+        markup.aside("This trial is still to finish." if batch.running else "This trial has not run.")
+    elif view == "edges":
+        effects.show_effects(scene, runs_of(trial, done[trial]))
+    else:
+        drawings.show_three(scene, runs_of(trial, done[trial]))
+
+
+def show_averages() -> None:
+    if (now := pipeline()).trials:
+        if view == "graphs":
+            averages.show_averages(now)
+        explain_method(now)
+
+
+with top:
+    notices.show()
+    facts = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
+    markup.heading(scene.title, facts, "Hide some edges, predict them, and run Graphtron on each graph in one order.")
+    while_running(batch, lambda: markup.sentence(pipeline().verdict), "verdict")
+    markup.aside(what_it_learns_from(scene, subject, design))
+with status:
+    if len(batch.results) < batch.total:
+        batch_status(link, "pipeline", batch, "trials")
+with st.container(gap="xsmall"):
+    if view != "harm" and trial in results():
+        show_view()  # It will not change, and a redraw would undo a zoom.
+    else:
+        while_running(batch, show_view, "view")
+    while_running(batch, show_averages, "averages")
+share_bar(link, pipeline_offer(scene, pipeline, {"trials": trials, "seed": seed, **arguments, **asdict(design)}))

@@ -1,0 +1,1 @@
+"""The two games. Python works out every vote; assets/games/ looks them up."""

@@ -1,0 +1,91 @@
+"""The games' Python side. The browser plays on without waiting, and sends its state here for the link and the hint."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import streamlit as st
+
+from graphtron.settings import Choice, Choices, NumberList, Setting, seed_setting
+from ui.components import mount
+from ui.games import boards
+from ui.games.boards import LEVELS, TABLES
+from ui.handover import open_in_player
+from ui.link import Link
+
+_KEY = "games"
+_LEVEL_TITLES = {key: board.title for key, board in LEVELS.items()}
+GAME = Choice("game", "Game", "adversary", "", {"adversary": "Be the adversary", "learner": "Be the learner"})
+LEVEL = Choice("level", "Level", next(iter(LEVELS)), "", _LEVEL_TITLES)
+WON = Choices("won", "Levels won", (), "", _LEVEL_TITLES)
+TABLE = Choice("board", "Graph", next(iter(TABLES)), "", {key: board.title for key, board in TABLES.items()})
+ROUND = seed_setting("round", "Round", "")
+ASKED, GUESSES = "asked", "guesses"
+
+
+@dataclass(frozen=True)
+class Moves(NumberList):
+    @property
+    def expected(self) -> str:
+        return f"different nodes from {self.low} to {self.high}, with commas between them"
+
+    def convert(self, value: Any) -> tuple[int, ...]:
+        moves = super().convert(value)
+        if len(set(moves)) < len(moves):
+            raise ValueError
+        return moves
+
+
+@dataclass(frozen=True)
+class Guesses(Setting):
+    longest: int
+
+    @property
+    def expected(self) -> str:
+        return f"up to {self.longest} of the letters p (+1), n (−1) and t (a tie)"
+
+    def convert(self, value: Any) -> str:
+        if not re.fullmatch(f"[pnt]{{0,{self.longest}}}", value):
+            raise ValueError
+        return str(value)
+
+
+def read_state(link: Link) -> dict[str, str]:
+    """Both games, as a link holds them, so that a look at one loses nothing of the other."""
+    size = boards.puzzle(link.get(LEVEL)).graph.node_count
+    steps = boards.dealt(link.get(TABLE), link.get(ROUND)).graph.node_count
+    asked, guesses = Moves(ASKED, "", (), "", 0, size - 1, size), Guesses(GUESSES, "", "", "", steps)
+    return {each.key: each.format(link.get(each)) for each in (GAME, LEVEL, asked, WON, TABLE, ROUND, guesses)}
+
+
+def show_games(link: Link, state: Mapping[str, str]) -> None:
+    def moved() -> None:
+        link.touch()
+        link.update({key: str(st.session_state[_KEY].move["state"].get(key, "")) for key in state})
+
+    level, seed = state[LEVEL.key], int(state[ROUND.key])
+    asked = tuple(int(node) for node in state[ASKED].split(",") if node)
+    # The next round comes along, so that it starts without a wait.
+    rounds = [(table, seed) for table in TABLES] + [(state[TABLE.key], (seed + 1) % 2**32)]
+    data = {
+        "state": state,
+        "opened": link.times_opened,
+        "titles": {setting.key: setting.options for setting in (GAME, LEVEL, TABLE)},
+        "levels": {key: boards.level_data(key) for key in LEVELS},
+        "rounds": {f"{table} {number}": boards.round_data(table, number) for table, number in rounds},
+        "odds": {level: boards.odds(level)},
+        "advice": {f"{level} {state[ASKED]}": boards.advice(level, asked)._asdict()},
+    }
+    request = mount("games", key=_KEY, data=data, on_move_change=moved).move
+    if request and request.get("watch"):
+        _watch(link, state, asked, request["watch"])
+
+
+def _watch(link: Link, state: Mapping[str, str], asked: tuple[int, ...], learner: str) -> None:
+    if state[GAME.key] == "learner":
+        scene = boards.dealt(state[TABLE.key], int(state[ROUND.key]))
+        open_in_player(link, labelled=(scene.graph, scene.labels), learner=learner)
+    board = LEVELS[state[LEVEL.key]]
+    rest = [node for node in range(board.scene.graph.node_count) if node not in asked]
+    open_in_player(link, generated=(board.graph, board.settings), order=[*asked, *rest])

@@ -1,0 +1,92 @@
+"""What the pipeline works on, and what completion may learn from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import streamlit as st
+
+from graphtron.completion.network import check_size
+from graphtron.phrases import listed, quoted
+from graphtron.settings import Choice, Choices, Number
+from graphtron.studies.pipeline_subject import Subject
+from graphtron.studies.pipeline_trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, Design
+from ui.label_choice import LABEL
+from ui.link import Link
+from ui.scene import Scene
+from ui.widgets import widget
+
+# Their edges are made from the points. Other built-in graphs are drawn class by class, which tells the labels.
+_POSITIONS_ARE_DATA = ("two-moons", "geometric")
+_DIRECTION = Choice(
+    "direction",
+    "Each row is",
+    "edge",
+    "Arcs are hidden and predicted one direction at a time. Graphtron then takes an arc either way as an edge.",
+    {"arc": "An arc from source to target", "edge": "An undirected edge"},
+)
+
+
+class Chosen(NamedTuple):
+    subject: Subject
+    arguments: dict[str, Any]  # For `run_pipeline` in a script.
+
+
+def choose_subject(link: Link, scene: Scene) -> Chosen:
+    graph, saved = scene.graph, scene.original
+    check_size(graph.node_count)
+    column = link.in_use.get(LABEL, "") if saved else LABEL
+    own = [column] if column in graph.attributes else []
+    directed, ignored = False, list[str]()
+    if saved:
+        columns = {f"_{quote(name, safe='')}": name for name in graph.attributes if name not in own}
+        with st.expander("Directions and columns"):
+            directed = widget(link, replace(_DIRECTION, default="arc" if saved.arcs.one_way else "edge")) == "arc"
+            ignore = Choices("ignore", "Columns to ignore", (), "Completion does not learn from these.", columns)
+            ignored = [columns[key] for key in widget(link, ignore)] if columns else []
+    arguments: dict[str, Any] = {
+        "positions": saved is None and scene.source in _POSITIONS_ARE_DATA,
+        "ignore": [*own, *ignored],
+    }
+    # The same settings must give the same object, since results are kept by it.
+    key = (graph, scene.labels.signs.tobytes(), directed, arguments)
+    if st.session_state.get("pipeline_subject", [None])[0] != key:
+        subject = Subject.of(graph, scene.labels, arcs=saved.arcs if saved and directed else None, **arguments)
+        st.session_state["pipeline_subject"] = key, subject
+    return Chosen(st.session_state["pipeline_subject"][1], arguments)
+
+
+def choose_design(link: Link, subject: Subject) -> Design:
+    clues = widget(link, CLUES) if subject.network.attributes else "edges"
+    return Design(clues=clues, **{each.key: widget(link, each) for each in (SHARE, SPLIT, METHOD, AMOUNT, ORDER)})
+
+
+def choose_trial(link: Link, trials: int) -> int:
+    """The trial that is drawn, counting from 0."""
+    setting = Number("trial", "Trial drawn", 1, "", 1, trials)
+    number: int = link.get(setting)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
+        st.button("Next trial", on_click=link.set, args=(setting, number % trials + 1), disabled=trials == 1)
+        st.markdown(f"Trial {number} of {trials} is drawn.", width="content")
+    return number - 1
+
+
+def what_it_learns_from(scene: Scene, subject: Subject, design: Design) -> str:
+    attributes, withheld = subject.network.attributes, subject.withheld
+    if design.clues == "attributes":
+        text = f"Completion learns from the observed pairs and {_names(attributes)}, never from the labels."
+    else:
+        text = "Completion learns from the observed pairs alone, never from the labels."
+    if scene.original is None and scene.source not in _POSITIONS_ARE_DATA:
+        text += " This graph has no other attribute, and its positions are only a drawing."
+    if withheld:
+        text += (
+            f" Also withheld, since the labels can be read from {'them' if withheld[1:] else 'it'}: {_names(withheld)}."
+        )
+    return text
+
+
+def _names(columns: Iterable[str]) -> str:
+    names = list(map(quoted, columns))
+    return " and ".join(names) if len(names) == 2 else listed(names, len(names), most=6)

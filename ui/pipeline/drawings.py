@@ -1,0 +1,89 @@
+"""One trial's graphs, in the player's colours and shapes."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import streamlit as st
+
+from graphtron.arrays import Floats, Indices
+from graphtron.graphs.labels import shown_names
+from graphtron.online import Outcome, Trace
+from graphtron.phrases import counted, figure
+from graphtron.studies.pipeline_runs import Runs
+from ui import charts, markup
+from ui.scene import Scene
+
+POSITIVE, NEGATIVE, CUT = "#2f6fdf", "#f5952c", "#cc3fb6"  # The player's, halfway between its light and dark themes.
+_MOST_EDGES = 12_000
+_SYMBOLS = {Outcome.CORRECT: "circle", Outcome.TIE: "diamond", Outcome.WRONG: "triangle-up"}
+
+
+class Stroke(NamedTuple):
+    colour: str
+    width: float
+    dash: str = "solid"
+
+
+PLAIN, ADDED, ACROSS = Stroke("rgba(135, 146, 162, 0.6)", 1), Stroke(charts.TEAL, 1.5), Stroke(CUT, 1.5, "4px,3px")
+
+
+def show_three(scene: Scene, runs: Runs) -> None:
+    for column, (name, trace) in zip(st.columns(3), runs.traces.items(), strict=True):
+        with column, st.container(gap=None):
+            markup.sentence(f"{name.capitalize()} graph: {counted(trace.mistakes, 'mistake')}")
+            markup.aside(
+                f"{counted(trace.graph.edge_count, 'edge')} · cut {_short(trace.cut)} · "
+                f"degree sum {_short(trace.degree_sum)} ≤ bound {_short(trace.bound)}"
+            )
+            edges = ends_of(runs.traces["observed"] if name == "completed" else trace)
+            added = runs.added if name == "completed" else runs.added[:0]
+            plain, extra = (trace.labels.signs[each].prod(axis=1) >= 0 for each in (edges, added))
+            layers = {PLAIN: edges[plain], ADDED: added[extra], ACROSS: np.vstack([edges[~plain], added[~extra]])}
+            show_drawing(scene, trace, layers, f"graph_{name}", 215)
+    edge_key = [("━", charts.TEAL, "predicted edge"), ("╍", CUT, "cut edge (labels differ), predicted or not")]
+    markup.key([*node_key(scene), *edge_key])
+
+
+def node_key(scene: Scene) -> list[tuple[str, str, str]]:
+    key = [("▬", POSITIVE, "label +1"), ("▬", NEGATIVE, "label −1")]
+    key += [(symbol, charts.GREY, name) for symbol, name in zip("●◆▲", map(str, Outcome), strict=True)]
+    return key + [("□", charts.GREY, "no label")] * (not scene.labels.signs.all())
+
+
+def ends_of(trace: Trace) -> Indices:
+    return np.column_stack(trace.graph.edges()[:2])
+
+
+def show_drawing(scene: Scene, trace: Trace, layers: dict[Stroke, Indices], key: str, height: int) -> None:
+    count = sum(map(len, layers.values()))
+    if scene.positions is None or count > _MOST_EDGES:
+        markup.aside(f"Not drawn: past {_MOST_EDGES:,} edges a picture is a blur.")
+        return
+    chart = charts.figure("", height=height)
+    for stroke, edges in layers.items():
+        x, y = np.hstack([scene.positions[edges], np.full((len(edges), 1, 2), np.nan)]).reshape(-1, 2).T
+        line = {"color": stroke.colour, "width": stroke.width * (0.5 if len(edges) > 600 else 1), "dash": stroke.dash}
+        chart.add_scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip")
+    _add_nodes(
+        chart, scene, trace, scene.positions, float(np.clip(height / (2.6 * len(scene.positions) ** 0.5), 3, 14))
+    )
+    charts.show(chart.update_xaxes(visible=False).update_yaxes(visible=False), key)
+
+
+def _add_nodes(chart: Any, scene: Scene, trace: Trace, positions: Floats, size: float) -> None:
+    names, signs = shown_names(scene.graph), trace.labels.signs
+    groups = [(trace.order[trace.outcomes == kind], symbol, str(kind)) for kind, symbol in _SYMBOLS.items()]
+    for nodes, symbol, story in [(np.flatnonzero(signs == 0), "square-open", "never asked"), *groups]:
+        marker = {
+            "symbol": symbol,
+            "size": size * {"circle": 0.8, "triangle-up": 1.4}.get(symbol, 1),
+            "opacity": 0.5 if symbol == "circle" else 1,
+            "color": np.array([charts.GREY, POSITIVE, NEGATIVE])[signs[nodes]].tolist(),
+        }
+        texts = [charts.inert(f"{names[node]} ({trace.labels.name(signs[node])}): {story}") for node in nodes.tolist()]
+        x, y = positions[nodes].T
+        chart.add_scatter(x=x, y=y, mode="markers", marker=marker, text=texts, hovertemplate="%{text}<extra></extra>")
+
+
+def _short(value: float) -> str:
+    return figure(round(value) if value >= 1000 else float(f"{value:.4g}"))

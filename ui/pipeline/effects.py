@@ -1,0 +1,77 @@
+"""Which predicted edges helped or hurt, in one trial."""
+
+import numpy as np
+import streamlit as st
+
+from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.graphs.labels import shown_names
+from graphtron.studies.pipeline_runs import Runs
+from ui import charts, markup
+from ui.markup import Cell
+from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
+from ui.scene import Scene
+
+_HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 3), Stroke("#dc3f55", 3, "3px,3px"), Stroke("rgba(135, 146, 162, 0.3)", 1)
+_MOST_LISTED = 3  # Of each kind.
+
+
+def show_effects(scene: Scene, runs: Runs) -> None:
+    with st.spinner("Running Graphtron without each edge…"):
+        effects = runs.effects
+    picture, tables = st.columns([5, 4])
+    with picture:
+        idle = np.vstack([ends_of(runs.traces["observed"]), runs.added[effects == 0]])
+        layers = {_IDLE: idle, _HELPED: runs.added[effects < 0], _HURT: runs.added[effects > 0]}
+        show_drawing(scene, runs.traces["completed"], layers, "effects", 370)
+        edge_key = [("━", _HELPED.colour, "helped"), ("┅", _HURT.colour, "hurt"), ("─", charts.GREY, "any other edge")]
+        markup.key([*edge_key, *node_key(scene)])
+    with tables:
+        _show_counts(runs)
+        _show_extremes(scene, runs)
+    markup.aside(
+        "An edge helped if Graphtron makes more mistakes on the completed graph without that one edge, in the same "
+        "order, and hurt if it makes fewer. Edges stand in for each other, so the effects do not add up to the whole "
+        "change. A real edge is one that the true graph has; a cut edge joins opposite labels."
+    )
+    st.download_button(
+        "Download the predicted edges as CSV",
+        lambda: spreadsheet_csv(list(frame := runs.to_frame()), frame.itertuples(index=False)),
+        "predicted-edges.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def _show_counts(runs: Runs) -> None:
+    real, cut, direction = runs.real, runs.cut, np.sign(runs.effects)
+    body = [
+        [
+            Cell(_kind(is_real, is_cut)),
+            *(Cell(f"{np.sum((real == is_real) & (cut == is_cut) & (direction == way)):,}") for way in (-1, 0, 1)),
+        ]
+        for is_cut in (False, True)
+        for is_real in (True, False)
+    ]
+    head = [Cell(text) for text in ("Predicted edges", "Helped", "No effect", "Hurt")]
+    markup.table("Predicted edges by kind and effect", [head], body)
+
+
+def _show_extremes(scene: Scene, runs: Runs) -> None:
+    names, effects, real, cut = shown_names(scene.graph), runs.effects, runs.real, runs.cut
+    ranked = np.argsort(effects, kind="stable")
+    rows = [*ranked[effects[ranked] < 0][:_MOST_LISTED], *ranked[effects[ranked] > 0][-_MOST_LISTED:]]
+    body = [
+        [
+            Cell(" – ".join(names[end] for end in runs.added[row]), style="words"),
+            Cell(_kind(real[row], cut[row])),
+            Cell(f"{effects[row]:+d}".replace("-", "−")),
+        ]
+        for row in rows
+    ]
+    if body:
+        markup.table("The strongest effects", [[Cell("Strongest effects"), Cell("Kind"), Cell("Mistakes")]], body)
+
+
+def _kind(real: bool, cut: bool) -> str:
+    return f"{'Real' if real else 'False'}, {'cut' if cut else 'not cut'}"

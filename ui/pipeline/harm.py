@@ -1,0 +1,69 @@
+"""The search for settings under which completion does harm."""
+
+from dataclasses import asdict
+from itertools import groupby
+
+import streamlit as st
+
+from graphtron.phrases import counted
+from graphtron.studies.pipeline import Pipeline
+from graphtron.studies.pipeline_harm import COSTS, SHARES, HarmSearch
+from graphtron.studies.pipeline_runs import MEASURES
+from graphtron.studies.pipeline_trial import CLUES, SPLIT, Design
+from ui import markup
+from ui.link import Link
+from ui.markup import Cell
+from ui.pipeline.averages import signed
+from ui.widgets import Tabs
+
+COST = Tabs("cost", "Harm is measured in", "penalty", "", {key: MEASURES[key].title for key in COSTS})
+_MARKS = {"harms": "▲ harms", "helps": "▽ helps", "unclear": "unclear"}
+_MOST_OFFERED = 3
+
+
+def show_harm(link: Link, search: HarmSearch, cost: str, trials: int) -> None:
+    # An interval that is looked at after every trial leaves out 0 too often.
+    finished = HarmSearch([result for result in search.results if len(result.trials) == trials])
+    harmful, tried = finished.harmful(cost), counted(len(finished.results), "setting")
+    if trials == 1:
+        markup.sentence("One trial cannot tell harm from luck. Raise Trials in the sidebar.")
+    else:
+        so_far = " so far" * (len(finished.results) < len(search.results))
+        markup.sentence(f"Completion does harm in {len(harmful) or 'none'} of the {tried} tried{so_far}.")
+    with st.container(horizontal=True, gap="xsmall"):
+        for result in harmful[:_MOST_OFFERED]:
+            if st.button(
+                f"Open {signed(result.change(cost).mean or 0)}: {_described(result.design)}",
+                icon=":material/arrow_forward:",
+            ):
+                link.touch()
+                link.update({key: str(value) for key, value in asdict(result.design).items()} | {"section": "graphs"})
+                link.rerun()
+    head = [Cell(text, style="words") for text in ("Learns from", "What is observed", "Edges predicted")]
+    rows = groupby(search.results, lambda result: (result.design.clues, result.design.by, result.design.amount))
+    body = [
+        [
+            *(
+                Cell(text, style="words")
+                for text in (CLUES.options[clues], SPLIT.options[by], f"{amount:g} × expected")
+            ),
+            *(_cell(result, cost) if len(result.trials) == trials else Cell("…") for result in results),
+        ]
+        for (clues, by, amount), results in rows
+    ]
+    markup.table("Change under each setting", [head + [Cell(f"{share:.0%} observed") for share in SHARES]], body)
+    markup.aside(
+        f"{MEASURES[cost].title}: {MEASURES[cost].meaning} Each cell is completed less observed, as a mean over the "
+        "trials. It harms or helps if its 95% interval leaves out 0. Among this many, one may do so by chance: open it "
+        "and change the seed. Counting a tie in full flatters completion, since even a random edge turns a sure "
+        "mistake into a coin toss."
+    )
+
+
+def _cell(result: Pipeline, cost: str) -> Cell:
+    effect = result.effect(cost)
+    return Cell(signed(result.change(cost).mean or 0), _MARKS[effect], "best apart" * (effect == "harms"))
+
+
+def _described(design: Design) -> str:
+    return f"{design.share:.0%} of {design.by}, {design.amount:g}× from {design.clues}"
