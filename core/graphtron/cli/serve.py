@@ -1,10 +1,13 @@
 """Serve the app and open it in a browser."""
 
+import os
 import runpy
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from graphtron.errors import InputError
+from graphtron.phrases import printable
 from graphtron.settings import Number
 
 PORT = Number("--port", "Port", 8501, "the port to listen on (default: the first free one from 8501)", 1, 65535)
@@ -14,9 +17,12 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument(PORT.key, metavar="N", help=PORT.help)
     parser.add_argument("--host", metavar="ADDRESS", help="the address to listen on (default: 127.0.0.1)")
     parser.add_argument("--headless", action="store_true", help="do not open a browser")
+    parser.add_argument("--lessons", metavar="DIR", help="a folder of your own lessons, as .toml files")
 
 
 def execute(arguments: Namespace) -> None:
+    if arguments.lessons is not None:
+        _offer_lessons(Path(arguments.lessons).expanduser().resolve())
     sys.argv = ["streamlit", "run", str(_launcher())]
     if arguments.port is not None:
         sys.argv.append(f"--server.port={PORT.check(arguments.port)}")
@@ -28,6 +34,20 @@ def execute(arguments: Namespace) -> None:
         sys.argv.append("--server.headless=true")
     # In this process, so that stopping the command stops the server.
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _offer_lessons(folder: Path) -> None:
+    """A faulty file does not stop the server: it can be mended while the app runs."""
+    from graphtron.lessons.lesson import FOLDER_VARIABLE, lesson_files, read_lesson
+
+    if not (paths := lesson_files(folder)):
+        print(f"graphtron: {printable(folder)} holds no .toml file yet.", file=sys.stderr)
+    for path in paths:
+        try:
+            read_lesson(path)
+        except InputError as error:
+            print(f"graphtron: {error}", file=sys.stderr)
+    os.environ[FOLDER_VARIABLE] = str(folder)
 
 
 def _launcher() -> Path:

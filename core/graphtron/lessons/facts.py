@@ -1,0 +1,64 @@
+"""What every kind of picture offers: steps, and named facts that the text may quote."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, NamedTuple
+
+from graphtron.errors import InputError, look_up
+
+# The scale and the format of each unit.
+_UNITS = {
+    "number": (1, "{:,.6g}"),
+    "signed": (1, "{:+,.6g}"),
+    "mean": (1, "{:,.1f}"),
+    "share": (100, "{:.1f}%"),
+    "points": (100, "{:.1f}"),
+    "auc": (1, "{:.2f}"),
+}
+
+
+class Value(NamedTuple):
+    """
+    >>> [str(value) for value in (Value(-1, "signed"), Value(0, "signed"), Value(0.4231, "share"))]
+    ['−1', '0', '42.3%']
+    """
+
+    number: float
+    unit: str = "number"
+
+    def __str__(self) -> str:
+        if math.isnan(self.number):
+            return "undefined"
+        scale, pattern = _UNITS[self.unit]
+        text = pattern.format(scale * self.number + 0.0)  # Adding 0.0 turns −0.0 into 0.0.
+        return "0" if text == "+0" else text.replace("-", "−")
+
+
+class Fact(NamedTuple):
+    title: str
+    meaning: str
+    of: Callable[[Any, int], float | None]  # From the picture and a step. None is undefined.
+    unit: str = "number"
+
+
+class Picture(ABC):
+    """Making one only checks its fields. The work is done when a fact or a step is first asked for."""
+
+    FACTS: ClassVar[Mapping[str, Fact]] = {}
+    FIGURES: ClassVar[tuple[str, ...]] = ()  # The facts shown beside it, unless a part names others.
+    PAGES: ClassVar[tuple[str, ...]] = ()  # The pages that can open it; the first shows the same state.
+
+    @property
+    @abstractmethod
+    def steps(self) -> int: ...
+
+    def checked(self, step: int | None) -> int:
+        if step is not None and step > self.steps:
+            raise InputError(f"There is no step {step:,}: this picture ends at step {self.steps:,}.")
+        return self.steps if step is None else step
+
+    def value(self, name: str, step: int | None = None) -> Value:
+        fact = look_up(self.FACTS, name, "fact")
+        number = fact.of(self, self.checked(step))
+        return Value(math.nan if number is None else float(number), fact.unit)

@@ -1,0 +1,95 @@
+"""A lesson's slides and pictures as the plain data that assets/lesson/ draws."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Indices
+from graphtron.graphs import Graph
+from graphtron.graphs.layout import layout
+from graphtron.lessons import Lesson
+from graphtron.lessons.bars import BarsPicture
+from graphtron.lessons.completions import CompletionPicture
+from graphtron.lessons.facts import Picture, Value
+from graphtron.lessons.flows import FlowPicture
+from graphtron.lessons.runs import RunPicture
+from graphtron.lessons.slides import Slide
+from ui.built_in_graphs import scene_of
+from ui.completion import kinds
+from ui.lessons.doors import keys_for
+from ui.payload import payload as run_payload
+
+_KINDS = {"observed": kinds.OBSERVED, "hit": kinds.HIT, "false": kinds.FALSE, "missed": kinds.MISSED}
+
+
+def lesson_payload(lesson: Lesson, slides: Sequence[Slide], finished: bool) -> dict[str, Any]:
+    names = {each.shown.picture for slide in slides for each in (slide, slide.quiz) if each}
+    links = [
+        {"text": link.text, "picture": link.picture, **_door(lesson.pictures[link.picture], link.page)}
+        for link in (lesson.links if finished else ())
+    ]
+    return {
+        "parts": [{"heading": part.heading, "asks": part.question is not None} for part in lesson.parts],
+        "slides": _plain(list(slides)),
+        "pictures": {name: _picture(lesson.pictures[name]) for name in sorted(names)},
+        "links": links,
+    }
+
+
+def _plain(value: Any) -> Any:
+    """Named tuples as objects."""
+    if hasattr(value, "_asdict"):
+        return {key: _plain(each) for key, each in value._asdict().items()}
+    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+
+
+def _door(picture: Picture, page: str) -> dict[str, Any]:
+    return {"page": page, "keys": keys_for(picture, page)}
+
+
+@lru_cache(maxsize=256)
+def _picture(picture: Picture) -> dict[str, Any]:
+    common = {"steps": picture.steps, "door": _door(picture, picture.PAGES[0]) if picture.PAGES else None}
+    if isinstance(picture, RunPicture):
+        scene = scene_of(picture.spec.graph, picture.settings)
+        return common | {"kind": "run", "run": run_payload(scene, picture.trace)}
+    if isinstance(picture, CompletionPicture):
+        return common | _completion(picture)
+    if isinstance(picture, FlowPicture):
+        return common | _flow(picture)
+    assert isinstance(picture, BarsPicture)
+    return common | {"kind": "bars", "rows": picture.rows()}
+
+
+def _completion(picture: CompletionPicture) -> dict[str, Any]:
+    network, problem = picture.network, picture.problem
+    positions = layout(Graph.from_scipy(network.edges)) if network.positions is None else network.positions
+    clusters = np.zeros(problem.size) if network.clusters is None else network.clusters
+    return {
+        "kind": "completion",
+        "directed": network.directed,
+        "positions": ((positions - positions.min(axis=0)) / (np.ptp(positions, axis=0) + 1e-9)).round(3).tolist(),
+        "seen": problem.seen.tolist(),
+        "places": np.lexsort((clusters, ~problem.seen)).argsort().tolist(),  # Each node's row in the matrix.
+        "observed": np.argwhere(problem.once(problem.edges)).tolist(),
+        "hidden": np.argwhere(problem.once(picture.hidden)).tolist(),
+        "ranked": np.column_stack(picture.ranked).tolist(),
+        "trueDegrees": picture.true_degrees.tolist(),
+        "topDegree": int(max(picture.true_degrees.max(), picture.degrees(picture.steps).max())),
+        "kinds": {key: kind._asdict() for key, kind in (_KINDS | {"hidden": kinds.HIDDEN}).items()},
+    }
+
+
+def _flow(picture: FlowPicture) -> dict[str, Any]:
+    def costs(ends: Indices) -> list[dict[str, float]]:
+        steps = range(picture.steps + 1)
+        return [dict(zip(picture.names.tolist(), picture.node_costs(ends, step), strict=True)) for step in steps]
+
+    return {
+        "kind": "flow",
+        "pairs": [(source, target, str(Value(score))) for source, target, score in picture.spec.pairs],
+        "chosen": [pairs.tolist() for pairs in picture.chosen],
+        "costs": [costs(picture.sources), costs(picture.targets)],
+    }

@@ -1,0 +1,59 @@
+"""The lesson's Python side. It sends every slide that is ready; the browser moves through them without a rerun."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from graphtron.lessons import Lesson
+from graphtron.settings import Choice, Number
+from ui.components import mount
+from ui.handover import open_page
+from ui.lessons.doors import PAGES
+from ui.lessons.payload import lesson_payload
+from ui.lessons.shelf import Preparation
+from ui.link import END, STEP, Link
+
+_KEY = "lesson"
+_POLL_SECONDS = 0.5
+
+
+def lesson_setting(lessons: Mapping[str, Lesson]) -> Choice:
+    return Choice("lesson", "Lesson", next(iter(lessons)), "", {key: each.title for key, each in lessons.items()})
+
+
+def opening_step(link: Link, lesson: Lesson) -> int:
+    """Each part is one step, and the answer to its question another."""
+    last = sum(2 if part.question else 1 for part in lesson.parts) - 1
+    if link.peek(STEP) == END:
+        link.update({STEP: str(last)})
+    step: int = link.get(Number(STEP, "Step", 0, "", 0, last))
+    return step
+
+
+def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finished: bool) -> None:
+    """`finished` is as it was when the page last looked for a fault."""
+
+    def turned() -> None:
+        request = st.session_state[_KEY].turn
+        link.set(setting, request["lesson"])
+        link.update({STEP: str(request["step"])})
+        link.times_opened += 1
+
+    slides = work.slides[:]
+    data = {
+        "lesson": lesson_payload(work.lesson, slides, finished and not work.fault),
+        "working": not finished,
+        "lessons": list(setting.options.items()),
+        "opening": {"number": link.times_opened, "lesson": link.get(setting), "step": step},
+        "link": link.published,  # So that the browser hears of every rewritten URL, and puts its step back.
+    }
+    result = mount("lesson", key=_KEY, data=data, on_turn_change=turned, on_door_change=link.touch)
+    if (door := result.door) and door["page"] in PAGES:
+        open_page(door["page"], door["keys"])
+
+    def watch() -> None:
+        if work.done.is_set() or len(work.slides) > len(slides):
+            link.rerun()
+
+    if not finished:
+        st.fragment(watch, run_every=_POLL_SECONDS)()
