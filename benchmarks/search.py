@@ -6,7 +6,11 @@ import graphtron
 from benchmarks.timing import Result
 from graphtron.online.search import best_order, worst_order
 
-PLANTED_SEEDS = range(3)
+PLANTED = ({"degree": 6, "mixing": 0.08}, {"degree": 12, "mixing": 0.3})
+
+
+def gap_of(found):
+    return found.upper_bound - found.lower_bound
 
 
 def timed_search(find, graph, measure="mistakes"):
@@ -17,15 +21,17 @@ def timed_search(find, graph, measure="mistakes"):
 
 def measure():
     found, detail = timed_search(worst_order, graphtron.generate("karate"))
-    yield Result("Karate: gap in the most mistakes", found.upper_bound - found.mistakes, 0, "", detail)
+    yield Result("Karate: gap in the most mistakes", gap_of(found), 0, "", detail)
 
-    for mixing in (0.08, 0.3):
-        graphs = [graphtron.generate("planted-partition", nodes=60, mixing=mixing, seed=seed) for seed in PLANTED_SEEDS]
+    for shape in PLANTED:
+        graphs = [graphtron.generate("planted-partition", nodes=60, seed=seed, **shape) for seed in range(3)]
         for find, name in ((worst_order, "most"), (best_order, "fewest")):
             searches = [timed_search(find, graph) for graph in graphs]
-            gap = max(found.upper_bound - found.lower_bound for found, _ in searches)
+            gap = max(gap_of(found) for found, _ in searches)
+            before = max(gap_of(find(graph, seconds=0)) for graph in graphs)
             details = "; ".join(detail for _, detail in searches)
-            yield Result(f"60 planted nodes, mixing {mixing}: widest gap in the {name} mistakes", gap, 20, "", details)
+            title = f"60 planted nodes, {shape}: widest gap in the {name} mistakes, against greedy's"
+            yield Result(title, gap, before, "", details)
 
     graph = graphtron.generate("planted-partition", nodes=10_000)
     traces = (graphtron.run(graph, order="random", seed=seed) for seed in range(1_000))

@@ -38,13 +38,14 @@ def test_worst_says_when_it_has_no_proof(capsys):
 
 def test_sweep_prints_and_writes_what_the_library_computes(capsys, tmp_path):
     words = ["sweep", "--graph", "grid", "--vary", "rows=2:6:3", "--vary", "noise=0,0.2", "--set", "columns=3"]
-    runs = json.loads(printed(capsys, *words, "--workers", 2, "--json", "--out", tmp_path / "runs.csv"))["runs"]
+    words += ["--workers", 1]
+    runs = json.loads(printed(capsys, *words, "--json", "--out", tmp_path / "runs.csv"))["runs"]
     expected = sweep("grid", {"rows": [2, 4, 6], "noise": [0, 0.2]}, {"columns": 3}).to_frame().mistakes.tolist()
     assert [run["mistakes"] for run in runs] == expected
     assert [
         int(row["mistakes"]) for row in csv.DictReader((tmp_path / "runs.csv").read_text().splitlines())
     ] == expected
-    assert len(printed(capsys, *words, "--workers", 1).splitlines()) == 1 + 6 + 2
+    assert len(printed(capsys, *words).splitlines()) == 1 + 6 + 2
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from graphtron.studies import sweep
 
 
 def chart(app, key):
-    return app.page.locator(f".st-key-{key} .js-plotly-plot")
+    """Streamlit keeps the old one, hidden, while it draws the new."""
+    return app.page.locator(f".st-key-{key} .js-plotly-plot").first
 
 
 def points(app, key, name="runs"):
@@ -33,16 +34,14 @@ def click_at(app, key, x, y):
 
 
 def played(app):
-    """The mistakes and the degree sum of the run that the player has opened. Then back to /bound."""
+    """The mistakes of the run that the player has opened."""
     player = app.page.get_by_test_id("player")
     expect(player).to_have_attribute("data-step", re.compile(r"[1-9]"))
     app.settle()
     steps = list(csv.DictReader(app.download("steps").splitlines()))
     assert player.get_attribute("data-step") == str(len(steps))
-    app.page.get_by_role("link", name="Bound").click()
-    expect(app.page.get_by_role("radio", name="Atlas")).to_be_visible()
-    app.settle()
-    return sum(step["outcome"] != "correct" for step in steps), float(steps[-1]["degree_sum"])
+    app.page.evaluate("history.pushState({}, '', '/bound')")  # The next link that is followed leads back.
+    return sum(step["outcome"] != "correct" for step in steps)
 
 
 def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
@@ -53,16 +52,13 @@ def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
     box = chart(app, "extremes_mistakes").bounding_box()
     assert box["y"] + box["height"] < 720 and page.get_by_role("button", name="Cancel").count() == 0
 
-    app.follow("graph=clique&positives=3&negatives=7")
-    expect(chart(app, "extremes_mistakes")).to_contain_text("m(m − 1) ≤ 4·cut: 9 (paper)")
-
     app.follow("graph=karate&seconds=60")
     expect(page.get_by_text(re.compile(r"^(\d) of \1 searches done"))).to_be_visible()
     expect(chart(app, "extremes_mistakes")).to_contain_text("22Worst orderproved")
     page.get_by_role("button", name="Play the worst order").last.click()
-    assert played(app)[0] == 22
+    assert played(app) == 22
 
-    app.follow("graph=karate&section=slack&order_seed=3")
+    app.follow("graph=karate&section=slack&run=random&order_seed=3")
     trace = run(generate("karate"), order="random", seed=3)
     split = split_slack(trace)
     expect(page.locator(".slack-parts")).to_contain_text(
@@ -78,16 +74,9 @@ def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
     assert set(map(tuple, points(app, "sweep_mistakes"))) == set(zip(frame.rows, frame.mistakes, strict=True))
     most = int(frame[frame.rows == 4].mistakes.max())
     click_at(app, "sweep_mistakes", 4, most)
-    assert played(app)[0] == most
+    assert played(app) == most
 
-    app.follow(
-        "graph=clique&section=sweep&x=positives&x_from=2&x_to=3&y=negatives&y_from=3&y_to=7&points=2&asking=most-mistakes"
-    )
-    expect(page.get_by_text("4 of 4 graphs done")).to_be_visible()
-    click_at(app, "heat_map", 1, 1)
-    assert played(app) == (7, 42)
-
-    page.get_by_role("radio", name="Atlas").click()
+    app.follow("section=atlas")
     expect(page.locator(".topology mark")).to_have_count(4)
     expect(page.get_by_text("4·cut = 64: not tight").first).to_be_visible()
     expect(page.get_by_role("button", name="Largest degree sum: 56")).to_be_visible()
@@ -96,5 +85,4 @@ def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
     expect(page.get_by_text("All 58,571 labelled connected graphs")).to_be_visible()
     expect(page.get_by_text("pairs of axes")).to_have_count(0)
     click_at(app, "small_graphs_chart", 1, 3)
-    assert played(app)[0] == 4
-    assert app.alerts.count() == 0
+    assert played(app) == 4

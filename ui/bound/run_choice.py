@@ -20,7 +20,7 @@ from ui.widgets import widget
 RUN = Choice(
     "run",
     "Order",
-    "random",
+    "largest-degree-sum",
     "The run whose slack is split.",
     {"random": "Random"} | {name: goal.title for name, goal in GOALS.items()},
 )

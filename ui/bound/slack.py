@@ -84,11 +84,12 @@ def _key(scene: Scene) -> list[tuple[str, str, str]]:
         ("····", style.CUT, _UNUSED),
         ("━━", style.CUT, "Cut edge inside M (C)"),
         ("━━", style.BEST, "Other edge inside M (S)"),
-        ("◆", style.WORST, "Wrong vote, with its margin"),
-        ("●", charts.GREY, "Tie"),
+        ("▲", charts.GREY, "Wrong vote"),
+        ("■", style.WORST, "Its margin"),
+        ("◆", charts.GREY, "Tie"),
         ("○", charts.GREY, "Not in M"),
-        ("■", style.POSITIVE, f"Class {scene.labels.positive}"),
-        ("■", style.NEGATIVE, f"Class {scene.labels.negative}"),
+        ("●", style.POSITIVE, f"Class {scene.labels.positive}"),
+        ("●", style.NEGATIVE, f"Class {scene.labels.negative}"),
     ]
 
 
@@ -112,8 +113,12 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
     wrong = split.margins > 0
     kinds = (
         ("not in M", ~split.mistaken, {"symbol": "circle-open", "size": 0.55 * size, "line": {"width": size / 12}}),
-        ("a tie", split.mistaken & ~wrong, {"size": size}),
-        ("a wrong vote", wrong, {"symbol": "diamond", "size": size, "line": {"color": style.WORST, "width": size / 8}}),
+        ("a tie", split.mistaken & ~wrong, {"symbol": "diamond", "size": 0.85 * size}),
+        (
+            "a wrong vote",
+            wrong,
+            {"symbol": "triangle-up", "size": 1.1 * size, "line": {"color": style.WORST, "width": size / 8}},
+        ),
     )
     for name, nodes, marker in kinds:
         margins = [f"by {rounded(margin)}" if margin else "" for margin in split.margins[nodes]]
@@ -129,7 +134,12 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
             cliponaxis=False,
         )
     if np.count_nonzero(wrong) <= _MOST_MARGINS_WRITTEN:
-        tag = {"font": {"size": 14, "color": "white"}, "bgcolor": style.WORST, "showarrow": False, "yshift": size}
+        tag = {
+            "font": {"size": 14, "color": "white"},
+            "bgcolor": style.WORST,
+            "showarrow": False,
+            "yshift": 0.7 * size + 12,
+        }
         tags = zip(positions[wrong], split.margins[wrong], strict=True)
         chart.update_layout(annotations=[tag | {"x": x, "y": y, "text": f" {margin:.3g} "} for (x, y), margin in tags])
-    return chart.update_layout(margin_t=16).update_xaxes(visible=False).update_yaxes(visible=False)
+    return chart.update_layout(margin_t=22).update_xaxes(visible=False).update_yaxes(visible=False)

@@ -54,7 +54,7 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
 def _show(link: Link, sweep: Sweep, design: Design, numbers: Numbers) -> None:
     if len(design.vary) == 2:
         clicks = [style.clicked(_heat_map(sweep, design, numbers), "heat_map")]
-        about = "Each cell is the mean over seeds and orders. A click plays the run nearest that mean."
+        about = "A cell is the mean over seeds and orders; click to play the run nearest it."
     else:
         clicks = []
         for column, (figure, bound) in zip(st.columns(3), _PANELS, strict=True):
