@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,8 +12,10 @@ from graphtron.errors import InputError
 from graphtron.files import Ambiguous, read
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.files.source import File
+from graphtron.files.workspace_graph import WORKSPACE
 from graphtron.phrases import counted, figure
 from graphtron.settings import Choice, Number, Setting
+from graphtron.workspace.saved import read_workspace
 from ui import current_graph, markup, own_graphs
 from ui.editing import is_editable
 from ui.label_choice import LABEL, NO_CLASSES, SPLIT, choose_labels
@@ -20,7 +23,6 @@ from ui.link import Link
 from ui.markup import Cell
 from ui.notices import Notices
 
-WORKSPACE = "Workspace"
 _STATE = "open_dialog"
 _FORMATS = (
     "Edge lists and matrices (CSV, text, Excel), GraphML, GEXF, GML, Pajek, Matrix Market, JSON, NumPy, tables of "
@@ -28,6 +30,7 @@ _FORMATS = (
 )
 _EXAMPLE = "source,target,weight\nAda,Ben,2\nBen,Cy,1"
 _PER_ROW = 4
+_RESHAPING = ("sheet", "separator", "layout", "header")  # After one of these, the columns are others.
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,17 @@ def _dialog(link: Link) -> None:
             state["attempt"] = _attempt(edges, nodes, state["choices"])
     attempt: _Attempt = state["attempt"]
 
+    def read_again(changed: str) -> None:
+        keys = [setting.key for setting in attempt.settings]
+        later = keys[keys.index(changed) + 1 :] if changed in _RESHAPING else []
+        choices = {key: value for key, value in state["choices"].items() if key not in later}
+        state.update(choices=choices, attempt=None, labels={})
+
     top = st.container(gap="xsmall")
     cells = _grid()
     for setting in attempt.settings:
         with cells():
-            _widget(setting, setting.default, state["choices"], lambda: state.update(attempt=None, labels={}))
+            _widget(setting, setting.default, state["choices"], partial(read_again, setting.key))
     if attempt.saved is not None:
         return _preview(link, attempt.saved, attempt.format, edges, state["labels"], top, cells)
     with top:
@@ -103,8 +112,6 @@ def _attempt(edges: File, nodes: File | None, choices: dict[str, str]) -> _Attem
         reading = read(edges, nodes, **choices)
         saved = SavedGraph.unlabelled(edges.name, reading.arcs, reading.positions, reading.directed)
         if reading.format == WORKSPACE:
-            from graphtron.workspace.saved import read_workspace
-
             saved = read_workspace(edges).saved
         own_graphs.check_size(saved)
         _ = saved.graph

@@ -10,6 +10,7 @@ from graphtron.errors import InputError
 from graphtron.files.order_file import read_order
 from graphtron.files.source import File
 from graphtron.online import ORDERS, Trace
+from graphtron.online.learners import GRAPHTRON
 from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, NumberList
@@ -24,7 +25,7 @@ ORDER = Choice(
     "order",
     "Order of questions",
     "listed",
-    "The order in which the nodes are asked. The bound holds for every order.",
+    "The order in which the nodes are asked. Graphtron's bound holds for every order.",
     {name: order.title for name, order in ORDERS.items()} | {OWN: "Your own"},
 )
 OWN_ORDER = Lines("own", "Your order", "", "Node names, one a line or with commas between. Others are not asked.")
@@ -84,5 +85,5 @@ def _own_order(link: Link, notices: Notices, scene: Scene) -> str | list[Hashabl
 
 
 def explain_flat_run(trace: Trace) -> None:
-    if trace.degree_sum == 0 < trace.bound:
+    if trace.learner == GRAPHTRON and trace.degree_sum == 0 < trace.bound:
         st.sidebar.caption("In this order no two mistakes are neighbours, so the degree sum stays 0. Try Random.")

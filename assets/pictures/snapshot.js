@@ -27,7 +27,10 @@ function contents(node, drawings) {
   if (!(node instanceof Element) || node.matches(CONTROLS) || !node.checkVisibility()) return [];
   const { x, y, width, height } = node.getBoundingClientRect();
   const place = { x, y, width, height };
-  if (node instanceof HTMLCanvasElement) return drawings.has(node) ? [svgElement("svg", place, drawings.get(node).group)] : [];
+  if (drawings.has(node)) {
+    const { group, scaled } = drawings.get(node);
+    return [svgElement("svg", { ...place, viewBox: `0 0 ${node.width / scaled} ${node.height / scaled}` }, group)];
+  }
   if (node instanceof SVGElement) return [svgElement("svg", place, ...[...node.children].map(painted))];
   if (node.matches(".key")) return swatch(getComputedStyle(node), place);
   return [...node.childNodes].flatMap((child) => contents(child, drawings));

@@ -17,6 +17,7 @@ export class SvgContext {
   textBaseline = "alphabetic";
   dashes = [];
   transform = "";
+  scaled = 1;
   #saved = [];
   #path = "";
 
@@ -24,8 +25,7 @@ export class SvgContext {
     this.canvas = canvas;
   }
 
-  // A picture is drawn once, whole and in CSS pixels, so there is nothing to scale, wipe or clip.
-  scale() {}
+  // A picture is drawn once and whole, so there is nothing to wipe or clip.
   clearRect() {}
   clip() {}
 
@@ -39,6 +39,11 @@ export class SvgContext {
 
   translate(x, y) {
     this.transform += `translate(${short(x)} ${short(y)})`;
+  }
+
+  /** Only ever at the start, so it holds for the whole picture. */
+  scale(factor) {
+    this.scaled *= factor;
   }
 
   rotate(angle) {

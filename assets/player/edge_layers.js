@@ -7,13 +7,13 @@ export function drawEdges(context, { run, camera, palette }) {
   const { weights } = run.drawing;
   const visible = weights.map((_, edge) => edge).filter((edge) => mayShow(run, camera, edge));
   const heaviest = weights.reduce((a, b) => Math.max(a, b), 0);
-  const thickness = clamp(camera.radius / 10, 0.6, 1.8);
+  const thickness = clamp(camera.radius / 10, 0.6, 1.8) * camera.scale;
   const uneven = weights.some((weight) => weight !== heaviest);
   const width = (edge) => thickness * (uneven ? 0.4 + (1.8 * weights[edge]) / heaviest : 1);
 
   for (const cut of [false, true]) {
     const edges = visible.filter((edge) => run.isCut(edge) === cut);
-    const opacity = opacityFor(run, camera, edges, (cut ? 0.035 : 0.09) * (camera.radius < 3 ? 0.45 : 1), width);
+    const opacity = opacityFor(run, camera, edges, (cut ? 0.035 : 0.09) * camera.scale * (camera.radius < 3 ? 0.45 : 1), width);
     context.strokeStyle = cut ? palette.cut : palette.muted;
     context.globalAlpha = Math.min(opacity, cut ? 1 : 0.55);
     // In a thicket dashes are noise, and slow.

@@ -7,8 +7,10 @@ import { CORRECT, TIE, UNASKED, UNLABELLED, WRONG } from "./run.js";
 
 const SIZE = 20;
 const MIDDLE = SIZE / 2;
+const SHARPNESS = 2; // The style sheet shows the marks larger on a large screen.
 
-export function fillLegend(legend, run, palette) {
+/** A `still` picture has no current step, so its key leaves out the marks of one. */
+export function fillLegend(legend, run, palette, { still = false } = {}) {
   const glyph = (status) => (context) =>
     drawGlyph(context, palette, { status, sign: 0, x: MIDDLE, y: MIDDLE + (status === WRONG), radius: 6 });
   const ring = (dotted) => (context) => drawRing(context, palette, MIDDLE, MIDDLE, 7.5, dotted);
@@ -35,13 +37,13 @@ export function fillLegend(legend, run, palette) {
   const entries = [
     [swatch(1), `label ${labelName(run, 1)}`, seen],
     [swatch(-1), `label ${labelName(run, -1)}`, seen],
-    [glyph(UNASKED), `unasked (${who} cannot see its label)`, "Not asked yet."],
+    (!still || run.length < run.nodeCount) && [glyph(UNASKED), still ? "unasked" : `unasked (${who} cannot see its label)`, "Not asked yet."],
     [glyph(CORRECT), `correct, ${remembersAll ? kept : "forgotten"}`, remembersAll ? memory : "Nothing is kept from a correct answer."],
     [glyph(TIE), `tie, ${kept}`, `The vote was 0, which counts as a mistake. ${memory}`],
     [glyph(WRONG), `wrong vote, ${kept}`, `The vote had the wrong sign. ${memory}`],
-    [ring(false), "asked now", "The node of this step."],
-    [ring(true), "next", "The node of the next step."],
-    byNeighbours && [(context) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5), "vote", `${voter} votes its label times the edge's weight.`],
+    !still && [ring(false), "asked now", "The node of this step."],
+    !still && [ring(true), "next", "The node of the next step."],
+    !still && byNeighbours && [(context) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5), "vote", `${voter} votes its label times the edge's weight.`],
     [line(palette.cut, 2.5, [5, 2.5], 1), "cut edge (labels differ)", "Its ends have opposite labels. The cut is the total weight of these edges."],
     run.isGraphtron && [line(palette.ink, 7, [], MISTAKE_EDGE_OPACITY), "edge inside M", "An edge of the mistake subgraph. It adds twice its weight to the degree sum."],
   ].filter(Boolean);
@@ -51,7 +53,9 @@ export function fillLegend(legend, run, palette) {
   legend.replaceChildren(
     ...entries.map(([draw, text, meaning]) => {
       const canvas = element("canvas");
-      draw(freshContext(canvas, SIZE, SIZE));
+      const context = freshContext(canvas, SIZE * SHARPNESS, SIZE * SHARPNESS);
+      context.scale(SHARPNESS, SHARPNESS);
+      draw(context);
       return Object.assign(element("li", "", canvas, text), { title: meaning });
     }),
   );

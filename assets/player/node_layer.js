@@ -77,7 +77,7 @@ export class NodeLayer {
       context.fillText(name, x, y + radius * 0.06);
       return;
     }
-    context.font = `13px ${palette.font}`;
+    context.font = `${13 * Math.sqrt(palette.scale)}px ${palette.font}`;
     context.fillStyle = palette.ink;
     context.strokeStyle = palette.paper;
     context.lineWidth = 3;

@@ -20,6 +20,11 @@ from tests.support.player import PlayerPage
 WORKSPACES = Path(__file__).parents[1] / "fixtures" / "workspaces"
 
 
+class OfflinePlayer(PlayerPage):
+    def settle(self):
+        """There is no server to wait for."""
+
+
 def printed_by(script):
     with contextlib.chdir(script.parent), contextlib.redirect_stdout(io.StringIO()) as output:
         runpy.run_path(str(script))
@@ -71,7 +76,7 @@ def test_awkward_names_stay_text_on_screen_and_in_everything_saved(visit, warm_p
     page, workspace = player.save("Player as HTML"), player.save("Workspace file")
     player.dismiss()
 
-    offline = PlayerPage(warm_profile, page.as_uri())
+    offline = OfflinePlayer(warm_profile, page.as_uri())
     assert stage_text(offline)[:4] == on_screen[:4]
     offline.press("Home")
     offline.expect_step(0)
@@ -103,15 +108,14 @@ def test_workspaces_of_every_version_open_the_same_run(visit):
         expect_script_agrees(player)
         player.dismiss()
 
+    player.page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 0")  # Out from under the navigation.
     on_screen = np.asarray(player.picture(), dtype=int)
-    saved = Image.open(player.save("Graph as PNG")).convert("RGB").reduce(3)
-    top = round(
-        player.part("surface").bounding_box()["y"]
-        - sum(player.root.locator(".tools").bounding_box()[key] for key in ("y", "height"))
-    )
-    cropped = np.asarray(saved.crop((1, top, 1 + on_screen.shape[1], top + on_screen.shape[0])), dtype=int)
-    inked, also_inked = ((picture.min(axis=2) < 200) for picture in (on_screen, cropped))
-    assert (inked & also_inked).sum() > 0.7 * (inked | also_inked).sum()
+    saved = np.asarray(Image.open(player.save("Graph as PNG")).convert("RGB").reduce(3), dtype=int)
+    height, width, _ = on_screen.shape
+    # The saved picture has a margin of a few pixels, and the key below.
+    crops = (saved[top : top + height, left : left + width] for top in range(6) for left in range(2))
+    unlike = min((np.abs(crop - on_screen).max(axis=2) > 80).sum() for crop in crops if crop.shape == on_screen.shape)
+    assert unlike < 0.1 * (on_screen.min(axis=2) < 175).sum()
 
     player.dismiss()
     player.upload('{"format": "graphtron", "version": 99, "graph": []}', button=None)

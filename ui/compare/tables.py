@@ -14,7 +14,7 @@ from ui import markup
 from ui.markup import Cell
 
 _SYMBOLS = {
-    "graphtron": ", with α at least the independence number. It is ours: the paper bounds only the degree sum",  # noqa: RUF001
+    "graphtron": ", with α at least the independence number. It is ours: the paper bounds only the degree sum",
     "perceptron": ", with R the largest effective resistance within a component",
 }
 

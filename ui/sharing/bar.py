@@ -6,7 +6,7 @@ from functools import partial
 
 import streamlit as st
 
-from graphtron.files.spreadsheet import _inert as inert
+from graphtron.files.spreadsheet import inert
 from ui import markup
 from ui.components import mount
 from ui.link import STEP, Link

@@ -4,6 +4,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
+from typing import TextIO
 
 from graphtron.errors import InputError
 from graphtron.files import Reading, read
@@ -54,7 +56,7 @@ def chosen_graph(arguments: Namespace, seed: int = 0) -> Graph:
 def chosen_reading(arguments: Namespace) -> Reading:
     if arguments.file == arguments.nodes == "-":
         raise InputError("Standard input can hold the graph or the node table, but not both.")
-    edges, nodes = _source(arguments.file), None if arguments.nodes is None else _source(arguments.nodes)
+    edges, nodes = source_of(arguments.file), None if arguments.nodes is None else source_of(arguments.nodes)
     choices = _choices(arguments)
     reading = read(edges, nodes, **choices)
     label = getattr(arguments, "label", None)
@@ -106,8 +108,13 @@ def _why_not_label(graph: Graph) -> str:
     return f"The nodes have no column {quoted(LABEL)}"
 
 
-def _source(path: str) -> Source:
-    return from_stream("Standard input", sys.stdin.buffer) if path == "-" else path
+def source_of(path: str) -> Source:
+    return _standard_input(sys.stdin) if path == "-" else path
+
+
+@cache  # It can be read only once.
+def _standard_input(stream: TextIO) -> Source:
+    return from_stream("Standard input", stream.buffer)
 
 
 def _choices(arguments: Namespace) -> dict[str, str]:

@@ -1,16 +1,30 @@
-"""Run Graphtron on a graph and print its mistakes beside the 4·cut bound."""
+"""Run Graphtron or a rival on a graph, and print its mistakes and its bound."""
 
 import json
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
 import numpy as np
 
-from graphtron.cli.inputs import SEED, chosen_graph, chosen_labels, declare_graph, declare_labels
+from graphtron.cli.inputs import (
+    SEED,
+    chosen_graph,
+    chosen_labels,
+    chosen_reading,
+    declare_graph,
+    declare_labels,
+    graph_settings,
+    source_of,
+)
+from graphtron.cli.learner_rows import learner_figures, learner_rows
 from graphtron.cli.output import check_out, print_notes, print_table, write_out
 from graphtron.files.order_file import read_order
 from graphtron.files.source import load
+from graphtron.files.workspace_graph import WORKSPACE
 from graphtron.online import LEARNERS, ORDERS, Trace, run
+from graphtron.online.learners import GRAPHTRON
 from graphtron.phrases import counted, figure, listed
+from graphtron.workspace.saved import read_workspace
 from graphtron.workspace.steps_csv import steps_csv
 
 
@@ -20,7 +34,7 @@ def declare(parser: ArgumentParser) -> None:
     order = parser.add_mutually_exclusive_group()
     order.add_argument("--order", choices=ORDERS, metavar="NAME", help=f"{', '.join(ORDERS)} (default: listed)")
     order.add_argument("--order-file", metavar="FILE", help="the nodes to ask, one name a line")
-    parser.add_argument("--learner", choices=LEARNERS, default="graphtron", metavar="NAME", help=", ".join(LEARNERS))
+    parser.add_argument("--learner", choices=LEARNERS, metavar="NAME", help=", ".join(LEARNERS))
     parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
     parser.add_argument("--out", metavar="FILE", help="also write every step to this CSV file")
 
@@ -28,13 +42,11 @@ def declare(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> None:
     seed = SEED.check(arguments.seed)
     check_out(arguments.out, (arguments.file, arguments.nodes, arguments.order_file))
-    graph = chosen_graph(arguments, seed)
-    order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order or "listed"
-    trace = run(graph, chosen_labels(arguments, graph), order, seed=seed, learner=arguments.learner)
+    trace = _run(arguments, seed)
     if arguments.out:
         write_out(arguments.out, steps_csv(trace))
 
-    notes = [*graph.notes, *trace.labels.notes]
+    notes = [*trace.graph.notes, *trace.labels.notes]
     if left_out := int(np.count_nonzero(trace.labels.signs)) - len(trace):
         notes.append(f"The order leaves {counted(left_out, 'labelled node')} unasked.")
     print_notes(notes)
@@ -42,6 +54,19 @@ def execute(arguments: Namespace) -> None:
         print(json.dumps(_figures(trace)))
     else:
         print_table(_rows(trace))
+
+
+def _run(arguments: Namespace, seed: int) -> Trace:
+    graph_settings(arguments, seed)  # For its checks.
+    reading = None if arguments.graph else chosen_reading(arguments)
+    graph = reading.graph() if reading else chosen_graph(arguments, seed)
+    order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order
+    relabelled = arguments.label or arguments.positive or arguments.spectral or arguments.nodes
+    if reading and reading.format == WORKSPACE and not (order or relabelled):
+        workspace = read_workspace(source_of(arguments.file))
+        return replace(workspace, learner=arguments.learner or workspace.learner).run()
+    learner = arguments.learner or GRAPHTRON
+    return run(graph, chosen_labels(arguments, graph), order or "listed", seed=seed, learner=learner)
 
 
 def _figures(trace: Trace) -> dict[str, object]:
@@ -54,19 +79,17 @@ def _figures(trace: Trace) -> dict[str, object]:
         "mistakes": trace.mistakes,
         "ties": trace.ties,
         "mistake_nodes": list(map(str, trace.mistake_nodes)),
+        **learner_figures(trace),
     }
 
 
 def _rows(trace: Trace) -> list[tuple[str, str]]:
-    kinds = f"{counted(trace.ties, 'tie')}, {counted(trace.mistakes - trace.ties, 'wrong vote')}"
     rows = [
         ("Nodes", figure(trace.graph.node_count)),
         ("Edges", figure(trace.graph.edge_count)),
         ("Classes", f"+1 is {trace.labels.positive}, -1 is {trace.labels.negative}"),
         ("Cut", figure(trace.cut)),
-        ("Bound (4·cut)", figure(trace.bound)),
-        ("Degree sum", f"{figure(trace.degree_sum)} (slack {figure(trace.slack)})"),
-        ("Mistakes", f"{trace.mistakes:,} of {len(trace):,} asked ({kinds}); the bound does not limit this count"),
+        *learner_rows(trace),
         ("Mistake nodes", listed(map(str, trace.mistake_nodes), trace.mistakes, most=30)),
     ]
     if unlabelled := trace.unlabelled:

@@ -14,6 +14,7 @@ from graphtron.files.reading import Choices, Reading
 from graphtron.files.saved_arrays import read_npy, read_npz
 from graphtron.files.source import File, open_archive
 from graphtron.files.workbook import read_workbook
+from graphtron.files.workspace_graph import is_workspace, read_workspace_graph
 
 Reader = Callable[[File, Choices], Reading]
 _COMMENTS = r"(?:\s*+[#%].*+)*+\s*+"
@@ -63,7 +64,7 @@ def reader_for(file: File) -> Reader:
     opening = file.exact_text.lstrip()[:_OPENING].replace("\r", "\n")
     for pattern, reader in READERS.items():
         if re.match(pattern, opening, re.IGNORECASE):
-            return reader
+            return read_workspace_graph if reader is read_json and is_workspace(file) else reader
     for pattern, cause in _OTHER_TEXT.items():
         if re.match(pattern, opening, re.IGNORECASE):
             raise file.error(cause)

@@ -7,27 +7,26 @@ from collections.abc import Collection, Hashable
 from graphtron.files.node_table import ID
 from graphtron.files.source import File
 from graphtron.graphs import Graph
-from graphtron.graphs.labels import heading_key
+from graphtron.graphs.labels import heading_key, shown_names
 from graphtron.phrases import quoted
 
 
 def read_order(file: File, graph: Graph) -> list[Hashable]:
-    nodes = {str(node): node for node in graph.nodes}
-    first_row: dict[str, int] = {}
+    # By the name that the app shows, or by the id, which wins.
+    nodes = dict(zip(shown_names(graph), graph.nodes, strict=True)) | {str(node): node for node in graph.nodes}
+    first_row: dict[Hashable, int] = {}
     for row, line in enumerate(io.StringIO(file.text(), newline=None), start=1):
         for name in _names(line.strip(), nodes):
             if name not in nodes:
                 if not first_row and heading_key(name) in (*ID, "order"):
                     continue
                 raise file.error(f"{quoted(name)} is not a node of this graph.", row)
-            if name in first_row:
-                raise file.error(
-                    f"{quoted(name)} is named twice, first in row {first_row[name]}. A node is asked once.", row
-                )
-            first_row[name] = row
+            if earlier := first_row.get(nodes[name]):
+                raise file.error(f"{quoted(name)} is named twice, first in row {earlier}. A node is asked once.", row)
+            first_row[nodes[name]] = row
     if not first_row:
         raise file.error("it is empty. Write one node name a line.")
-    return [nodes[name] for name in first_row]
+    return list(first_row)
 
 
 def _names(line: str, known: Collection[str]) -> list[str]:

@@ -38,9 +38,7 @@ class Reading:
     settings: tuple[Setting, ...] = ()
     directed: bool = True  # False if the file says that it is undirected, or is a symmetric matrix.
     positions: Floats | None = None
-    ids: Sequence[Hashable] | None = (
-        None  # The file's own numbers, where nodes go by name. A node table may use either.
-    )
+    ids: Sequence[Hashable] | None = None  # The file's numbers, where nodes go by name. A node table may use either.
 
     def graph(self) -> Graph:
         return Graph(self.arcs, self.positions)

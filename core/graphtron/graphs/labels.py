@@ -47,6 +47,10 @@ class Labeling:
     def name(self, sign: int) -> str:
         return {1: self.positive, -1: self.negative, 0: "undecided"}[int(sign)]
 
+    def names(self) -> list[str | None]:
+        """Each node's class; None where it has none."""
+        return [self.name(sign) if sign else None for sign in self.signs.tolist()]
+
 
 def labeling(graph: Graph, labels: Any, positive: object = None) -> Labeling:
     """Read labels given as an attribute's name, a mapping from nodes, or one value a node."""

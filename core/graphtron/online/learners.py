@@ -51,7 +51,7 @@ class Learner:
 
 
 def _graphtron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
-    formula = "min(n, α + cut, (α + √(α² + 16·α·cut)) / 2)"  # noqa: RUF001
+    formula = "min(n, α + cut, (α + √(α² + 16·α·cut)) / 2)"
     if (graph.adjacency.data != 1).any():
         formula = formula.replace("·cut", "·cut / least weight").replace("+ cut", "+ cut edges")
     return count_bound(graph, Labeling(labels)).value, formula

@@ -1,6 +1,5 @@
 """A graph with its results as a table of nodes and a table of edges, and those as GraphML or CSV."""
 
-import csv
 import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -11,7 +10,7 @@ import numpy as np
 
 from graphtron.arrays import Floats
 from graphtron.files.saved_graph import plain_value
-from graphtron.files.spreadsheet import _inert as inert
+from graphtron.files.spreadsheet import csv_bytes, inert
 from graphtron.online import Outcome, Trace
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ def run_tables(trace: Trace, positions: Floats | None = None) -> GraphTables:
     names = list(map(str, graph.nodes))
     nodes = {
         "id": names,
-        "label": [labels.name(sign) if sign else None for sign in signs],
+        "label": labels.names(),
         "sign": signs.tolist(),
         "step": by_node(range(1, len(trace) + 1)),
         "vote": by_node(trace.votes.tolist(), trace.unlabelled_votes.tolist()),
@@ -122,9 +121,4 @@ def _xml_rows(columns: Columns) -> Iterable[dict[str, Any]]:
 def _csv(columns: Columns, guarded: bool) -> bytes:
     """Numbers are written in full, so that they read back the same."""
     rows = [list(columns), *zip(*columns.values(), strict=True)]
-    stream = io.StringIO()
-    csv.writer(stream).writerows(
-        [inert(cell) if guarded and isinstance(cell, str) else cell for cell in row] for row in rows
-    )
-    text = stream.getvalue()
-    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+    return csv_bytes(map(inert, row) if guarded else row for row in rows)

@@ -14,7 +14,7 @@ def network_of(saved: SavedGraph, directed: bool = False) -> Network:
     """A graph without attributes, such as a drawing, has its labels to learn from."""
     arcs, labels = saved.arcs, saved.labels
     if not arcs.attributes and labels.signs.any():
-        arcs = replace(arcs, attributes={LABEL: [labels.name(sign) if sign else None for sign in labels.signs]})
+        arcs = replace(arcs, attributes={LABEL: labels.names()})
     return replace(Network.from_arcs(arcs, directed), positions=None if saved.stretch else saved.positions)
 
 

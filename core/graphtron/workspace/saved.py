@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from graphtron.errors import InputError
-from graphtron.files.saved_graph import VERSION, GraphRecord, Position, SavedGraph, check_version
-from graphtron.files.source import Source, load
+from graphtron.files.saved_graph import VERSION, Position, SavedGraph
+from graphtron.files.source import File, Source, load
+from graphtron.files.workspace_graph import WithGraph, decode
 from graphtron.graphs import Graph, Labeling
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
@@ -20,19 +20,13 @@ if TYPE_CHECKING:
     from graphtron.completion import Network
 
 
-class _Header(msgspec.Struct):
-    format: Literal["graphtron"]
-    version: Position
-
-
-class _Record(_Header, forbid_unknown_fields=True):
-    graph: GraphRecord
+class _Record(WithGraph, forbid_unknown_fields=True):
     order: list[Position] | None = None
-    flips: list[Position] = []
-    asks: list[tuple[Position, Position]] = []
+    flips: tuple[Position, ...] = ()
+    asks: tuple[tuple[Position, Position], ...] = ()
     learner: str = "graphtron"
     page: str = "player"
-    settings: dict[str, str] = {}
+    settings: dict[str, str] = msgspec.field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +64,8 @@ class Workspace:
             VERSION,
             self.saved.to_record(),
             None if self.order is None else list(self.order),
-            list(self.edits.flips),
-            list(self.edits.asks),
+            self.edits.flips,
+            self.edits.asks,
             self.learner,
             self.page,
             dict(self.settings),
@@ -85,27 +79,19 @@ class Workspace:
 def read_workspace(source: Source) -> Workspace:
     """Open a workspace file, as the app saves it. `.run()` gives the run that was on screen."""
     file = load(source)
-    text = file.exact_text
-    try:
-        check_version(msgspec.json.decode(text, type=_Header).version)
-        record = msgspec.json.decode(text, type=_Record)
-        saved = SavedGraph.from_record(record.graph)
-        _check_run(record, saved.graph.node_count)
-    except InputError as error:
-        raise file.error(str(error)) from None
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise file.error(f"this is not a whole workspace file ({error}).") from None
+    record, saved = decode(file, _Record)
+    _check_run(file, record, saved.graph.node_count)
     order = None if record.order is None else tuple(record.order)
-    edits = WhatIf(tuple(record.flips), tuple(record.asks))
+    edits = WhatIf(record.flips, record.asks)
     return Workspace(saved, order, edits, record.learner, record.page, record.settings)
 
 
-def _check_run(record: _Record, size: int) -> None:
+def _check_run(file: File, record: _Record, size: int) -> None:
     order = record.order or []
     for name, positions in (("order", order), ("flips", record.flips), ("asks", [node for node, _ in record.asks])):
         if max(positions, default=-1) >= size:
-            raise InputError(f"{name!r} names a position past the {counted(size, 'node')}.")
+            raise file.error(f"{name!r} names a position past the {counted(size, 'node')}.")
     if len(set(order)) < len(order):
-        raise InputError("'order' names a node twice.")
+        raise file.error("'order' names a node twice.")
     if not all(1 <= step <= size for _, step in record.asks):
-        raise InputError(f"'asks' names a step outside 1 to {size:,}.")
+        raise file.error(f"'asks' names a step outside 1 to {size:,}.")
