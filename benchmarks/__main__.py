@@ -3,7 +3,7 @@
 import importlib
 import sys
 
-NAMES = ("trace", "repaint", "inference", "quality")
+NAMES = ("trace", "orders", "repaint", "reading", "search", "streaming", "inference", "quality")
 
 results = []
 for name in sys.argv[1:] or NAMES:

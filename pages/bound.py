@@ -16,6 +16,8 @@ from ui.bound.work import Work
 from ui.graph_choice import choose_graph
 from ui.link import Link
 from ui.notices import Notices
+from ui.sharing.bar import share_bar
+from ui.sharing.runs import scene_offer
 from ui.widgets import Tabs, widget
 
 SECTIONS = {
@@ -44,8 +46,10 @@ elif section == "sweep":
     draw = sweep_section(work, scene)
 elif section == "atlas":
     draw = partial(show_atlas, work)
+    work.script.append("print(studies.atlas().to_frame().to_string())")
 else:
     draw = small_graphs_section(work)
+    work.script.append("print(studies.check_conjecture(lambda case: True, larger=0).to_frame())  # Every case.")
 notices.notes += link.publish()
 notices.problems += link.problems
 
@@ -54,6 +58,7 @@ with top:
     if section in ("atlas", "small"):
         markup.heading(SECTIONS[section], "", "These do not depend on the graph in the sidebar.")
     else:
-        size = f"{counted(scene.graph.node_count, 'node')}, {counted(scene.graph.edge_count, 'edge')}"
-        markup.heading(scene.title, f"{size}, cut {figure(cut(scene.graph, scene.labels.signs))}", "")
+        size = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
+        markup.heading(scene.title, f"{size} · cut {figure(cut(scene.graph, scene.labels.signs))}", "")
+share_bar(link, scene_offer(scene, lambda: work.script))
 draw()

@@ -12,6 +12,7 @@ from graphtron.settings import Choices
 from graphtron.studies.contest import Contest
 from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT
 from graphtron.workspace.contest_csv import standings_csv
+from graphtron.workspace.scripts import Code, call
 from ui import markup
 from ui.compare import pictures, tables
 from ui.compare.running import BATCH, start
@@ -21,6 +22,8 @@ from ui.learner_choice import LEARNER
 from ui.link import Link
 from ui.notices import Notices, stop_with
 from ui.progress import batch_status, while_running
+from ui.sharing.bar import share_bar
+from ui.sharing.runs import scene_offer
 from ui.widgets import Tabs, widget
 
 CHOSEN = Choices("learners", "Learners", tuple(LEARNER.options), "Those that take part.", LEARNER.options)
@@ -51,7 +54,7 @@ with st.container(gap="xsmall"):
 watch = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop early, and predict the rest</h2>')
 with st.container(width=460):
-    widget(link, ASKED_SHARE)
+    share = widget(link, ASKED_SHARE)
 
 batch, standings = start(contest, notices)
 notices.notes += link.publish()
@@ -89,6 +92,12 @@ with watch:
         if st.button(learner.title, icon=":material/play_arrow:"):
             open_in_player(link, order="random", seed=contest.seeds[0], learner=name)
 while_running(batch, lambda: tables.show_stop(standings(), scene.labels), "stop")
+comparing = call(
+    "studies.compare_learners", *map(Code, ("graph", "labels")), learners, orders=orders, seed=seed, share=share
+)
+share_bar(
+    link, scene_offer(scene, lambda: [f"table = {comparing}", "print(table.verdict, table.to_frame().T, sep='\\n')"])
+)
 st.download_button(
     "Download every order as CSV",
     lambda: standings_csv(standings()),

@@ -32,6 +32,7 @@ class Link:
         self._texts: dict[str, str] = {}
         self._in_use: dict[str, str] = {}
         self._published: dict[str, str] | None = None
+        self._found: dict[str, str] = {}  # The address as the last run found it.
         self._edited = False
         self._unread: set[str] = set()
 
@@ -52,6 +53,7 @@ class Link:
         if st.session_state.get("page") != page and not address and link._published is not None:
             link.touch()  # The navigation bar clears the address, but the visitor expects their settings.
         st.session_state["page"] = link.page = page
+        link._found = _without_step(address)
         # With no edit to explain it, a changed address is a first visit or the browser's Back button.
         link.just_opened = not link._edited and _without_step(address) != link._published
         if link._handed_over is not None:
@@ -99,7 +101,7 @@ class Link:
 
     def rerun(self) -> None:
         """The browser's address may lag behind ours, and that must not pass for the Back button."""
-        self._edited = True
+        self._edited |= _without_step(st.query_params.to_dict()) in (self._published, self._found)
         st.rerun()
 
     def forget(self, keys: Iterable[str]) -> None:

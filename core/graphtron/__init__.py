@@ -9,7 +9,24 @@
 from graphtron.errors import InputError
 from graphtron.files import read_graph
 from graphtron.graphs import Graph, generate
-from graphtron.online import Outcome, Trace, run
+from graphtron.online import Outcome, StreamingGraphtron, Trace, run
+from graphtron.online.bounds import count_bound
+from graphtron.online.search import best_order, worst_order
+from graphtron.online.slack import split_slack
 from graphtron.workspace.saved import read_workspace
 
-__all__ = ["Graph", "InputError", "Outcome", "Trace", "generate", "read_graph", "read_workspace", "run"]
+__all__ = [
+    "Graph",
+    "InputError",
+    "Outcome",
+    "StreamingGraphtron",
+    "Trace",
+    "best_order",
+    "count_bound",
+    "generate",
+    "read_graph",
+    "read_workspace",
+    "run",
+    "split_slack",
+    "worst_order",
+]

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from graphtron import generate, run
 from graphtron.online.slack import split_slack
 from graphtron.studies import sweep
+from tests.support.scripts import printed_by
 
 
 def chart(app, key):
@@ -44,6 +45,12 @@ def played(app):
     return sum(step["outcome"] != "correct" for step in steps)
 
 
+def script_output(app):
+    output = printed_by(app.save("Python script"))
+    app.dismiss()
+    return output
+
+
 def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
     app = visit(path="bound")
     page = app.page
@@ -51,6 +58,7 @@ def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
     expect(chart(app, "extremes_mistakes")).to_contain_text("Count bound: 3 (ours)")
     box = chart(app, "extremes_mistakes").bounding_box()
     assert box["y"] + box["height"] < 720 and page.get_by_role("button", name="Cancel").count() == 0
+    assert "<Most mistakes: 3 (proved)>" in script_output(app)
 
     app.follow("graph=karate&seconds=60")
     expect(page.get_by_text(re.compile(r"^(\d) of \1 searches done"))).to_be_visible()
@@ -66,12 +74,14 @@ def test_every_section_shows_the_librarys_figures_and_opens_its_runs(visit):
     )
     expect(page.get_by_role("row", name="C ≤ cut")).to_contain_text(f"{split.cut_inside:g} ≤ 11")
     assert len(points(app, "slack", "Cut edge not inside M")) == 3 * split.cut_unused
+    assert script_output(app).startswith(repr(trace))
 
     app.follow("graph=grid&section=sweep&x=rows&x_from=2&x_to=6&points=3&graphs=2&orders=4")
     expect(page.get_by_text("6 of 6 graphs done")).to_be_visible()
     frame = sweep("grid", {"rows": [2, 4, 6]}, graphs=2, orders=4).to_frame()
     assert [int(row["mistakes"]) for row in csv.DictReader(app.download().splitlines())] == frame.mistakes.tolist()
     assert set(map(tuple, points(app, "sweep_mistakes"))) == set(zip(frame.rows, frame.mistakes, strict=True))
+    assert f"{frame[frame.rows == 6].mistakes.mean():g}" in script_output(app)
     most = int(frame[frame.rows == 4].mistakes.max())
     click_at(app, "sweep_mistakes", 4, most)
     assert played(app) == most

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from graphtron import generate, run
 from graphtron.online import LEARNERS
+from tests.support.scripts import printed_by
 
 KARATE = generate("karate")
 
@@ -32,6 +33,8 @@ def test_compare_and_then_watch_each_learner(visit):
         mean = np.mean([np.cumsum(trace.outcomes > 0) for trace in traces(KARATE, name, 20)], axis=0)
         assert curves[learner.title] == pytest.approx([0, *mean])
         expect(rows(page, "Whole runs").nth(place).locator("td").nth(1)).to_contain_text(f"{mean[-1]:.1f}")
+    assert printed_by(app.save("Python script")).splitlines()[0] == verdict.inner_text()
+    app.dismiss()
 
     # Too large for the dense learners, and for the page's own thread.
     app.follow("graph=path&nodes=6000&orders=2&asked=0.25")

@@ -1,8 +1,6 @@
-import contextlib
 import csv
 import io
 import json
-import runpy
 from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
@@ -16,6 +14,7 @@ from graphtron import read_workspace
 from graphtron.completion import complete, generate_network, split
 from tests.support.names import AWKWARD_NAMES
 from tests.support.player import PlayerPage
+from tests.support.scripts import printed_by
 
 WORKSPACES = Path(__file__).parents[1] / "fixtures" / "workspaces"
 
@@ -23,12 +22,6 @@ WORKSPACES = Path(__file__).parents[1] / "fixtures" / "workspaces"
 class OfflinePlayer(PlayerPage):
     def settle(self):
         """There is no server to wait for."""
-
-
-def printed_by(script):
-    with contextlib.chdir(script.parent), contextlib.redirect_stdout(io.StringIO()) as output:
-        runpy.run_path(str(script))
-    return output.getvalue()
 
 
 def as_csv(*rows):

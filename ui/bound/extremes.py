@@ -24,6 +24,14 @@ from ui.widgets import widget
 def extremes_section(work: Work, scene: Scene) -> Callable[[], None]:
     with st.sidebar:
         seconds = widget(work.link, TIME_LIMIT)
+    work.script.extend(
+        [
+            "print(graphtron.count_bound(graph, labels))",
+            'for measure in ("degree-sum", "mistakes"):',
+            "    for search in (graphtron.best_order, graphtron.worst_order):",
+            f"        print(search(graph, labels, measure, seconds={seconds!r}))",
+        ]
+    )
     return partial(with_extremes, work, scene, seconds, partial(_show, work.link), GOALS.values())
 
 

@@ -30,6 +30,11 @@ def slack_section(work: Work, scene: Scene) -> Callable[[], None]:
     with st.container(horizontal=True, width=520):
         name = widget(work.link, RUN)
         number = widget(work.link, ORDER_SEED if name == "random" else TIME_LIMIT)
+    if goal := GOALS.get(name):
+        making = f"{'worst' if goal.worst else 'best'}_order(graph, labels, {goal.measure!r}, seconds={number!r}).trace"
+    else:
+        making = f"run(graph, labels, {name!r}, seed={number!r})"
+    work.script.extend([f"trace = graphtron.{making}", "print(trace)", "print(graphtron.split_slack(trace))"])
 
     def show(trace: Trace, order: str | list[int], seed: int, note: str) -> None:
         def offer_playing() -> None:

@@ -8,6 +8,7 @@ import streamlit as st
 from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.studies.graph_sweeps import FIGURES, Sweep
 from graphtron.studies.sweep_plan import Draw, Run, plan
+from graphtron.workspace.scripts import call
 from ui import built_in_graphs, charts, markup
 from ui.bound import style
 from ui.bound.sweep_choice import Design, choose_sweep
@@ -33,6 +34,10 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
         markup.aside(f"Your own graph has no settings to vary, so this sweeps {built_in_graphs.title_of(generator)}.")
     design = choose_sweep(link, generator, settings)
     draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
+    options = {name: getattr(design, name) for name in ("order", "graphs", "orders", "seconds")}
+    work.script.append(
+        f"print({call('studies.sweep', generator, design.vary, dict(settings), **options)}.summary().to_string())"
+    )
 
     def draw() -> None:
         # One seed at every point first, so that the picture fills at once and then settles.

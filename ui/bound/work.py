@@ -1,7 +1,7 @@
 """The page's background work. The sections share one batch, so that leaving a section stops its jobs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from graphtron.jobs import Batch, Key, Progress, Result
@@ -15,6 +15,7 @@ _BATCH = "bound"
 class Work:
     link: Link
     status: Any  # The place, beside the tabs, for progress and Cancel.
+    script: list[str] = field(default_factory=list)  # The section's calls, for the script that Save offers.
 
     def start(self, jobs: Mapping[Key, Callable[[Progress], Result]], name: str = _BATCH) -> Batch[Key, Result]:
         return batch_of(name, jobs)

@@ -57,7 +57,7 @@ def _is_small(scene: Scene) -> bool:
 
 
 def _script(scene: Scene, other_labels: Labeling | None, lines: Sequence[str]) -> str:
-    imports = ["import graphtron"]
+    imports = ["import graphtron"] + ["from graphtron import studies"] * any("studies." in line for line in lines)
     if scene.settings is not None and other_labels is None:
         graph = scripts.built_in_graph(scene.source, scene.settings)
     elif _is_small(scene):
