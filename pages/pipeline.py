@@ -23,7 +23,7 @@ from ui.progress import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.widgets import Tabs, widget
 
-VIEWS = {"graphs": "The three graphs", "edges": "Which edges helped", "harm": "Find harm"}
+VIEWS = {"graphs": "Three graphs", "edges": "Helped or hurt", "harm": "Find harm"}
 SEED = replace(SPLIT_SEED, label="Trial seed", help="Fixes the first trial's split and order. Each next trial adds 1.")
 
 link, notices = Link.current("pipeline"), Notices()

@@ -21,7 +21,7 @@ export class Adversary {
       restart: () => this.#play([]),
       hint: () => this.#askForHint(),
       nextLevel: () => this.#next && table.change({ level: this.#next, asked: "" }),
-      watchOrder: () => this.run.length && table.tell("graphtron"),
+      watchOrder: () => this.run.length && this.#watch(),
     };
     for (const [name, action] of Object.entries(actions)) parts[name].onclick = action;
     const [back, on] = [-1, 1].map((by) => () => this.#moveCursor(by));
@@ -102,6 +102,12 @@ export class Adversary {
     const won = Object.keys(data.levels).filter((level) => state.won.split(",").includes(level) || (wins && level === state.level));
     this.#hintFor = null;
     this.table.change({ asked: order.join(), won: won.join() || "none" });
+  }
+
+  #watch() {
+    const { data, state } = this.table;
+    const sequence = [...new Set([...this.run.order, ...this.run.names.keys()])].join();
+    this.table.openPlayer({ ...data.levels[state.level].player, sequence });
   }
 
   #askForHint() {

@@ -56,10 +56,18 @@ export class Games {
     this.#pendingSend = setTimeout(() => this.tell(), SETTLE_MS);
   }
 
-  /** `watch` names a learner to open in the player. */
-  tell(watch = null) {
+  tell() {
     clearTimeout(this.#pendingSend);
-    if (this.#writeUrl()) this.send({ state: this.state, watch });
+    if (this.#writeUrl()) this.send(this.state);
+  }
+
+  /** As one step of the history, so that Back returns to this very move. st.switch_page would add three. */
+  openPlayer(keys) {
+    clearTimeout(this.#pendingSend);
+    this.#writeUrl();
+    const present = new URLSearchParams(location.search).get("present");
+    history.pushState({}, "", `./?${new URLSearchParams({ ...(present && { present }), ...keys })}`);
+    dispatchEvent(new PopStateEvent("popstate"));
   }
 
   show() {
@@ -94,6 +102,7 @@ export class Games {
     if (!this.state) return;
     const { run, legend } = this.game;
     const palette = readPalette(this.root);
+    this.root.classList.toggle("presenting", palette.scale > 1);
     fillKey(this.parts.legend, legend, palette);
     this.view.build(run, palette);
     this.view.show(run.length);
@@ -117,8 +126,8 @@ export class Games {
     if (location.pathname !== this.#path) return false;
     const url = new URL(location.href);
     for (const [key, text] of Object.entries(this.state)) {
+      url.searchParams.delete(key);
       if (text) url.searchParams.set(key, text);
-      else url.searchParams.delete(key);
     }
     if (url.href !== location.href) history.replaceState(history.state, "", url);
     return true;

@@ -25,7 +25,7 @@ export class Learner {
     this.guessButtons = [parts.guessPositive, parts.guessTie, parts.guessNegative];
     [positive, tie, negative].forEach((action, index) => (this.guessButtons[index].onclick = action));
     parts.newRound.onclick = newRound;
-    parts.watchRound.onclick = () => this.#round && !this.#playing && table.tell("graphtron");
+    parts.watchRound.onclick = () => this.#round && !this.#playing && table.openPlayer(this.#round.player);
     this.keys = { ArrowLeft: positive, "+": positive, ArrowDown: tie, 0: tie, ArrowRight: negative, "-": negative, n: newRound };
   }
 

@@ -25,7 +25,7 @@ export function drawOverlay(context, scene, nodes, step, hovered, rings, showsVo
   for (const { node, dotted, tag } of rings) {
     const [x, y] = camera.point(node);
     drawRing(context, palette, x, y, REACH * radius + 3, dotted);
-    const style = { fill: palette.ink, colour: palette.paper, size: 13 * (palette.scale ?? 1) };
+    const style = { fill: palette.ink, colour: palette.paper, size: 13 * palette.scale };
     if (tag) drawTag(context, palette, tag, x, y + REACH * radius + 2, style);
   }
 }

@@ -5,11 +5,15 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from graphtron import generate, run
+from graphtron.files.links import pack
 from graphtron.graphs import GENERATORS
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.studies.adversary_game import Advice, Puzzle
 from graphtron.studies.learner_game import deal
 from ui import built_in_graphs
+from ui.current_graph import GRAPH
+from ui.order_choice import GIVEN, ORDER
+from ui.own_graphs import DRAWING, DRAWN
 from ui.payload import payload
 from ui.scene import Scene
 
@@ -24,6 +28,7 @@ class Board(NamedTuple):
         return built_in_graphs.scene_of(self.graph, built_in_graphs.settings_from(self.graph, self.settings))
 
 
+_LOOSE = {"degree": 3.5, "mixing": 0.3}
 # From the level that a greedy player solves most often to the one that it solves least. Links hold the keys.
 LEVELS = {
     "star": Board("Star", "star", {"leaves": 5}),
@@ -32,8 +37,8 @@ LEVELS = {
     "ring": Board("Ring", "cycle", {}),
     "grid": Board("Grid", "grid", {"rows": 3}),
     "noise": Board("Noisy grid", "grid", {"noise": 0.15, "seed": 1}),
-    "camps": Board("Two camps", "planted-partition", {"nodes": 16, "degree": 4.0, "mixing": 0.2, "seed": 1}),
-    "world": Board("Small world", "small-world", {"nodes": 16, "rewiring": 0.15, "seed": 1}),
+    "camps": Board("Two camps", "planted-partition", _LOOSE | {"nodes": 16, "seed": 59}),
+    "three": Board("Three camps", "planted-partition", _LOOSE | {"nodes": 18, "groups": 3, "seed": 49}),
 }
 TABLES = {
     "groups": Board("Two groups", "planted-partition", {"nodes": 20, "degree": 4.5, "mixing": 0.12}),
@@ -42,7 +47,7 @@ TABLES = {
     "mixed": Board("Four groups", "planted-partition", {"nodes": 28, "groups": 4, "degree": 5.0, "mixing": 0.25}),
 }
 _RIVALS = ("graphtron", "majority")
-_DRAWN = ("names", "labels", "classes", "drawing", "edgeCount", "about")
+_PICTURE = ("names", "labels", "classes", "drawing", "edgeCount", "about")
 
 
 @cache
@@ -54,7 +59,9 @@ def puzzle(level: str) -> Puzzle:
 @cache
 def level_data(level: str) -> dict[str, Any]:
     replies = [{name: part.tolist() for name, part in each._asdict().items()} for each in puzzle(level).replies]
-    return {"picture": _picture(LEVELS[level].scene), "replies": replies, "worst": puzzle(level).worst}
+    board = LEVELS[level]
+    player = built_in_graphs.keys_of(board.graph, board.settings) | {ORDER.key: GIVEN}
+    return {"picture": _picture(board.scene), "replies": replies, "worst": puzzle(level).worst, "player": player}
 
 
 @cache
@@ -81,10 +88,11 @@ def round_data(table: str, seed: int) -> dict[str, Any]:
     scene = dealt(table, seed)
     traces = {name: run(scene.graph, scene.labels, learner=name) for name in _RIVALS}
     rivals = {name: {"votes": each.votes.tolist(), "outcomes": each.outcomes.tolist()} for name, each in traces.items()}
-    return {"picture": _picture(scene, stretch=True), "rivals": rivals}
+    player = {GRAPH: DRAWN, DRAWING: pack(scene.saved), ORDER.key: "listed"}
+    return {"picture": _picture(scene), "rivals": rivals, "player": player}
 
 
-def _picture(scene: Scene, stretch: bool = False) -> dict[str, Any]:
+def _picture(scene: Scene) -> dict[str, Any]:
     whole = payload(scene, run(scene.graph, scene.labels, []))
-    whole["drawing"]["mayStretch"] |= stretch
-    return {key: whole[key] for key in _DRAWN}
+    whole["drawing"]["mayStretch"] = True
+    return {key: whole[key] for key in _PICTURE}

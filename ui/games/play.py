@@ -11,7 +11,6 @@ from graphtron.settings import Choice, Choices, NumberList, Setting, seed_settin
 from ui.components import mount
 from ui.games import boards
 from ui.games.boards import LEVELS, TABLES
-from ui.handover import open_in_player
 from ui.link import Link
 
 _KEY = "games"
@@ -56,13 +55,14 @@ def read_state(link: Link) -> dict[str, str]:
     size = boards.puzzle(link.get(LEVEL)).graph.node_count
     steps = boards.dealt(link.get(TABLE), link.get(ROUND)).graph.node_count
     asked, guesses = Moves(ASKED, "", (), "", 0, size - 1, size), Guesses(GUESSES, "", "", "", steps)
-    return {each.key: each.format(link.get(each)) for each in (GAME, LEVEL, asked, WON, TABLE, ROUND, guesses)}
+    # In the order of the address. If the browser wrote another, each move would add to its history.
+    return {each.key: each.format(link.get(each)) for each in (LEVEL, TABLE, ROUND, GAME, asked, WON, guesses)}
 
 
 def show_games(link: Link, state: Mapping[str, str]) -> None:
     def moved() -> None:
         link.touch()
-        link.update({key: str(st.session_state[_KEY].move["state"].get(key, "")) for key in state})
+        link.update({key: str(st.session_state[_KEY].move.get(key, "")) for key in state})
 
     level, seed = state[LEVEL.key], int(state[ROUND.key])
     asked = tuple(int(node) for node in state[ASKED].split(",") if node)
@@ -77,15 +77,4 @@ def show_games(link: Link, state: Mapping[str, str]) -> None:
         "odds": {level: boards.odds(level)},
         "advice": {f"{level} {state[ASKED]}": boards.advice(level, asked)._asdict()},
     }
-    request = mount("games", key=_KEY, data=data, on_move_change=moved).move
-    if request and request.get("watch"):
-        _watch(link, state, asked, request["watch"])
-
-
-def _watch(link: Link, state: Mapping[str, str], asked: tuple[int, ...], learner: str) -> None:
-    if state[GAME.key] == "learner":
-        scene = boards.dealt(state[TABLE.key], int(state[ROUND.key]))
-        open_in_player(link, labelled=(scene.graph, scene.labels), learner=learner)
-    board = LEVELS[state[LEVEL.key]]
-    rest = [node for node in range(board.scene.graph.node_count) if node not in asked]
-    open_in_player(link, generated=(board.graph, board.settings), order=[*asked, *rest])
+    mount("games", key=_KEY, data=data, on_move_change=moved)

@@ -38,20 +38,19 @@ def show_harm(link: Link, search: HarmSearch, cost: str, trials: int) -> None:
             ):
                 link.touch()
                 link.update({key: str(value) for key, value in asdict(result.design).items()} | {"section": "graphs"})
+                if not result.subject.network.attributes:
+                    link.forget([CLUES.key])  # It was no choice, and must not carry over to the next graph.
                 link.rerun()
-    head = [Cell(text, style="words") for text in ("Learns from", "What is observed", "Edges predicted")]
+    head = [Cell("Learns from · what is observed · edges predicted", style="words")]
     rows = groupby(search.results, lambda result: (result.design.clues, result.design.by, result.design.amount))
     body = [
         [
-            *(
-                Cell(text, style="words")
-                for text in (CLUES.options[clues], SPLIT.options[by], f"{amount:g} × expected")
-            ),
+            Cell(f"{CLUES.options[clues]} · {SPLIT.options[by]} · {amount:g}× expected", style="words"),
             *(_cell(result, cost) if len(result.trials) == trials else Cell("…") for result in results),
         ]
         for (clues, by, amount), results in rows
     ]
-    markup.table("Change under each setting", [head + [Cell(f"{share:.0%} observed") for share in SHARES]], body)
+    markup.table("Change under each setting", [head + [Cell(f"{share:.0%}", "observed") for share in SHARES]], body)
     markup.aside(
         f"{MEASURES[cost].title}: {MEASURES[cost].meaning} Each cell is completed less observed, as a mean over the "
         "trials. It harms or helps if its 95% interval leaves out 0. Among this many, one may do so by chance: open it "

@@ -4,7 +4,7 @@ import numpy as np
 
 from graphtron.arrays import Indices
 from graphtron.graphs import Arcs, Graph
-from graphtron.online import Trace
+from graphtron.online import Outcome, Trace
 from graphtron.online.algorithm import TIE, graphtron
 
 
@@ -26,9 +26,10 @@ def _may_decide(trace: Trace, edges: Indices) -> Indices:
     """An edge carries at most one vote. Unless that vote decides its step, M and the whole run stay as they are."""
     step = np.full(trace.graph.node_count, -1)
     step[trace.order] = np.arange(len(trace))
-    earlier, later = np.sort(step[edges], axis=1).T
-    voted = (earlier >= 0) & (trace.outcomes[earlier] != 0)
-    weights = trace.graph.adjacency.toarray()[tuple(edges.T)]
+    asked = np.flatnonzero((step[edges] >= 0).all(axis=1))
+    earlier, later = np.sort(step[edges[asked]], axis=1).T
+    weights = trace.graph.adjacency.toarray()[tuple(edges[asked].T)]
     lead_without = trace.truths[later] * (trace.votes[later] - weights * trace.truths[earlier])
-    side = np.where(trace.outcomes[later] == 0, 1, -1)
-    return np.flatnonzero(voted & (side * lead_without <= 2 * TIE * trace.weights_to_mistakes[later]))
+    side = np.where(trace.outcomes[later] == Outcome.CORRECT, 1, -1)
+    may_turn = side * lead_without <= 2 * TIE * trace.weights_to_mistakes[later]
+    return np.asarray(asked[may_turn & (trace.outcomes[earlier] != Outcome.CORRECT)])
