@@ -1,13 +1,8 @@
-// Links to the full tool. A plain click stays in this visit, which is quicker; the address serves a new tab.
+// Links to the full tool. They open in a new tab, so that the lesson keeps its place.
 const CARRIED = ["present", "embed"];
 
-export function aim(anchor, { page, keys }, send) {
+export function aim(anchor, { page, keys }) {
   const carried = [...new URLSearchParams(location.search)].filter(([key]) => CARRIED.includes(key));
-  anchor.href = `./${page === "player" ? "" : page}?${new URLSearchParams([...Object.entries(keys), ...carried])}`;
-  anchor.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    send("door", { page, keys });
-  };
-  return anchor;
+  const href = `./${page === "player" ? "" : page}?${new URLSearchParams([...Object.entries(keys), ...carried])}`;
+  return Object.assign(anchor, { href, target: "_blank", title: "Opens in a new tab" });
 }

@@ -17,7 +17,7 @@ export function flowView(parts, { pairs, chosen, costs }) {
 
   const svg = svgElement("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The flow, as the sentence below tells it" });
   parts.views.replaceChildren(element("div", "view", svg));
-  const keys = ["Solid: carries flow", "Dashed: unused", "On a pair: its score", "Beside a node: what its degree costs"];
+  const keys = ["Solid: carries flow", "Dashed: unused", "On a pair: its score", "Negative: what a node’s degree costs"];
   parts.legend.replaceChildren(...keys.map((key) => element("li", "", key)));
 
   function show(step) {
@@ -26,7 +26,7 @@ export function flowView(parts, { pairs, chosen, costs }) {
     for (const pair of pairs) {
       const [from, to] = [place(0, pair[0]), place(1, pair[1])];
       pipes.push(pipe(from, to, Number(taken.includes(pair))));
-      marks.push(text(along(from, to, 0.24), pair[2], "tag"));
+      marks.push(text(along(from, to, 0.33), pair[2], "tag"));
     }
     sides.forEach((names, side) => {
       marks.push(node(ENDS[side], 26), text(ENDS[side], side ? "end" : "start"), text([COLUMNS[side], 22], side ? "receivers" : "senders"));

@@ -13,7 +13,7 @@ function writeStepToUrl(step) {
 
 export default function mount({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector('[data-testid="lesson"]');
-  root.reader ??= new Reader(root, { onRest: writeStepToUrl, send: setTriggerValue });
+  root.reader ??= new Reader(root, { onRest: writeStepToUrl, onTurn: (turn) => setTriggerValue("turn", turn) });
   // Back from another page, the reader is new but the visit is not: it goes on where it was.
   const resumed = left?.number === data.opening.number ? left : data.opening;
   root.reader.load({ ...data, opening: resumed });

@@ -41,7 +41,7 @@ export function drawingPanel({ positions, seen, directed, trueDegrees }) {
   };
   const nodes = points.map(([cx, cy], node) => svgElement("circle", { cx, cy, r: radius, class: seen[node] ? "node seen" : "node" }));
   return {
-    title: "The graph. Pairs of filled nodes are known",
+    title: "Pairs of filled nodes are known",
     draw: ({ layers }) => [...layers.flatMap(layer), ...nodes],
     describe(x, y, { degrees, truth }) {
       const node = nearest(points, x, y);
@@ -56,7 +56,7 @@ export function matrixPanel({ places, seen, directed }) {
   const both = (pairs) => (directed ? pairs : pairs.flatMap(([j, k]) => [[j, k], [k, j]]));
   const centre = ([j, k]) => [(places[k] + 0.5) * cell, (places[j] + 0.5) * cell];
   return {
-    title: "Its matrix, from row to column. Shaded is known",
+    title: "Row → column. Shaded is known",
     draw: ({ layers }) => [
       svgElement("rect", { class: "rule", width: SIDE, height: SIDE }),
       svgElement("rect", { class: "block", width: block, height: block }),
@@ -81,7 +81,7 @@ export function degreesPanel({ trueDegrees, topDegree }) {
   const groups = (degrees) => [...Map.groupBy(degrees.keys(), (node) => `${trueDegrees[node]} ${degrees[node]}`).values()];
   const centre = ([node], degrees) => at(trueDegrees[node], degrees[node]);
   return {
-    title: "A larger dot is more nodes. On the line is right",
+    title: "Dots are nodes. On the line is right",
     draw: ({ degrees }) => [
       svgElement("path", { class: "rule", d: `M${low} ${SIDE - high}V${SIDE - low}H${high}` }),
       svgElement("path", { class: "diagonal", d: `M${at(0, 0)}L${at(topDegree, topDegree)}` }),

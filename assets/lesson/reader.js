@@ -9,16 +9,20 @@ const guesses = new Map(); // They outlast a visit to another page.
 
 export class Reader {
   #listeners = new AbortController();
-  #resizes = new ResizeObserver(() => this.#fit());
+  #resizes = new ResizeObserver(() => this.root.isConnected && this.#fit());
+  // On a phone the question begins below the fold, and its answer must not be offered first.
+  #sightings = new IntersectionObserver((entries) => this.#sighted(entries.at(-1).isIntersecting), { rootMargin: "100% 0px -70px" });
 
-  /** `onRest(step)` hears of each step shown, and `send(name, value)` goes to Python. */
-  constructor(root, { onRest, send }) {
+  /** `onRest(step)` hears of each step shown, and `onTurn({ lesson, step })` of a wish for another lesson. */
+  constructor(root, { onRest, onTurn }) {
     const parts = partsOf(root);
     const { signal } = this.#listeners;
-    Object.assign(this, { root, parts, onRest, send });
-    this.stage = new Stage(root, parts, send);
+    Object.assign(this, { root, parts, onRest, onTurn });
+    this.scroller = document.querySelector('[data-testid="stMain"]');
+    this.stage = new Stage(root, parts);
     parts.back.onclick = () => this.#move(-1);
-    parts.next.onclick = () => this.#move(1);
+    parts.next.onclick = () => (this.#questionUnseen ? parts.quiz.scrollIntoView({ block: "nearest" }) : this.#move(1));
+    this.#sightings.observe(parts.options);
     parts.lessons.onchange = () => {
       this.#turn(parts.lessons.value, 0);
       parts.lessons.value = "";
@@ -40,16 +44,17 @@ export class Reader {
     const titles = lessons.map(([key, title], index) => new Option(`${index + 1}. ${title}`, key));
     parts.title.textContent = titles[this.number].text;
     if (opened) parts.lessons.replaceChildren(Object.assign(new Option("All lessons", ""), { hidden: true }), ...titles);
-    if (opened) parts.dots.replaceChildren(...lesson.parts.map(({ heading }, part) => this.#dot(heading, part)));
+    if (opened || parts.dots.children.length !== lesson.parts.length) parts.dots.replaceChildren(...lesson.parts.map(({ heading }, part) => this.#dot(heading, part)));
     this.#show();
     this.#fit();
-    for (const watched of [parts.surface, this.#scroller().firstElementChild]) this.#resizes.observe(watched);
+    for (const watched of [parts.surface, this.scroller.firstElementChild]) this.#resizes.observe(watched);
     this.stage.redraw();
   }
 
   close() {
     this.#listeners.abort();
     this.#resizes.disconnect();
+    this.#sightings.disconnect();
     this.stage.stop();
   }
 
@@ -64,9 +69,18 @@ export class Reader {
     else if (neighbour) this.#turn(neighbour[0], by > 0 ? 0 : "end");
   }
 
+  get #questionUnseen() {
+    return this.asking && !this.questionInSight;
+  }
+
+  #sighted(inSight) {
+    this.questionInSight = inSight;
+    this.parts.next.textContent = this.#questionUnseen ? "Predict ↓" : this.nextText;
+  }
+
   #turn(lesson, step) {
     this.parts.status.textContent = "Opening the lesson…";
-    this.send("turn", { lesson, step });
+    this.onTurn({ lesson, step });
   }
 
   #go(step) {
@@ -95,10 +109,12 @@ export class Reader {
     });
     parts.back.ariaDisabled = step === 0 && this.number === 0;
     parts.next.ariaDisabled = last && this.number === this.lessons.length - 1;
-    parts.next.textContent = asking ? "Show answer" : !last ? "Next" : parts.next.ariaDisabled === "true" ? "The end" : "Next lesson";
+    this.nextText = asking ? "Show answer" : !last ? "Next" : parts.next.ariaDisabled === "true" ? "The end" : "Next lesson";
+    this.asking = asking && Boolean(slide);
+    this.#sighted(this.questionInSight ?? true);
     parts.next.classList.toggle("quiet", asking);
     parts.status.textContent = this.working ? `Working out part ${Math.min(lesson.slides.length + 1, lesson.parts.length)} of ${lesson.parts.length}…` : "";
-    parts.doors.replaceChildren(...(last ? lesson.links : []).map((door) => aim(element("a", "", door.text), door, this.send)));
+    parts.doors.replaceChildren(...(last ? lesson.links : []).map((door) => aim(element("a", "", door.text), door)));
     parts.picture.classList.toggle("stale", !slide);
     Object.assign(this.root.dataset, { lesson: this.key, step, ready: Boolean(slide) });
     this.onRest(step);
@@ -114,7 +130,7 @@ export class Reader {
     const shown = slide && (revealed ? slide.quiz.shown : slide.shown);
     if (shown) this.stage.show(lesson.pictures[shown.picture], shown, { locked: asking, animated: revealing });
     if (revealed) (last && lesson.links.length ? parts.doors : parts.explanation).scrollIntoView({ block: "nearest" });
-    else for (const scroller of [parts.prose, this.#scroller()]) scroller.scrollTop = 0;
+    else for (const scroller of [parts.prose, this.scroller]) scroller.scrollTop = 0;
   }
 
   #showQuiz(quiz, revealed, name) {
@@ -144,12 +160,8 @@ export class Reader {
 
   /** Fill the window below whatever notices stand above. */
   #fit() {
-    const top = this.root.getBoundingClientRect().top + this.#scroller().scrollTop;
+    const top = this.root.getBoundingClientRect().top + this.scroller.scrollTop;
     this.root.style.setProperty("--above", `${Math.round(top)}px`);
     this.stage.resized();
-  }
-
-  #scroller() {
-    return this.root.getRootNode().host.closest('[data-testid="stMain"]');
   }
 }

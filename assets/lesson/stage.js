@@ -15,8 +15,8 @@ const LONGEST_REVEAL_MS = 1800;
 export class Stage {
   #playing = null;
 
-  constructor(root, parts, send) {
-    Object.assign(this, { root, parts, send });
+  constructor(root, parts) {
+    Object.assign(this, { root, parts });
     this.tell = (event, lines) => (lines ? showTooltip(parts.tooltip, event, lines) : (parts.tooltip.hidden = true));
     this.runView = new RunView(root, parts, this.tell);
     parts.less.onclick = () => this.nudge(-1);
@@ -88,6 +88,6 @@ export class Stage {
     parts.more.ariaDisabled = step === reach;
     parts.tooltip.hidden = true;
     const { door } = picture;
-    if (door) aim(parts.open, "step" in door.keys ? { ...door, keys: { ...door.keys, step: String(step) } } : door, this.send);
+    if (door) aim(parts.open, "step" in door.keys ? { ...door, keys: { ...door.keys, step: String(step) } } : door);
   }
 }

@@ -1,13 +1,16 @@
 """The link keys that open a lesson's picture on another page."""
 
 from dataclasses import asdict
+from typing import Any
 
 from graphtron.completion import Options
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
 from graphtron.completion.trials import TRIALS
+from graphtron.lessons import Lesson
 from graphtron.lessons.completions import CompletionPicture
 from graphtron.lessons.facts import Picture
 from graphtron.lessons.runs import RANDOM_ORDERS, RunPicture
+from graphtron.lessons.spec import GAMES, Door
 from graphtron.online.orders import ORDER_SEED, ORDERS
 from graphtron.online.search import GOALS
 from graphtron.studies.contest_jobs import ORDER_COUNT
@@ -17,12 +20,16 @@ from ui.handover import order_keys
 from ui.learner_choice import LEARNER
 from ui.link import END, STEP
 
-PAGES = (*RunPicture.PAGES, *CompletionPicture.PAGES)
+
+def closing_link(lesson: Lesson, link: Door) -> dict[str, Any]:
+    if link.page in GAMES:
+        return {"text": link.text, "page": "games", "keys": {"game": GAMES[link.page]}}
+    return {"text": link.text, **door(lesson.pictures[link.picture], link.page)}
 
 
-def keys_for(picture: Picture, page: str) -> dict[str, str]:
+def door(picture: Picture, page: str) -> dict[str, Any]:
     keys = _of_run(picture, page) if isinstance(picture, RunPicture) else _of_completion(picture, page)
-    return {key: text for key, text in keys.items() if text}
+    return {"page": page, "keys": {key: text for key, text in keys.items() if text}}
 
 
 def _of_run(picture: RunPicture, page: str) -> dict[str, str]:

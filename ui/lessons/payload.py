@@ -18,7 +18,7 @@ from graphtron.lessons.runs import RunPicture
 from graphtron.lessons.slides import Slide
 from ui.built_in_graphs import scene_of
 from ui.completion import kinds
-from ui.lessons.doors import keys_for
+from ui.lessons.doors import closing_link, door
 from ui.payload import payload as run_payload
 
 _KINDS = {"observed": kinds.OBSERVED, "hit": kinds.HIT, "false": kinds.FALSE, "missed": kinds.MISSED}
@@ -26,15 +26,11 @@ _KINDS = {"observed": kinds.OBSERVED, "hit": kinds.HIT, "false": kinds.FALSE, "m
 
 def lesson_payload(lesson: Lesson, slides: Sequence[Slide], finished: bool) -> dict[str, Any]:
     names = {each.shown.picture for slide in slides for each in (slide, slide.quiz) if each}
-    links = [
-        {"text": link.text, "picture": link.picture, **_door(lesson.pictures[link.picture], link.page)}
-        for link in (lesson.links if finished else ())
-    ]
     return {
         "parts": [{"heading": part.heading, "asks": part.question is not None} for part in lesson.parts],
         "slides": _plain(list(slides)),
         "pictures": {name: _picture(lesson.pictures[name]) for name in sorted(names)},
-        "links": links,
+        "links": [closing_link(lesson, link) for link in lesson.links if finished],
     }
 
 
@@ -45,13 +41,9 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, list | tuple) else value
 
 
-def _door(picture: Picture, page: str) -> dict[str, Any]:
-    return {"page": page, "keys": keys_for(picture, page)}
-
-
 @lru_cache(maxsize=256)
 def _picture(picture: Picture) -> dict[str, Any]:
-    common = {"steps": picture.steps, "door": _door(picture, picture.PAGES[0]) if picture.PAGES else None}
+    common = {"steps": picture.steps, "door": door(picture, picture.PAGES[0]) if picture.PAGES else None}
     if isinstance(picture, RunPicture):
         scene = scene_of(picture.spec.graph, picture.settings)
         return common | {"kind": "run", "run": run_payload(scene, picture.trace)}

@@ -7,8 +7,6 @@ import streamlit as st
 from graphtron.lessons import Lesson
 from graphtron.settings import Choice, Number
 from ui.components import mount
-from ui.handover import open_page
-from ui.lessons.doors import PAGES
 from ui.lessons.payload import lesson_payload
 from ui.lessons.shelf import Preparation
 from ui.link import END, STEP, Link
@@ -47,9 +45,7 @@ def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finis
         "opening": {"number": link.times_opened, "lesson": link.get(setting), "step": step},
         "link": link.published,  # So that the browser hears of every rewritten URL, and puts its step back.
     }
-    result = mount("lesson", key=_KEY, data=data, on_turn_change=turned, on_door_change=link.touch)
-    if (door := result.door) and door["page"] in PAGES:
-        open_page(door["page"], door["keys"])
+    mount("lesson", key=_KEY, data=data, on_turn_change=turned)
 
     def watch() -> None:
         if work.done.is_set() or len(work.slides) > len(slides):

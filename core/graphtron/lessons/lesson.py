@@ -15,6 +15,7 @@ from graphtron.lessons.flows import FlowPicture
 from graphtron.lessons.runs import RunPicture
 from graphtron.lessons.slides import Planner, Slide
 from graphtron.lessons.spec import (
+    GAMES,
     BarsSpec,
     CompletionSpec,
     FieldError,
@@ -48,6 +49,8 @@ class Lesson:
             planner = Planner(self.pictures, {name: each.caption for name, each in specs.items()}, terms)
             self._work = [planner.slide(part, f"parts[{number}]") for number, part in enumerate(spec.parts, 1)]
             for number, link in enumerate(spec.links, 1):
+                if link.page in GAMES and not link.picture:
+                    continue
                 with at(f"links[{number}].picture"):
                     if not (pages := look_up(self.pictures, link.picture, "picture").PAGES):
                         raise InputError("Only a run or a completion can be opened on another page.")
@@ -60,7 +63,8 @@ class Lesson:
             for work in self._work:
                 yield work()
             for link in self.links:
-                self.pictures[link.picture].checked(None)
+                if link.picture:
+                    self.pictures[link.picture].checked(None)
 
     @contextmanager
     def _naming_the_file(self) -> Iterator[None]:

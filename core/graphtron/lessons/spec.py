@@ -17,6 +17,7 @@ Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Score = Annotated[float, Meta(ge=-1_000, le=1_000)]
 NodeName = Annotated[str, Meta(min_length=1, max_length=2)]
 View = Literal["drawing", "matrix", "degrees"]
+GAMES = {"adversary-game": "adversary", "learner-game": "learner"}  # Pages of links that need no picture.
 Read = TypeVar("Read")
 
 
@@ -97,8 +98,8 @@ class Part(Showing, frozen=True):
 
 class Door(Fields, frozen=True):
     text: Line
-    picture: str
     page: str
+    picture: str = ""
 
 
 class LessonSpec(Fields, frozen=True):
