@@ -1,7 +1,18 @@
 """Start with `streamlit run app.py`. A launcher, so that a link straight to any page still passes through the shell."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
 
-app = st.App(Path(__file__).resolve().parent / "ui" / "shell.py")
+
+@asynccontextmanager
+async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    yield
+    from graphtron.jobs import stop_workers
+
+    stop_workers()  # After SIGTERM, Python runs no exit handlers.
+
+
+app = st.App(Path(__file__).resolve().parent / "ui" / "shell.py", lifespan=_lifespan)

@@ -9,6 +9,7 @@ from ui.link import Link
 from ui.notices import Notices
 from ui.order_choice import choose_order, explain_flat_run
 from ui.player import opening_step, show_player
+from ui.player_run import trace_of
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
 from ui.what_if import read_edits
@@ -20,7 +21,7 @@ with st.sidebar:
     learner = choose_learner(link, notices, scene)
 
 edits = read_edits(link, scene.graph.node_count)
-trace = edits.run(scene.graph, scene.labels, order, seed, learner)
+trace = trace_of(scene, edits, order, seed, learner)
 explain_flat_run(trace)
 step = opening_step(link, trace)
 notices.notes += link.publish()

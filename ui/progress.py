@@ -1,49 +1,50 @@
-"""Long work on a page: a bar for work in the script, and a status line with Cancel for work in the background."""
+"""Long work on a page: jobs in the background, and a status line with their place in the queue and Cancel."""
 
-import time
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import takewhile
 from typing import Any
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from graphtron.errors import InputError
-from graphtron.jobs import Batch, Key, Progress, Result
+from graphtron.jobs import Batch, Key, Progress, Result, SchedulerError
+from ui.footprint import running_bytes
 from ui.link import Link
 from ui.notices import Notices
 
-_REDRAW_SECONDS = 0.15
 _POLL_SECONDS = 0.7
-_RESULTS_KEPT = 5_000
-
-
-@contextmanager
-def progress_bar(text: str) -> Iterator[Progress]:
-    """Each redraw is also where Streamlit stops the work, if a setting has changed."""
-    slot, drawn = st.empty(), -_REDRAW_SECONDS
-
-    def report(done: float) -> None:
-        nonlocal drawn
-        if time.monotonic() - drawn >= _REDRAW_SECONDS:
-            drawn = time.monotonic()
-            slot.progress(min(done, 1.0), text)
-
-    try:
-        yield report
-    finally:
-        slot.empty()
+_RESULTS_KEPT, _BYTES_KEPT = 5_000, 32 * 2**20  # Of earlier batches, for each visitor and page.
 
 
 def batch_of(name: str, jobs: Mapping[Key, Callable[[Progress], Result]]) -> Batch[Key, Result]:
-    """This visitor's batch. Other jobs replace it, and no finished job is run twice."""
+    """This visitor's batch. Other jobs replace it, and a job that finished lately is not run again."""
     state: dict[str, Any] = st.session_state.setdefault(f"batch.{name}", {"done": {}, "keys": None})
-    if state["keys"] != set(jobs):
-        if before := state.get("batch"):
+    before = state.get("batch")
+    if state["keys"] != set(jobs) or (before and before.abandoned):
+        done = state["done"]
+        if before:
             before.cancel()
-            state["done"] = dict(list((state["done"] | before.results).items())[-_RESULTS_KEPT:])
-        state.update(keys=set(jobs), batch=Batch(jobs, state["done"]))
+            done = done | before.results
+        state.update(keys=set(jobs), batch=Batch(jobs, done, _presence()), done=_newest(done))
     batch: Batch[Key, Result] = state["batch"]
     return batch
+
+
+def _presence() -> Callable[[], bool]:
+    """Tells, from any thread, whether this visitor's tab is still connected."""
+    context = get_script_run_ctx()
+    if context is None or not runtime.exists():
+        return lambda: True
+    return partial(runtime.get_instance().is_active_session, context.session_id)
+
+
+def _newest(done: Mapping[Key, Result]) -> dict[Key, Result]:
+    newest = list(done.items())[: -_RESULTS_KEPT - 1 : -1]
+    fitting = sum(1 for _ in takewhile(lambda size: size <= _BYTES_KEPT, running_bytes(newest)))
+    return dict(reversed(newest[:fitting]))
 
 
 def while_running(batch: Batch[Key, Result], draw: Callable[[], None], key: str) -> None:
@@ -62,7 +63,9 @@ def batch_status(link: Link, name: str, batch: Batch[Key, Result], noun: str) ->
             link.rerun()  # To start or stop the polling.
         done = len(batch.results)
         text = f"{done:,} of {batch.total:,} {noun} done"
-        if done < batch.total:
+        if was_running and batch.place:
+            text = f"{text}. {place_in_queue(batch)}"
+        elif done < batch.total:
             text = f"{text}{_time_left(batch.seconds_left)}" if was_running else f"Stopped, with {text}"
         with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
             st.progress(done / batch.total, text)
@@ -71,10 +74,20 @@ def batch_status(link: Link, name: str, batch: Batch[Key, Result], noun: str) ->
             elif done < batch.total:
                 st.button("Resume", on_click=resume)
         if batch.error is not None:
-            failure = f"A worker failed with {type(batch.error).__name__}. What is done is kept; Resume tries again."
-            Notices([str(batch.error) if isinstance(batch.error, InputError) else failure]).show()
+            bad_input = isinstance(batch.error, InputError) and not isinstance(batch.error, SchedulerError)
+            Notices([failure_of(batch.error) + " What is done is kept; Resume tries again." * (not bad_input)]).show()
 
     while_running(batch, draw, f"status_{name}")
+
+
+def place_in_queue(batch: Batch[Key, Result]) -> str:
+    """Empty unless it is waiting for a worker."""
+    place = batch.place
+    return f"Waiting for a worker: number {place:,} in the queue" if place else ""
+
+
+def failure_of(error: Exception) -> str:
+    return str(error) if isinstance(error, InputError) else f"A worker failed with {type(error).__name__}."
 
 
 def _time_left(seconds: float | None) -> str:

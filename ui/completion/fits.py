@@ -1,53 +1,33 @@
-"""Learning on the page, with a progress bar. A visitor's recent results are kept."""
+"""The fits that the Completion page waits for."""
 
-from collections.abc import Callable, Hashable
 from dataclasses import replace
-from typing import Any, TypeVar
-
-import streamlit as st
 
 from graphtron.completion import Completion, Options, complete, estimate_precision
 from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
 from graphtron.completion.result import degrees_for
-from graphtron.jobs import Progress
 from ui.completion.known_choice import Task
-from ui.progress import progress_bar
+from ui.pooled import pooled
 
-_MOST_KEPT = 16
-_PAIRS_KEPT = 2_000_000  # A result holds some numbers for every pair.
-
-Kept = TypeVar("Kept")
+# Under a tenth of a second. Every other method takes longer than that on the smallest graphs.
+_QUICK_METHODS, _MOST_QUICK_NODES = ("empty", "logistic", "svm"), 100
 
 
 def completion_of(task: Task, method: str, options: Options) -> Completion:
-    # The seed is the split's, as in a trial on /results.
-    seeded, degrees = replace(options, seed=task.seed), degrees_for(method, task.truth)
-    return _kept(
-        task,
-        (method, options),
+    # The seed is the split's, as in a trial on /results. The job names no `Task`, which a worker cannot import.
+    problem, seeded, degrees = task.problem, replace(options, seed=task.seed), degrees_for(method, task.truth)
+    return pooled(
+        (task.key, method, options),
+        lambda progress: complete(problem, method, seeded, degrees=degrees, progress=progress),
         f"{METHODS[method].title} is learning…",
-        lambda progress: complete(task.problem, method, seeded, degrees=degrees, progress=progress),
+        quick=method in _QUICK_METHODS and problem.size <= _MOST_QUICK_NODES,
     )
 
 
 def estimate_of(task: Task, result: Completion, options: Options) -> Estimate | None:
-    return _kept(
-        task,
-        ("estimate", result.method, options),
+    problem, method, ranks = task.problem, result.method, len(result.ranked()[0])
+    return pooled(
+        (task.key, "estimate", method, options),
+        lambda progress: estimate_precision(problem, method, ranks, options, progress),
         "Checking on held-out known pairs…",
-        lambda progress: estimate_precision(task.problem, result.method, len(result.edges()), options, progress),
     )
-
-
-def _kept(task: Task, key: Hashable, text: str, work: Callable[[Progress], Kept]) -> Kept:
-    kept: dict[Hashable, Any] = st.session_state.setdefault("completions", {})
-    with progress_bar(text) as progress:
-        if (task.key, key) not in kept:
-            progress(0)
-            kept[task.key, key] = work(progress)
-    result: Kept = kept.pop((task.key, key))
-    kept[task.key, key] = result  # Now the newest.
-    for stale in list(kept)[: -min(_MOST_KEPT, 2 + _PAIRS_KEPT // task.problem.size**2)]:
-        del kept[stale]
-    return result

@@ -2,13 +2,11 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from tqdm import tqdm
 
 from graphtron.cli.inputs import SEED, chosen_reading, declare_graph, graph_settings
+from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
 from graphtron.cli.output import check_out, print_columns, print_notes, print_table, write_out
+from graphtron.cli.progress import progress_bar
 from graphtron.completion import (
     Comparison,
     Completion,
@@ -29,7 +27,7 @@ from graphtron.completion.result import degrees_for
 from graphtron.completion.splits import SHARE, SPLIT
 from graphtron.completion.trials import TRIALS, Score
 from graphtron.errors import InputError, look_up
-from graphtron.jobs import Progress, part_of
+from graphtron.jobs import part_of
 from graphtron.phrases import counted
 from graphtron.settings import Number
 from graphtron.studies.knowledge import column_named, from_column, from_pair_list, network_of, scoring_note
@@ -52,6 +50,8 @@ def declare(parser: ArgumentParser) -> None:
     known.add_argument("--pairs", metavar="FILE", help="the known pairs: source, target, present (1 or 0)")
     parser.add_argument("--unscored", action="store_true", help="ignore edges outside the known pairs; do not score")
     parser.add_argument("--out", metavar="FILE", help="write the predicted edges, or the table of trials, as CSV")
+    declare_record(parser)
+    declare_scheduler(parser)
     parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
     for setting in (TRIALS, SHARE, SPLIT, WORKERS, *OPTIONS):
         explained = f"{setting.help} Takes {setting.expected} (default: {setting.default})."
@@ -62,6 +62,9 @@ def execute(arguments: Namespace) -> None:
     seed = SEED.check(arguments.seed)
     options = Options(seed=seed, **{setting.key: getattr(arguments, setting.key) for setting in OPTIONS})
     check_out(arguments.out, (arguments.file, arguments.nodes, arguments.pairs))
+    is_one_fit = arguments.observed or arguments.respondents or arguments.pairs
+    if is_one_fit and (arguments.record or arguments.scheduler is not None):
+        raise InputError("--scheduler and --record go with trials. Where you say what is known, there are none.")
     network = _network(arguments, seed)
     print_notes(network.notes)
     if column := arguments.observed or arguments.respondents:
@@ -94,18 +97,19 @@ def _methods(arguments: Namespace, default: str) -> list[str]:
 def _run_trials(arguments: Namespace, network: Network, options: Options) -> None:
     methods = _with_baseline(arguments, _methods(arguments, _FOR_TRIALS))
     design = {"share": arguments.share, "by": arguments.split, "workers": WORKERS.check(arguments.workers)}
-    with _progress_bar("Trials") as progress:
-        comparison = compare(
-            network, methods, arguments.trials, seed=options.seed, options=options, progress=progress, **design
-        )
-    if not any(comparison.seconds(method).trials for method in methods):
+    design |= {"seed": options.seed, "options": options, "scheduler": arguments.scheduler}
+    with resumable(arguments, (arguments.file, arguments.nodes)) as record:
+        with progress_bar("Trials", delay=0) as progress:
+            comparison = compare(network, methods, arguments.trials, progress=progress, record=record, **design)
+        any_ran = any(comparison.seconds(method).trials for method in methods)
+        if any_ran and arguments.out:
+            write_out(arguments.out, comparison_csv(comparison))
+    if not any_ran:
         raise InputError(f"No trial could run. {comparison.notes[0].partition('. ')[2]}")
     print_notes(comparison.notes)
     for method in methods:
         if stopped := comparison.unconverged(method):
             print_notes([f"{method} stopped unconverged in {counted(stopped, 'trial')}."])
-    if arguments.out:
-        write_out(arguments.out, comparison_csv(comparison))
     _print_comparison(arguments, comparison)
 
 
@@ -119,7 +123,7 @@ def _predict(arguments: Namespace, problem: Problem, truth: Truth | None, option
     problem.check_learnable()
     results = {}
     shown = _with_baseline(arguments, methods)
-    with _progress_bar("Learning") as progress:
+    with progress_bar("Learning", delay=0) as progress:
         for done, method in enumerate(shown):
             report = part_of(progress, done / len(shown), (done + 1) / len(shown))
             results[method] = complete(problem, method, options, degrees=degrees_for(method, truth), progress=report)
@@ -161,7 +165,7 @@ def _print_comparison(arguments: Namespace, comparison: Comparison) -> None:
 
 def _print_predictions(result: Completion, options: Options) -> None:
     edges = result.edges()
-    with _progress_bar("Checking on hold-outs") as progress:
+    with progress_bar("Checking on hold-outs", delay=0) as progress:
         estimate = estimate_precision(result.problem, result.method, len(edges), options, progress)
     print(f"{counted(len(edges), 'edge')} predicted. The best come first; --out writes them all.")
     print_table((f"{source} -> {target}", f"{score:.3f}") for source, target, score in edges[:_SHOWN_EDGES])
@@ -170,9 +174,3 @@ def _print_predictions(result: Completion, options: Options) -> None:
         return
     for rank in sorted({min(rank, len(edges)) for rank in (20, 100, len(edges))}):
         print(f"Estimate from hold-outs: about {estimate.precision[rank - 1]:.0%} of the first {rank:,} are real.")
-
-
-@contextmanager
-def _progress_bar(title: str) -> Iterator[Progress]:
-    with tqdm(total=100, desc=title, bar_format="{l_bar}{bar}| {remaining} left", leave=False, mininterval=0.5) as bar:
-        yield lambda done: bar.update(max(100 * done - bar.n, 0))

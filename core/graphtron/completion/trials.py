@@ -1,7 +1,9 @@
 """Table 1: methods on repeated random splits of one graph."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
 from graphtron.errors import InputError, look_up
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.jobs.record import Record, RecordPath, finish
 from graphtron.settings import Number
 
 TRIALS = Number("trials", "Trials", 10, "Each trial is a new random split of the same graph.", 1, 200)
@@ -157,11 +160,29 @@ def compare(
     options: Options | None = None,
     workers: int | None = None,
     progress: Progress = unwatched,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
 ) -> Comparison:
-    """Run the methods on the same random splits, on all cores. The results do not depend on `workers`."""
+    """Run the methods on the same random splits, on all cores. The results do not depend on `workers`.
+
+    scheduler: the address of a Dask scheduler, whose workers then run the trials.
+    record: a file that takes each result as it comes. The same call with the same file resumes.
+    """
     jobs = plan(network, methods, trials, share, by, seed, options or Options())
-    results = {}
-    for trial, score in run_jobs(jobs, workers):
-        results[trial] = score
-        progress(len(results) / len(jobs))
-    return Comparison.of(methods, results)
+    kept = _record(record, list(jobs)) if record is not None and jobs else None
+    return Comparison.of(methods, finish(jobs, partial(run_jobs, workers=workers, scheduler=scheduler), progress, kept))
+
+
+def _record(path: RecordPath, trials: Sequence[Trial]) -> Record[Trial, Score]:
+    first, network = trials[0], trials[0].network
+    columns = {name: np.array(values, dtype=object).tolist() for name, values in network.attributes.items()}
+    graph = hashlib.sha256(np.packbits(network.edges).tobytes() + ascii((network.directed, columns)).encode())
+    inputs = asdict(first.options) | {
+        "graph": graph.hexdigest(),
+        "methods": sorted({trial.method for trial in trials}),
+        "trials": len({trial.split_seed for trial in trials}),
+        "seed": first.split_seed,
+        "share": first.share,
+        "split": first.by,
+    }
+    return Record(path, inputs, {trial: f"{trial.method}, split {trial.split_seed}" for trial in trials}, Score)

@@ -86,7 +86,7 @@ class Trace:
         rule = LEARNERS.get(self.learner)
         return {"mistakes": self.mistakes, "all": len(self), None: None}[rule.remembers if rule else None]
 
-    @property
+    @cached_property
     def mistake_bound(self) -> tuple[float, str] | None:
         """The learner's own limit on its mistakes in any order, with its formula. None if it has none."""
         rule = LEARNERS.get(self.learner)

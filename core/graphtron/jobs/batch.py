@@ -1,0 +1,84 @@
+"""Jobs in the background, for a page to poll."""
+
+import threading
+import time
+from collections.abc import Callable, Mapping
+from typing import Generic
+
+from graphtron.jobs.contract import Key, Progress, Result
+from graphtron.jobs.runner import results_of
+from graphtron.jobs.turns import Party
+
+_UNSEEN_SECONDS = 150  # A tab in the background polls only once a minute.
+_ABSENT_SECONDS = 3  # A dropped connection is often back by then.
+
+
+class Batch(Generic[Key, Result]):
+    """The jobs stop once their owner is no longer `present()`, or has not looked at the results for a while."""
+
+    def __init__(
+        self,
+        jobs: Mapping[Key, Callable[[Progress], Result]],
+        done: Mapping[Key, Result],
+        present: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self.total = len(jobs)
+        self.error: Exception | None = None
+        self.abandoned = False
+        self._results = {key: done[key] for key in jobs if key in done}
+        self._head_start = len(self._results)
+        self._cancelled = False
+        self._present = present
+        self._started = self._last_look = self._last_present = time.monotonic()
+        self._party = Party({key: job for key, job in jobs.items() if key not in done})
+        self._thread = threading.Thread(target=self._collect, daemon=True)
+        self._thread.start()
+
+    @property
+    def results(self) -> dict[Key, Result]:
+        self._last_look = time.monotonic()
+        return self._results.copy()
+
+    @property
+    def running(self) -> bool:
+        return len(self._results) < self.total and self._thread.is_alive() and not self._cancelled
+
+    @property
+    def place(self) -> int:
+        """Its place in the queue, from 1, while none of its jobs has a worker. Otherwise 0."""
+        return self._party.place
+
+    @property
+    def share_done(self) -> float:
+        """With the parts of the jobs that are running."""
+        parts = sum(self._party.running.copy().values()) if self.running else 0
+        return min(1.0, (len(self._results) + parts) / self.total) if self.total else 1.0
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At the pace so far; None until there is one."""
+        finished = len(self._results) - self._head_start
+        return (time.monotonic() - self._started) / finished * (self.total - len(self._results)) if finished else None
+
+    def wait(self, seconds: float) -> None:
+        """Until it has stopped, but no longer than that."""
+        self._last_look = time.monotonic()
+        self._thread.join(seconds)
+
+    def cancel(self) -> None:
+        self._cancelled = True
+
+    def _unwanted(self) -> bool:
+        now = time.monotonic()
+        if self._present():
+            self._last_present = now
+        if not self._cancelled:
+            self.abandoned = now - self._last_look > _UNSEEN_SECONDS or now - self._last_present > _ABSENT_SECONDS
+        return self._cancelled or self.abandoned
+
+    def _collect(self) -> None:
+        try:
+            for key, result in results_of(self._party, None, self._unwanted):
+                self._results[key] = result
+        except Exception as error:
+            self.error = error

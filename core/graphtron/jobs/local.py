@@ -1,0 +1,104 @@
+"""Worker processes on this machine."""
+
+import os
+import signal
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, CancelledError, wait
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from graphtron.jobs.contract import POLL_SECONDS, Progress, Result
+
+_IDLE_SECONDS = 300
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+
+
+class LocalPool:
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._executor: Any = None
+        self._closed = False
+        self._lock = threading.Lock()
+
+    def size(self) -> int:
+        return self._workers
+
+    def run(self, job: Callable[[Progress], Result], progress: Progress) -> Result:
+        # The job writes its progress in this folder, and looks there for a word to stop.
+        with tempfile.TemporaryDirectory(prefix="graphtron-", ignore_cleanup_errors=True) as folder:
+            report, done = Path(folder, "done"), 0.0
+            future = self._submit(job, report)
+            try:
+                while not wait([future], POLL_SECONDS).done:
+                    with suppress(OSError, ValueError):  # Not written yet, or being written.
+                        done = float(report.read_text())
+                    progress(done)
+            except CancelledError:
+                Path(folder, "stop").touch()
+                wait([future])  # Its worker is not free before that.
+                raise
+        result: Result = future.result()
+        return result
+
+    def close(self) -> None:
+        with self._lock:
+            executor, self._executor, self._closed = self._executor, None, True
+        if executor is not None:
+            executor.shutdown(kill_workers=True)
+
+    def _submit(self, job: Callable[[Progress], Result], report: Path) -> Any:
+        # Unlike the standard pool, loky does not re-run the main script in its workers; in the app that is the page.
+        from loky import ProcessPoolExecutor
+
+        with self._lock:
+            if self._closed:
+                raise CancelledError
+            if self._executor is not None:
+                with suppress(BrokenExecutor):  # A worker was killed, and the pool with it.
+                    return self._hand_over(job, report)
+            self._executor = ProcessPoolExecutor(
+                self._workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=_start, initargs=(os.getpid(),)
+            )
+            return self._hand_over(job, report)
+
+    def _hand_over(self, job: Callable[[Progress], Result], report: Path) -> Any:
+        if sys.platform != "win32":  # A new worker inherits this thread's mask, so Ctrl-C cannot catch it starting.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        return self._executor.submit(_work, job, report)
+
+
+def _start(parent: int) -> None:
+    """A server that is killed runs no clean-up, so each worker watches for that itself."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    if hasattr(os, "nice"):
+        os.nice(10)  # The page stays quick while every core is busy.
+    if sys.platform != "win32":  # There a launcher stands between the two.
+        threading.Thread(target=watch, daemon=True).start()
+
+
+def _work(job: Callable[[Progress], Result], report: Path) -> Result:
+    reported = -POLL_SECONDS
+
+    def progress(done: float) -> None:
+        nonlocal reported
+        if time.monotonic() - reported >= POLL_SECONDS:
+            reported = time.monotonic()
+            if report.with_name("stop").exists():
+                raise CancelledError
+            report.write_text(f"{done:.4f}")
+
+    progress(0)
+    return job(progress)

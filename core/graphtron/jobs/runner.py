@@ -1,0 +1,96 @@
+"""The one way in: `run_jobs`, on this machine's cores or on a cluster."""
+
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import CancelledError
+from functools import cache
+from queue import Empty
+
+from graphtron.jobs.contract import POLL_SECONDS, Key, Progress, Result
+from graphtron.jobs.local import LocalPool
+from graphtron.jobs.turns import Party, Turns
+
+_queues: dict[int | str, Turns] = {}  # By the number of local workers, or by a scheduler's address.
+_lock = threading.Lock()
+_scheduler: str | None = None
+
+
+def run_jobs(
+    jobs: Mapping[Key, Callable[[Progress], Result]],
+    workers: int | None = None,
+    cancelled: Callable[[], bool] = lambda: False,
+    *,
+    scheduler: str | None = None,
+) -> Iterator[tuple[Key, Result]]:
+    """Each job's key and result, as it finishes. Once `cancelled()`, or the iterator is dropped, the rest stop.
+
+    With the address of a Dask `scheduler`, its workers run them and `workers` is not used.
+    """
+    return results_of(Party(jobs), workers, cancelled, scheduler)
+
+
+def results_of(
+    party: Party[Key, Result], workers: int | None, cancelled: Callable[[], bool], scheduler: str | None = None
+) -> Iterator[tuple[Key, Result]]:
+    if not (left := len(party.waiting)):
+        return
+    turns = _queue(workers, scheduler)
+    turns.join(party)
+    try:
+        while left and not cancelled():
+            if party.gone:
+                raise CancelledError
+            turns.advance()
+            try:
+                outcome = party.finished.get(timeout=POLL_SECONDS)
+            except Empty:
+                continue
+            if isinstance(outcome, BaseException):
+                raise outcome
+            left -= 1
+            yield outcome
+    finally:
+        turns.leave(party)
+
+
+def use_scheduler(address: str | None) -> None:
+    """From now on, jobs that name no scheduler run on this one. None goes back to this machine's cores."""
+    global _scheduler
+    if address is not None:
+        cluster_size(address)
+    _scheduler = address
+
+
+def cluster_size(address: str) -> int:
+    """How many jobs the scheduler's workers can run at once. A `SchedulerError` if it cannot be reached."""
+    return _queue(None, address).pool.size()
+
+
+def stop_workers() -> None:
+    """End every job and local worker now, and let go of any scheduler. Later jobs start afresh."""
+    with _lock:
+        queues = list(_queues.values())
+        _queues.clear()
+    for turns in queues:
+        turns.close()
+
+
+def _queue(workers: int | None, scheduler: str | None) -> Turns:
+    address = _scheduler if scheduler is None else scheduler
+    where = workers or _cores() if address is None else address
+    with _lock:
+        if where not in _queues:
+            if isinstance(where, str):
+                from graphtron.jobs.cluster import ClusterPool
+
+                _queues[where] = Turns(ClusterPool(where))
+            else:
+                _queues[where] = Turns(LocalPool(where))
+        return _queues[where]
+
+
+@cache
+def _cores() -> int:
+    from loky import cpu_count
+
+    return int(cpu_count())
