@@ -13,6 +13,7 @@ export class Games {
   #resizes = new ResizeObserver(() => this.#draw());
   #path = location.pathname;
   #pendingSend;
+  #keyDrawnFor;
 
   constructor(root, send) {
     const parts = partsOf(root);
@@ -103,7 +104,9 @@ export class Games {
     const { run, legend } = this.game;
     const palette = readPalette(this.root);
     this.root.classList.toggle("presenting", palette.scale > 1);
-    fillKey(this.parts.legend, legend, palette);
+    const look = JSON.stringify([this.state.game, palette]);
+    if (look !== this.#keyDrawnFor) fillKey(this.parts.legend, legend, palette);
+    this.#keyDrawnFor = look;
     this.view.build(run, palette);
     this.view.show(run.length);
   }

@@ -29,7 +29,7 @@ def show_curves(result: Pipeline, height: int) -> None:
 
 
 def show_averages(result: Pipeline) -> None:
-    curves, table = st.columns([2, 3])
+    curves, table = st.columns([1, 2])
     with curves:
         show_curves(result, 270)
     with table:

@@ -40,7 +40,7 @@ def show_three(scene: Scene, runs: Runs) -> None:
             plain, extra = (trace.labels.signs[each].prod(axis=1) >= 0 for each in (edges, added))
             layers = {PLAIN: edges[plain], ADDED: added[extra], ACROSS: np.vstack([edges[~plain], added[~extra]])}
             show_drawing(scene, trace, layers, f"graph_{name}", 215)
-    edge_key = [("━", charts.TEAL, "predicted edge"), ("╍", CUT, "cut edge (labels differ), predicted or not")]
+    edge_key = [("━━", charts.TEAL, "predicted edge"), ("- - -", CUT, "cut edge (labels differ), predicted or not")]
     markup.key([*node_key(scene), *edge_key])
 
 
@@ -62,8 +62,9 @@ def show_drawing(scene: Scene, trace: Trace, layers: dict[Stroke, Indices], key:
     chart = charts.figure("", height=height)
     for stroke, edges in layers.items():
         x, y = np.hstack([scene.positions[edges], np.full((len(edges), 1, 2), np.nan)]).reshape(-1, 2).T
+        opacity = float(np.clip(300 / max(len(edges), 1), 0.15, 1))  # A thicket would hide the nodes.
         line = {"color": stroke.colour, "width": stroke.width * (0.5 if len(edges) > 600 else 1), "dash": stroke.dash}
-        chart.add_scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip")
+        chart.add_scatter(x=x, y=y, mode="lines", line=line, opacity=opacity, hoverinfo="skip")
     _add_nodes(
         chart, scene, trace, scene.positions, float(np.clip(height / (2.6 * len(scene.positions) ** 0.5), 3, 14))
     )

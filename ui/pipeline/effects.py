@@ -23,7 +23,11 @@ def show_effects(scene: Scene, runs: Runs) -> None:
         idle = np.vstack([ends_of(runs.traces["observed"]), runs.added[effects == 0]])
         layers = {_IDLE: idle, _HELPED: runs.added[effects < 0], _HURT: runs.added[effects > 0]}
         show_drawing(scene, runs.traces["completed"], layers, "effects", 370)
-        edge_key = [("━", _HELPED.colour, "helped"), ("┅", _HURT.colour, "hurt"), ("─", charts.GREY, "any other edge")]
+        edge_key = [
+            ("━━", _HELPED.colour, "helped"),
+            ("····", _HURT.colour, "hurt"),
+            ("──", charts.GREY, "any other edge"),
+        ]
         markup.key([*edge_key, *node_key(scene)])
     with tables:
         _show_counts(runs)

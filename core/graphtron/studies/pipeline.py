@@ -62,11 +62,11 @@ class Pipeline:
         observed, completed, true = (f"{self.summary(graph, 'mistakes').mean:,.1f}" for graph in GRAPHS)
         words = {"helps": "helps", "harms": "does harm", "unclear": "makes no clear difference"}
         in_full, by_half = (words[self.effect(measure)] for measure in ("mistakes", "penalty"))
-        fair = "" if in_full == by_half else f" With a tie as half a mistake, it {by_half}."
-        lead = f"Completion {in_full}" if len(self.trials) > 1 else "One trial cannot tell help from luck"
+        fair = "" if in_full == by_half else f" if a tie is a whole mistake, but {by_half} if it is half of one"
+        lead = f"Completion {in_full}{fair}" if len(self.trials) > 1 else "One trial cannot tell help from luck"
         return (
             f"{lead}. Mean mistakes in {counted(len(self.trials), 'trial')}: {observed} on the observed graph, "
-            f"{completed} on the completed, {true} on the true.{fair}"
+            f"{completed} on the completed, {true} on the true."
         )
 
     @property
