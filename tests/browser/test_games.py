@@ -21,7 +21,7 @@ def place(root, node):
 
 def test_both_games(visit, monkeypatch):
     monkeypatch.setattr(AppPage, "READY", "[data-moves]")
-    app = visit("level=grid", path="games")
+    app = visit("level=bridge", path="games")
     be_the_adversary(app, app.page, app.page.get_by_test_id("games"))
     be_the_learner(app, app.page, app.page.get_by_test_id("games"))
     app.follow("level=star&asked=1,1&guesses=maybe")
@@ -29,7 +29,7 @@ def test_both_games(visit, monkeypatch):
 
 
 def be_the_adversary(app, page, root):
-    puzzle, story, order = boards.puzzle("grid"), root.locator(".narration"), [0, 1, 5, 6, 11, 3]
+    puzzle, story, order = boards.puzzle("bridge"), root.locator(".narration"), [0, 1, 7, 5, 4, 3]
     for x, y in [place(root, node) for node in order]:  # With no pause, and each click slides as a hurried one does.
         page.mouse.move(x - 4, y)
         page.mouse.down()
@@ -54,7 +54,7 @@ def be_the_adversary(app, page, root):
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         expect(story).to_contain_text("joins M")
     expect(story).to_contain_text(f"You forced the worst case, {puzzle.worst} mistakes")
-    expect(root.get_by_role("button", name="✓ Grid")).to_be_visible()
+    expect(root.get_by_role("button", name="✓ Bridge")).to_be_visible()
 
     root.get_by_role("button", name="Open in the player").click()
     player = page.get_by_test_id("player")
@@ -65,8 +65,8 @@ def be_the_adversary(app, page, root):
 
 
 def be_the_learner(app, page, root):
-    app.follow("game=learner&board=karate&round=3")
-    scene, story = boards.dealt("karate", 3), root.locator(".narration")
+    app.follow("game=learner&board=groups&round=3")
+    scene, story = boards.dealt("groups", 3), root.locator(".narration")
     expect(story).to_contain_text("What is node 1,")
     assert root.evaluate(COLOURED_PIXELS) == 0
     page.mouse.move(*place(root, 4))
@@ -74,18 +74,18 @@ def be_the_learner(app, page, root):
 
     root.get_by_role("button", name="Call a tie").click()
     assert root.evaluate(COLOURED_PIXELS) > 0
-    for _ in range(35):  # Two too many.
+    for _ in range(21):  # Two too many.
         page.keyboard.press("ArrowLeft")
     traces = [run(scene.graph, scene.labels, learner=name) for name in ("graphtron", "majority")]
     counts = [((scene.labels.signs[1:] < 0).sum(), 1), *((each.mistakes - each.ties, each.ties) for each in traces)]
     cells = [[str(wrong), str(ties), f"{wrong + ties // 2}{'½' * (ties % 2)}"] for wrong, ties in counts]
     expect(root.locator("tbody td")).to_have_text([cell for row in cells for cell in row])
-    expect(page).to_have_url(re.compile("guesses=tp{33}$"))
+    expect(page).to_have_url(re.compile("guesses=tp{19}$"))
     root.get_by_role("button", name="Open in the player").click()
     player = page.get_by_test_id("player")
-    expect(player).to_contain_text("Karate club")
+    expect(player).to_contain_text("Two groups")
     assert player.evaluate("root => root.player.run.outcomes") == traces[0].outcomes.tolist()
     page.go_back()
-    expect(root).to_have_attribute("data-moves", "34")
+    expect(root).to_have_attribute("data-moves", "20")
     page.keyboard.press("n")
     expect(story).to_contain_text("What is node 1,")
