@@ -6,12 +6,13 @@ from pathlib import Path
 
 import streamlit as st
 
+from graphtron.jobs import keep_to_one_thread, stop_workers
+
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
+    keep_to_one_thread()
     yield
-    from graphtron.jobs import stop_workers
-
     stop_workers()  # After SIGTERM, Python runs no exit handlers.
 
 

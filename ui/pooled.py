@@ -55,7 +55,8 @@ def _awaited(key: Hashable, job: Callable[[Progress], Result], text: str, slot: 
                 result: Result = found[0]
                 return result
             # Each redraw is also where Streamlit stops the page, if a setting has changed or the tab is closed.
-            slot.progress(batch.share_done, place_in_queue(batch) or text)
+            place = place_in_queue(batch)
+            slot.progress(batch.share_done, f"Waiting for a worker: {place}" if place else text)
             batch.wait(_REDRAW_SECONDS)
     finally:
         batch.cancel()

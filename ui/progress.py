@@ -63,8 +63,8 @@ def batch_status(link: Link, name: str, batch: Batch[Key, Result], noun: str) ->
             link.rerun()  # To start or stop the polling.
         done = len(batch.results)
         text = f"{done:,} of {batch.total:,} {noun} done"
-        if was_running and batch.place:
-            text = f"{text}. {place_in_queue(batch)}"
+        if was_running and (place := place_in_queue(batch)):
+            text = f"{text}, {place}"
         elif done < batch.total:
             text = f"{text}{_time_left(batch.seconds_left)}" if was_running else f"Stopped, with {text}"
         with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
@@ -83,7 +83,7 @@ def batch_status(link: Link, name: str, batch: Batch[Key, Result], noun: str) ->
 def place_in_queue(batch: Batch[Key, Result]) -> str:
     """Empty unless it is waiting for a worker."""
     place = batch.place
-    return f"Waiting for a worker: number {place:,} in the queue" if place else ""
+    return f"number {place:,} in the queue" if place else ""
 
 
 def failure_of(error: Exception) -> str:

@@ -2,11 +2,14 @@
 
 import os
 import runpy
+import signal
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from graphtron.cli.long_runs import check_scheduler, declare_scheduler
 from graphtron.errors import InputError
+from graphtron.jobs import use_scheduler
 from graphtron.phrases import printable
 from graphtron.settings import Number
 
@@ -16,13 +19,17 @@ PORT = Number("--port", "Port", 8501, "the port to listen on (default: the first
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument(PORT.key, metavar="N", help=PORT.help)
     parser.add_argument("--host", metavar="ADDRESS", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--base-path", metavar="PATH", help="serve under this sub-path, as behind a reverse proxy")
     parser.add_argument("--headless", action="store_true", help="do not open a browser")
     parser.add_argument("--lessons", metavar="DIR", help="a folder of your own lessons, as .toml files")
+    declare_scheduler(parser)
 
 
 def execute(arguments: Namespace) -> None:
     if arguments.lessons is not None:
         _offer_lessons(Path(arguments.lessons).expanduser().resolve())
+    check_scheduler(arguments.scheduler)
+    use_scheduler(arguments.scheduler)
     sys.argv = ["streamlit", "run", str(_launcher())]
     if arguments.port is not None:
         sys.argv.append(f"--server.port={PORT.check(arguments.port)}")
@@ -30,8 +37,12 @@ def execute(arguments: Namespace) -> None:
         sys.argv.append(f"--server.address={arguments.host}")
     if arguments.host and arguments.host not in ("0.0.0.0", "::"):
         sys.argv.append(f"--browser.serverAddress={arguments.host}")
+    if arguments.base_path:
+        sys.argv.append(f"--server.baseUrlPath={arguments.base_path.strip('/')}")
     if arguments.headless:
         sys.argv.append("--server.headless=true")
+    # The server shuts down on Ctrl-C and then sends it again. As an exception, that would print "Aborted!".
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     # In this process, so that stopping the command stops the server.
     runpy.run_module("streamlit", run_name="__main__")
 

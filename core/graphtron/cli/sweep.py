@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from graphtron.cli.inputs import SEED, graph_settings
+from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
 from graphtron.cli.output import check_out, print_columns, print_notes, write_out
 from graphtron.cli.progress import progress_bar
 from graphtron.errors import InputError, look_up
@@ -33,6 +34,8 @@ def declare(parser: ArgumentParser) -> None:
     add(SEED.key, default=SEED.default, metavar="N", help="the first graph seed (default: 0)")
     add(_WORKERS.key, metavar="N", help=_WORKERS.help)
     add("--out", metavar="FILE", help="also write every run to this CSV file")
+    declare_record(parser)
+    declare_scheduler(parser)
     add("--json", action="store_true", help="print every run as JSON, not a table")
     parser.set_defaults(nodes=None)
 
@@ -43,11 +46,13 @@ def execute(arguments: Namespace) -> None:
     vary = _varied(arguments.vary, numeric_settings(arguments.graph, settings))
     options: dict[str, Any] = {name: getattr(arguments, name) for name in ("order", "graphs", "orders", "seconds")}
     workers = None if arguments.workers is None else _WORKERS.check(arguments.workers)
-    with progress_bar("Sweeping") as progress:
-        result = sweep(arguments.graph, vary, settings, workers=workers, progress=progress, **options)
-    header, rows = result.table()
-    if arguments.out:
-        write_out(arguments.out, spreadsheet_csv(header, rows))
+    options |= {"workers": workers, "scheduler": arguments.scheduler}
+    with resumable(arguments) as record:
+        with progress_bar("Sweeping") as progress:
+            result = sweep(arguments.graph, vary, settings, progress=progress, record=record, **options)
+        header, rows = result.table()
+        if arguments.out:
+            write_out(arguments.out, spreadsheet_csv(header, rows))
     print_notes(result.notes)
     if arguments.json:
         print(json.dumps({"varied": result.varied, "runs": [dict(zip(header, row, strict=True)) for row in rows]}))

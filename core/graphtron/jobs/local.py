@@ -1,6 +1,7 @@
 """Worker processes on this machine."""
 
 import os
+import shutil
 import signal
 import sys
 import tempfile
@@ -18,6 +19,7 @@ _IDLE_SECONDS = 300
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
 )
+_in_use: list[Path] = []  # In a worker: the folder of its latest job.
 
 
 class LocalPool:
@@ -52,6 +54,10 @@ class LocalPool:
             executor, self._executor, self._closed = self._executor, None, True
         if executor is not None:
             executor.shutdown(kill_workers=True)
+            # Loky does not wait for this thread, which holds semaphores. Any left at a signal are reported as leaks.
+            for thread in threading.enumerate():
+                if thread.name == "QueueFeederThread":
+                    thread.join(0.5)
 
     def _submit(self, job: Callable[[Progress], Result], report: Path) -> Any:
         # Unlike the standard pool, loky does not re-run the main script in its workers; in the app that is the page.
@@ -74,12 +80,23 @@ class LocalPool:
         return self._executor.submit(_work, job, report)
 
 
+def keep_to_one_thread() -> None:
+    """For a server. Idle BLAS threads spin, which doubles the cost of a page and takes the workers' cores."""
+    os.environ.update(_ONE_THREAD)  # For libraries that load later.
+    if "numpy" in sys.modules:
+        from threadpoolctl import threadpool_limits
+
+        threadpool_limits(1)
+
+
 def _start(parent: int) -> None:
     """A server that is killed runs no clean-up, so each worker watches for that itself."""
 
     def watch() -> None:
         while os.getppid() == parent:
             time.sleep(0.5)
+        for folder in _in_use.copy():
+            shutil.rmtree(folder, ignore_errors=True)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
@@ -100,5 +117,6 @@ def _work(job: Callable[[Progress], Result], report: Path) -> Result:
                 raise CancelledError
             report.write_text(f"{done:.4f}")
 
+    _in_use[:] = [report.parent]
     progress(0)
     return job(progress)

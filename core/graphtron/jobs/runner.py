@@ -1,5 +1,7 @@
 """The one way in: `run_jobs`, on this machine's cores or on a cluster."""
 
+import atexit
+import gc
 import threading
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import CancelledError
@@ -66,6 +68,7 @@ def cluster_size(address: str) -> int:
     return _queue(None, address).pool.size()
 
 
+@atexit.register  # While loky can still clean up after its pool.
 def stop_workers() -> None:
     """End every job and local worker now, and let go of any scheduler. Later jobs start afresh."""
     with _lock:
@@ -73,6 +76,8 @@ def stop_workers() -> None:
         _queues.clear()
     for turns in queues:
         turns.close()
+    if queues:
+        gc.collect()  # The errors of the ended jobs hold the semaphores of their pool.
 
 
 def _queue(workers: int | None, scheduler: str | None) -> Turns:

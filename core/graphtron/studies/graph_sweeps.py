@@ -1,13 +1,15 @@
 """Graphtron's mistakes and bounds against one or two settings of a generator."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from graphtron.graphs.generators import SEED
-from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.jobs import Key, Progress, Result, run_jobs, unwatched
+from graphtron.jobs.record import Record, RecordPath, finish
 from graphtron.phrases import counted
 from graphtron.studies.sweep_plan import REPEATS, SEEDS, Draw, Run, plan
 from graphtron.studies.tables import Tabular
@@ -101,6 +103,8 @@ def sweep(
     seconds: float = SEARCH_SECONDS,
     workers: int | None = 1,
     progress: Progress = unwatched,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
 ) -> Sweep:
     """Run Graphtron at every value of one setting, or every pair of values of two.
 
@@ -109,15 +113,35 @@ def sweep(
     graphs, orders: graph seeds a point, and random orders a graph.
     seconds: the time limit of each search.
     workers: how many processes; None for one a core. The result does not depend on it, unless a search times out.
+    scheduler: the address of a Dask scheduler, whose workers then do the work.
+    record: a file that takes each graph's runs as they come. The same call with the same file resumes.
 
     >>> result = sweep("path", {"nodes": [4, 8, 12]}, order="most-mistakes")
     >>> result.to_frame().mistakes.tolist()
     [3, 5, 7]
     """
     draws = plan(generator, vary, settings or {}, order, graphs, orders, seconds)
-    results = {}
-    in_turn = ((draw, draw(unwatched)) for draw in draws)
-    for draw, result in in_turn if workers == 1 else run_jobs({draw: draw for draw in draws}, workers):
-        results[draw] = result
-        progress(len(results) / len(draws))
-    return Sweep.of(vary, draws, results)
+    run = _in_turn if workers == 1 and scheduler is None else partial(run_jobs, workers=workers, scheduler=scheduler)
+    kept = None if record is None else _record(record, tuple(vary), draws)
+    return Sweep.of(vary, draws, finish({draw: draw for draw in draws}, run, progress, kept))
+
+
+def _in_turn(jobs: Mapping[Key, Callable[[Progress], Result]]) -> Iterable[tuple[Key, Result]]:
+    return ((key, job(unwatched)) for key, job in jobs.items())
+
+
+def _record(
+    path: RecordPath, varied: Sequence[str], draws: Mapping[Draw, Point]
+) -> Record[Draw, tuple[Run, ...] | str]:
+    first, points = next(iter(draws)), dict.fromkeys(draws.values())
+    inputs = {
+        "graph": first.generator,
+        "settings": dict(first.settings),
+        "vary": [[key, sorted({point[axis] for point in points})] for axis, key in enumerate(varied)],
+        "order": first.order,
+        "graphs": len(draws),
+        "orders": len(first.order_seeds),
+        "seconds": first.seconds,
+    }
+    names = {draw: f"{list(point)}, graph seed {dict(draw.settings)[SEED.key]}" for draw, point in draws.items()}
+    return Record(path, inputs, names, tuple[Run, ...] | str)
