@@ -15,7 +15,7 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: .venv/.dev
+bench: .venv/.peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
 screenshot: .venv/.dev
@@ -25,6 +25,10 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12"; exit 1; }
 	$(PYTHON) -m venv .venv
+
+.venv/.peers: .venv/.dev
+	$(BIN)/pip install psutil scikit-network
+	touch $@
 
 # Without npm, the accessibility tests skip.
 $(AXE): | $(BIN)/pip

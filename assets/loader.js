@@ -8,4 +8,6 @@ function link(name) {
   return urls[name];
 }
 
-export default (await import(link(ENTRY))).default;
+const { default: mount } = await import(link(ENTRY));
+
+export default (given) => mount({ ...given, data: JSON.parse(new TextDecoder().decode(given.data)) });

@@ -1,24 +1,15 @@
-"""Exact inference and a DXG fit at n = 200 beside general solvers, and the memory that n = 1,000 takes."""
+"""Exact inference and a DXG fit at n = 200 beside general solvers."""
 
-import subprocess
-import sys
 
 import numpy as np
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 from threadpoolctl import threadpool_limits
 
-from benchmarks.timing import Result, ratio, timed
+from benchmarks.timing import ratio, timed
 from graphtron.completion import complete, generate_network, split
 from graphtron.completion.flow import best_graph
 from graphtron.completion.model import Model
 from tests.support.solvers import linear_program, networkx_flow, value_of
-
-_LARGE_FIT = """
-import resource, sys
-from graphtron.completion import *
-result = complete(split(generate_network("clustered", nodes=1000))[0], sys.argv[1])
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024), result.seconds)
-"""
 
 
 def all_pairs_flow(scores, gains, scale=10**6):
@@ -38,28 +29,29 @@ def all_pairs_flow(scores, gains, scale=10**6):
     return -solver.optimal_cost() / scale
 
 
-def measure():
-    problem, _ = split(generate_network("clustered"))
+def learned_problem(nodes):
+    """The pair scores and degree gains that DXG learns on the clustered graph, and the pairs to choose from."""
+    problem, _ = split(generate_network("clustered", nodes=nodes))
     model = Model(problem, transductive=True)
     weights = np.array(list(complete(problem, "dxg").weights.values()))
-    scores, gains = model.scores(weights), model.gains(weights)
+    return model.scores(weights), model.gains(weights), model.rivals
+
+
+def measure():
+    problem, _ = split(generate_network("clustered"))
+    scores, gains, pairs = learned_problem(problem.size)
     rivals = {
         "networkx": (networkx_flow(scores, gains), 200),
-        "HiGHS": (linear_program(scores, gains, model.rivals.fixed, model.rivals.free), 20),
+        "HiGHS": (linear_program(scores, gains, pairs.fixed, pairs.free), 20),
     }
     edges = np.zeros_like(problem.edges)
-    edges.flat[best_graph(scores, gains, model.rivals).pairs] = True
+    edges.flat[best_graph(scores, gains, pairs).pairs] = True
     values = [value_of(edges, scores, gains), all_pairs_flow(scores, gains), *(solve() for solve, _ in rivals.values())]
     assert np.ptp(values) < 0.01, f"The solvers disagree: {values}"
 
     with threadpool_limits(1):
-        ours = timed(lambda: best_graph(scores, gains, model.rivals))
+        ours = timed(lambda: best_graph(scores, gains, pairs))
         for name, (solve, target) in rivals.items():
             yield ratio(f"{name} / our free inference", timed(solve), ours, target, floor=True, rounds=7)
         fit, flow = timed(lambda: complete(problem, "dxg")), timed(lambda: all_pairs_flow(scores, gains))
         yield ratio("A dxg fit / one all-pairs OR-Tools solve", fit, flow, 200, rounds=7)
-
-    for method in ("dxg", "boosted"):
-        output = subprocess.run([sys.executable, "-c", _LARGE_FIT, method], capture_output=True, check=True).stdout
-        peak, seconds = map(float, output.split())
-        yield Result(f"Peak memory of {method} at n = 1,000", peak / 1e9, 4, " GB", f"It took {seconds:.0f} s.")

@@ -15,7 +15,7 @@ from ui.bound.sweeps import sweep_section
 from ui.bound.work import Work
 from ui.graph_choice import choose_graph
 from ui.link import Link
-from ui.notices import Notices
+from ui.notices import Notices, stop_with
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
 from ui.widgets import Tabs, widget
@@ -28,10 +28,13 @@ SECTIONS = {
     "small": "All small graphs",
 }
 
-link, notices = Link.current("bound"), Notices()
+link, notices = Link.of("bound"), Notices()
 st.html(ASSETS / "bound.css")
 with st.sidebar:
     scene = choose_graph(link, notices)
+
+if not scene.labels.signs.any():
+    stop_with(link, notices)
 
 top = st.container(gap="xsmall")
 with st.container(horizontal=True, vertical_alignment="center", key="sections"):

@@ -30,12 +30,14 @@ CHOSEN = Choices("learners", "Learners", tuple(LEARNER.options), "Those that tak
 FIRST_SEED = replace(ORDER_SEED, help="The seed of the first order. Each further order takes the next.")
 KIND = Tabs("counting", "What the curves count", "all", "", pictures.KINDS)
 
-link, notices = Link.current("compare"), Notices()
+link, notices = Link.of("compare"), Notices()
 with st.sidebar:
     scene = choose_graph(link, notices, opening={"graph": "karate"})
     orders, seed, learners = (widget(link, setting) for setting in (ORDER_COUNT, FIRST_SEED, CHOSEN))
 graph, signs = scene.graph, scene.labels.signs
 
+if not signs.any():
+    stop_with(link, notices)
 try:
     contest = Contest.of(graph, signs, learners, orders, seed, link.get(ASKED_SHARE))
 except InputError as error:

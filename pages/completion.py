@@ -30,7 +30,7 @@ VIEWS = {
     "edges": "Predicted edges",
 }
 
-link, notices = Link.current("completion"), Notices()
+link, notices = Link.of("completion"), Notices()
 with st.sidebar:
     chosen = choose_network(link, notices)
     task = choose_task(link, notices, chosen)

@@ -4,7 +4,7 @@ from ui.games.play import read_state, show_games
 from ui.link import Link
 from ui.notices import Notices
 
-link, notices = Link.current("games"), Notices()
+link, notices = Link.of("games"), Notices()
 state = read_state(link)
 notices.notes += link.publish()
 notices.problems += link.problems

@@ -12,7 +12,7 @@ from ui.order_choice import choose_order
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
 
-link, notices = Link.current("graphs"), Notices()
+link, notices = Link.of("graphs"), Notices()
 with st.sidebar:
     scene = choose_graph(link, notices)
     order, seed = choose_order(link, notices, scene)

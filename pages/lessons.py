@@ -5,7 +5,7 @@ from ui.lessons.shelf import lessons_on_offer, preparation_of
 from ui.link import Link
 from ui.notices import Notices
 
-link, notices = Link.current("lessons"), Notices()
+link, notices = Link.of("lessons"), Notices()
 lessons = lessons_on_offer(notices)
 setting = lesson_setting(lessons)
 lesson = lessons[link.get(setting)]

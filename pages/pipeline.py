@@ -26,7 +26,7 @@ from ui.widgets import Tabs, widget
 VIEWS = {"graphs": "Three graphs", "edges": "Helped or hurt", "harm": "Find harm"}
 SEED = replace(SPLIT_SEED, label="Trial seed", help="Fixes the first trial's split and order. Each next trial adds 1.")
 
-link, notices = Link.current("pipeline"), Notices()
+link, notices = Link.of("pipeline"), Notices()
 try:
     with st.sidebar:
         scene = choose_graph(link, notices, opening={"graph": "two-moons"})

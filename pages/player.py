@@ -14,7 +14,7 @@ from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
 from ui.what_if import read_edits
 
-link, notices = Link.current("player"), Notices()
+link, notices = Link.of("player"), Notices()
 with st.sidebar:
     scene = choose_graph(link, notices)
     order, seed = choose_order(link, notices, scene)

@@ -24,7 +24,7 @@ VIEWS = {"claims": "The paper's claims", "gaps": "Which gaps are real", "share":
 SWEEPS = {"share": sweeps.share_jobs, "size": sweeps.size_jobs}
 METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
 
-link, notices = Link.current("results"), Notices()
+link, notices = Link.of("results"), Notices()
 with st.sidebar:
     chosen = choose_network(link, notices)
     known = choose_known(link, chosen)

@@ -57,15 +57,20 @@ def scene_of(name: str, settings: dict[str, Any]) -> Scene:
     # Laid out before noise and random weights, so that neither moves a node.
     plain = {setting.key: setting.default for setting in COMMON_SETTINGS if setting is not SEED or not generator.seeded}
     about = f"{generator.summary} {generator.credit}".strip()
-    positions = _positions(name, settings | plain)
+    positions = _positions(name, repr(settings | plain), settings | plain)
     return Scene(name, title_of(name), about, graph, labeling(graph, LABEL), positions, settings)
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
 def graph_of(name: str, settings: dict[str, Any]) -> Graph:
-    return generate(name, **settings)
+    return _graph(name, repr(settings), settings)
 
 
-@st.cache_resource(max_entries=32, show_spinner=False)
-def _positions(name: str, settings: dict[str, Any]) -> Floats | None:
-    return positions_if_drawable(graph_of(name, settings))
+# Keyed by the settings' text, since Streamlit takes longer to hash a dictionary than a small graph takes to make.
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _graph(name: str, key: str, _settings: dict[str, Any]) -> Graph:
+    return generate(name, **_settings)
+
+
+@st.cache_resource(max_entries=64, show_spinner=False)
+def _positions(name: str, key: str, _settings: dict[str, Any]) -> Floats | None:
+    return positions_if_drawable(graph_of(name, _settings))

@@ -11,16 +11,17 @@ import streamlit as st
 from ui import ASSETS
 
 
-def mount(name: str, **arguments: Any) -> Any:
+def mount(name: str, data: Any, **arguments: Any) -> Any:
+    """`data` goes as bytes: given anything else, Streamlit loads pandas to see whether it is a table."""
     component = st.components.v2.component(
         f"graphtron_{name}", html=markup(name), css=styles(name), js=script(f"{name}/main.js")
     )
-    return component(**arguments)
+    return component(data=json.dumps(data, separators=(",", ":")).encode(), **arguments)
 
 
 @cache
 def markup(name: str) -> str:
-    return (ASSETS / name / f"{name}.html").read_text(encoding="utf-8")
+    return re.sub(r"<!-- include (\S+) -->", lambda found: _read(found[1]), _read(f"{name}/{name}.html"))
 
 
 @cache
@@ -32,18 +33,22 @@ def styles(name: str) -> str:
 
 @cache
 def script(entry: str) -> str:
-    """One module that holds `entry` and all that it imports. It has no "<", so it is safe inside a page."""
+    """One module that holds `entry` and all that it imports. It is safe inside a script element."""
     modules: dict[str, str] = {}
     wanted = [entry]
     while wanted:
         if (name := wanted.pop()) not in modules:
-            modules[name] = (ASSETS / name).read_text(encoding="utf-8")
+            modules[name] = _read(name)
             paths = re.findall(r'from "(\..+?)"', modules[name])
             wanted += (posixpath.normpath(posixpath.join(name, "..", path)) for path in paths)
-    loader = (ASSETS / "loader.js").read_text(encoding="utf-8")
+    loader = _read("loader.js")
     return f"const ENTRY = {as_literal(entry)};\nconst MODULES = {as_literal(modules)};\n{loader}"
 
 
 def as_literal(value: Any) -> str:
     """JSON that cannot end the script element around it."""
     return json.dumps(value, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def _read(path: str) -> str:
+    return (ASSETS / path).read_text(encoding="utf-8")

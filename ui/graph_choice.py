@@ -30,7 +30,12 @@ def choose_graph(link: Link, notices: Notices, opening: GraphKeys = OPENING) -> 
         link.update({key: text for key, text in opening.items() if link.peek(key) is None})
     options = own_graphs.options() | {name: generator.title for name, generator in GENERATORS.items()}
     about = "Generated graphs, real ones that need no download, and your own. Every page shows the one you choose."
-    name = widget(link, Choice(GRAPH, "Graph", opening[GRAPH], about, options), "labelled", resets=_OUTDATED)
+    name = widget(
+        link,
+        Choice(GRAPH, "Graph", opening[GRAPH], about, options),
+        f"labelled.{own and own.saved.title}",
+        resets=_OUTDATED,
+    )
     with st.container(horizontal=True, key="graph_actions"):
         offer_opening(link)
         own_graphs.offer_undo(link, own)

@@ -42,5 +42,7 @@ def open_in_player(
     if generated:
         graph_keys = built_in_graphs.keys_of(*generated)
     elif labelled:
-        graph_keys = own_graphs.keep(own_graphs.DRAWN, SavedGraph.of(*labelled)).keys
+        graph_keys = own_graphs.keep(
+            own_graphs.DRAWN, SavedGraph.of(*labelled, f"A graph of {labelled[0].node_count} nodes")
+        ).keys
     open_page("player", {**graph_keys, **order_keys(order, seed), LEARNER.key: learner, STEP: END if at_end else "0"})

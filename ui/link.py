@@ -42,10 +42,6 @@ class Link:
         return link
 
     @classmethod
-    def current(cls, page: str) -> "Link":
-        return cls.of(page)
-
-    @classmethod
     def begin(cls, page: str) -> "Link":
         """The shell calls this before each run of a page."""
         link = cls.of(page)

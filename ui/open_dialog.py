@@ -1,5 +1,6 @@
 """Opening a file or pasted text, with a preview. Nothing replaces the current graph until the visitor says so."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ import streamlit as st
 
 from graphtron.errors import InputError
 from graphtron.files import Ambiguous, read
+from graphtron.files.reading import CHOICES
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.files.source import File
 from graphtron.files.workspace_graph import WORKSPACE
@@ -80,7 +82,7 @@ def _dialog(link: Link) -> None:
     if attempt.saved is not None:
         return _preview(link, attempt.saved, attempt.format, edges, state["labels"], top, cells)
     with top:
-        Notices([f"{attempt.problem} The current graph stays."]).show()
+        Notices([f"{_without_flags(attempt.problem, attempt.settings)} The current graph stays."]).show()
     guesses = {setting.key: setting.format(setting.default) for setting in attempt.settings}
     if guesses and guesses != state["choices"]:
         st.button("Read it as set above", on_click=lambda: state.update(choices=guesses, attempt=None))
@@ -118,6 +120,18 @@ def _attempt(edges: File, nodes: File | None, choices: dict[str, str]) -> _Attem
     except InputError as error:
         return _Attempt(settings=error.settings if isinstance(error, Ambiguous) else (), problem=str(error))
     return _Attempt(saved, reading.format, reading.settings)
+
+
+def _without_flags(message: str, settings: tuple[Setting, ...] = ()) -> str:
+    """The readers name the flags of the command line. Here those are the controls below."""
+    options = {setting.key: setting.options for setting in settings if isinstance(setting, Choice)}
+
+    def control(flag: re.Match[str]) -> str:
+        key, value = flag.groups()
+        return CHOICES[key][0] + (f": {options.get(key, {}).get(value, value)}" if value else "")
+
+    flags = rf"--({'|'.join(CHOICES)})\b(?: (\w+)(?=[),.]))?"
+    return re.sub(flags, control, message).replace("(--nodes)", "(under Node table)")
 
 
 def _grid() -> Callable[[], Any]:
@@ -172,7 +186,7 @@ def _preview(
             ]
         )
     needs_classes = not labels.signs.any() and not link.is_completion
-    markup.bullets([f"Read as: {kind}.", *graph.notes, *labels.notes, *notes])
+    markup.bullets([f"Read as: {kind}.", *map(_without_flags, graph.notes), *labels.notes, *notes])
     Notices(notes=[NO_CLASSES] * needs_classes).show()
 
     with st.container(horizontal=True):

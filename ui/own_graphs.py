@@ -7,6 +7,7 @@ guessed, so that a reload finds it and another visitor does not.
 import secrets
 import threading
 from collections.abc import Iterable, MutableMapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,7 +26,7 @@ from ui.scene import is_drawable, positions_if_drawable
 UPLOADED, DRAWN = KINDS = ("upload", "drawn")  # Values of `graph` in a link.
 DRAWING, KEPT = NAMING_KEYS = ("drawing", "kept")
 MOST_NODES = 500_000  # The browser holds every step.
-_SHELF_SIZE = 8
+_SHELF_SIZE = {UPLOADED: 4, DRAWN: 20}  # A drawing is small, and has no file behind it.
 _MARKS_KEPT = 10_000_000  # Nodes, edges and attribute values, of all visitors together.
 _GONE = (
     "This link was made for an uploaded graph or a large drawing, which this server does not have, and a link holds "
@@ -73,9 +74,22 @@ def shelve(own: OwnGraph, keys: GraphKeys | None = None) -> GraphKeys:
     graphs = shelf()
     before = graphs.pop(own, own.keys)
     graphs[own] = keys or before
-    for oldest in list(graphs)[:-_SHELF_SIZE]:
+    for oldest in [other for other in graphs if other.kind == own.kind][: -_SHELF_SIZE[own.kind]]:
         del graphs[oldest]
     return graphs[own]
+
+
+def restore(earlier: Iterable[GraphKeys]) -> None:
+    """Put back what the browser remembers of the shelf from before a reload, behind what is on it now."""
+    graphs = shelf()
+    present = dict(graphs)
+    graphs.clear()
+    for keys in earlier:
+        if not any(own.text == keys.get(own.key) for own in present) and keys.get(GRAPH) in KINDS:
+            with suppress(InputError):
+                shelve(_named(keys[GRAPH], keys.get(DRAWING), keys.get(KEPT)), keys)
+    for own, keys in present.items():
+        shelve(own, keys)
 
 
 def chosen_drawing() -> OwnGraph | None:
@@ -145,6 +159,10 @@ def _find(link: Link, kind: str) -> OwnGraph:
         if own.kind == kind and not (drawing or token) and not link.just_opened:  # Picked from the list.
             link.update(keys)
             return own
+    return _named(kind, drawing, token)
+
+
+def _named(kind: str, drawing: str | None, token: str | None) -> OwnGraph:
     if drawing:
         return OwnGraph(kind, unpack(drawing), DRAWING, drawing)
     with _lock:

@@ -12,8 +12,8 @@ def offer_presenting(link: Link) -> None:
         st.session_state[PRESENT] = not is_presenting()
 
     on = is_presenting()
-    # Always one element, so that the page below it is not built anew.
-    st.html(f"<style>{(ASSETS / 'presenting.css').read_text(encoding='utf-8') if on else ':root{}'}</style>")
+    if on:
+        st.html(ASSETS / "presenting.css")
     text, icon = ("Leave", "close_fullscreen") if on else ("Present", "co_present")
     about = None if on else "Hide the settings and enlarge the rest. A clicker's page keys then step."
     st.button(text, key=PRESENT + "_button", help=about, on_click=toggle, icon=f":material/{icon}:", type="tertiary")

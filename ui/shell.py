@@ -23,5 +23,8 @@ st.set_page_config(page_title="Graphtron Explorer", page_icon=ASSETS / "icon.svg
 st.logo(str(ASSETS / "icon.svg"))
 st.html(ASSETS / "shell.css")
 page = st.navigation(PAGES, position="top")
-offer_presenting(Link.begin(page.url_path or "player"))
+link = Link.begin(page.url_path or "player")
+with st.container(key="corner", gap=None):
+    st.html(f"<script>{(ASSETS / 'history.js').read_text(encoding='utf-8')}</script>", unsafe_allow_javascript=True)
+    offer_presenting(link)
 page.run()

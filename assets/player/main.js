@@ -29,7 +29,8 @@ export default function mount({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector('[data-testid="player"]');
   root.player ??= new Player(root, { onRest: writeStepToUrl, onEdits: (edits) => setTriggerValue("edits", edits) });
   // Back from another page, the player is new but the visit is not: it goes on where it was.
-  const resumed = left?.opening === data.opening.number ? { ...data.opening, step: left.step } : data.opening;
+  const step = Number(new URLSearchParams(location.search).get(STEP_KEY) ?? left?.step) || 0;
+  const resumed = left?.opening === data.opening.number ? { ...data.opening, step } : data.opening;
   root.player.load({ ...data, opening: resumed });
   return () => {
     if (root.isConnected) return; // Streamlit also calls this for a render that a newer one has overtaken.

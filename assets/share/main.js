@@ -1,5 +1,6 @@
 // Copy link and Save. The player keeps its step in the address, which is where both find it.
 import { element, partsOf } from "../player/dom.js";
+import { rememberShelf } from "./shelf.js";
 
 const step = () => new URLSearchParams(location.search).get("step");
 
@@ -14,6 +15,7 @@ async function copy(text) {
 }
 
 export default function mount({ parentElement, data, setTriggerValue }) {
+  rememberShelf(data.shelf, (earlier) => setTriggerValue("restore", earlier));
   const parts = partsOf(parentElement);
   parts.save.onclick = () => setTriggerValue("open", { step: Number(step()) || 0 });
   parts.copy.onclick = async () => {

@@ -41,7 +41,9 @@ def played(app):
     app.settle()
     steps = list(csv.DictReader(app.download("steps").splitlines()))
     assert player.get_attribute("data-step") == str(len(steps))
-    app.page.evaluate("history.pushState({}, '', '/bound')")  # The next link that is followed leads back.
+    app.page.go_back()
+    expect(app.page.get_by_role("radio", name="Atlas")).to_be_visible()
+    app.settle()
     return sum(step["outcome"] != "correct" for step in steps)
 
 

@@ -39,7 +39,6 @@ def test_a_drawing_travels_by_link_and_outlasts_a_broken_file_a_reload_and_anoth
     app.upload("source,target\na,\n", button=None)
     expect(app.alerts).to_contain_text("The current graph stays")
     app.dismiss()
-    app.page.reload()
     editor.expect_figures(facts="6 nodes · 7 edges", **figures(trace))
 
     app.page.get_by_test_id("gallery").get_by_role("button", name="Star").click()
@@ -48,6 +47,7 @@ def test_a_drawing_travels_by_link_and_outlasts_a_broken_file_a_reload_and_anoth
     editor.expect_figures(title="Drawing", **figures(trace))
     app.choose("Graph", "Path")
     editor.expect_figures(title="Path")
+    app.page.reload()
     app.page.get_by_role("button", name="Back to your drawing").click()
     editor.expect_figures(title="Drawing", **figures(trace))
 

@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.support.editor import EditorView
+
 SAVED_LINKS = json.loads((Path(__file__).parents[1] / "fixtures" / "links.json").read_text())
 
 
@@ -87,3 +89,13 @@ def test_the_back_button_undoes_a_change(visit):
     expect(player.part("title")).to_have_text("Joined cliques")
     player.expect_step(3)
     expect(player.page.get_by_role("combobox", name="Graph")).to_have_value("Joined cliques")
+
+    player.go_to("Graphs")
+    EditorView(player).part("play").click()
+    player.expect_step(0)
+    player.settle()
+    player.page.go_back()
+    expect(player.page.get_by_test_id("editor")).to_be_visible()
+    player.settle()
+    player.page.go_back()
+    player.expect_step(3)

@@ -36,6 +36,7 @@ def test_public_graphs_upload_and_play(visit, public_graphs):
     player.upload(*tables, button=None)
     expect(player.dialog).to_contain_text("holds no classes")
     player.confirm("spectral split")
+    expect(player.page.get_by_role("combobox", name="Graph")).to_have_value("Uploaded: marsden-edges.csv")
     play_to_the_end(player, run(read_graph(*tables), spectral_split(read_graph(*tables))))
 
     for name, positive in (("cora", "2"), ("pubmed", "1")):

@@ -40,7 +40,7 @@ def visit(app, page, keys):
 
 
 def sent(app, key):
-    return next(data for each in app.get("bidi_component") if key in (data := json.loads(each.proto.json or "{}")))
+    return next(data for each in app.get("bidi_component") if key in (data := json.loads(each.proto.bytes)))
 
 
 @pytest.mark.parametrize("key", KEYS)

@@ -159,3 +159,9 @@ def test_a_large_file_still_names_the_row():
 def test_any_table_in_any_layout_is_read_or_refused_with_a_message(rows, layout):
     with contextlib.suppress(InputError):
         assert pasted("\n".join(map(",".join, rows)), layout=layout).graph().node_count > 0
+
+
+def test_lists_of_neighbours_are_not_taken_for_an_edge_list():
+    assert pasted("A: B, C\nB: C, D\nC: D").graph().edge_count == 5
+    with pytest.raises(InputError, match="--layout lists"):
+        pasted("a b c d\nb c\nd e f")

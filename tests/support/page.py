@@ -24,10 +24,10 @@ class AppPage:
         self.page.wait_for_selector(self.READY, timeout=60_000)
         self.settle()
 
-    def follow(self, query):
+    def follow(self, query, path=""):
         """Open another link in this tab, as the browser's history does. Far quicker than loading the page again."""
         self.page.evaluate(
-            "query => (history.pushState({}, '', `?${query}`), dispatchEvent(new PopStateEvent('popstate')))", query
+            "url => (history.pushState({}, '', url), dispatchEvent(new PopStateEvent('popstate')))", f"{path}?{query}"
         )
 
     def settle(self):

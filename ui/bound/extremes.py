@@ -7,7 +7,6 @@ import streamlit as st
 
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import GOALS, Found, Goal
-from graphtron.phrases import counted
 from graphtron.studies.extremes import Extremes
 from ui import markup
 from ui.bound import style
@@ -71,7 +70,7 @@ def _about_lemma(worst: Found) -> str:
 def _about_count(bound: CountBound) -> str:
     alpha = f"{ALPHA} {'=' if bound.alpha_exact else '≤'} {bound.alpha:,}"
     return (
-        f"The count bound is the least of {counted(bound.nodes, 'labelled node')}, {ALPHA} + cut edges = "
-        f"{bound.by_cut_edges:,}, and {rounded(bound.by_turan)} from Turán's theorem. {alpha} is the most nodes with "
-        "no edge among them."
+        f"The count bound is the smallest of three: the labelled nodes ({bound.nodes:,}), {ALPHA} plus the cut edges "
+        f"({bound.by_cut_edges:,}) and Turán's limit ({rounded(bound.by_turan)}). {ALPHA} is the most nodes with no "
+        f"edge among them; here {alpha}."
     )

@@ -74,7 +74,7 @@ def choose_network(link: Link, notices: Notices) -> Chosen:
         own = None
     # The number of nodes carries over from one of this page's generators to the next.
     resets = [key for key in _OUTDATED if key != NODES.key or link.peek(GRAPH) not in NETWORKS]
-    name = widget(link, _graph_setting(link), "completion", resets)
+    name = widget(link, _graph_setting(link), f"completion.{own and own.saved.title}", resets)
     with st.container(horizontal=True, key="graph_actions"):
         offer_opening(link)
         own_graphs.offer_undo(link, own)

@@ -40,7 +40,7 @@ def show_three(scene: Scene, runs: Runs) -> None:
             plain, extra = (trace.labels.signs[each].prod(axis=1) >= 0 for each in (edges, added))
             layers = {PLAIN: edges[plain], ADDED: added[extra], ACROSS: np.vstack([edges[~plain], added[~extra]])}
             show_drawing(scene, trace, layers, f"graph_{name}", 215)
-    edge_key = [("━━", charts.TEAL, "predicted edge"), ("- - -", CUT, "cut edge (labels differ), predicted or not")]
+    edge_key = [("━━", charts.TEAL, "predicted edge"), ("╌╌", CUT, "cut edge (labels differ), predicted or not")]
     markup.key([*node_key(scene), *edge_key])
 
 

@@ -1,4 +1,4 @@
-"""Copy link and Save, at the foot of the sidebar."""
+"""Copy link and Save, at the foot of the sidebar. It also has the browser remember the visitor's own graphs."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,7 +7,7 @@ from functools import partial
 import streamlit as st
 
 from graphtron.files.spreadsheet import inert
-from ui import markup
+from ui import markup, own_graphs
 from ui.components import mount
 from ui.link import STEP, Link
 from ui.notices import Notices
@@ -27,9 +27,13 @@ def share_bar(link: Link, offer: Offer) -> None:
 @st.fragment
 def _bar(link: Link, offer: Offer, query: str | None) -> None:
     # Only the browser knows the player's step, so the buttons are its own, and send the step along.
-    request = mount("share", key="share", data={"query": query}, on_open_change=lambda: None).open
-    if request:
-        _dialog(link, offer, int(request["step"]), "" if query else link.gap or TOO_LARGE)
+    data = {"query": query, "shelf": list(own_graphs.shelf().values())}
+    events = mount("share", key="share", data=data, on_open_change=lambda: None, on_restore_change=lambda: None)
+    if events.restore:
+        own_graphs.restore(events.restore)
+        link.rerun()
+    if events.open:
+        _dialog(link, offer, int(events.open["step"]), "" if query else link.gap or TOO_LARGE)
 
 
 @st.dialog("Save and export", width="medium")

@@ -20,9 +20,10 @@ def copied_query(link: Link, offer: Offer) -> str | None:
     if link.gap:
         return None
     if KEPT in keys:
-        named_by = [keys.pop(key, None) for key in (KEPT, *LABEL_KEYS)], link.is_completion
+        whole = link.is_completion or link.page == "pipeline"
+        named_by = [keys.pop(key, None) for key in (KEPT, *LABEL_KEYS)], whole
         if st.session_state.get("packed_upload", [None])[0] != named_by:
-            st.session_state["packed_upload"] = named_by, _packed(offer.saved(), link.is_completion)
+            st.session_state["packed_upload"] = named_by, _packed(offer.saved(), whole)
         if not (packed := st.session_state["packed_upload"][1]):
             return None
         keys[DRAWING] = packed

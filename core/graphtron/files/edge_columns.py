@@ -21,7 +21,7 @@ TARGET = (
     *("target", "to", "dst", "targetid", "targetnode", "targetname", "toid", "tonode", "tonodeid", "endid"),
     *("node2", "vertex2", "destination", "dest", "receiver", "recipient", "alter", "child"),
 )
-WEIGHT = ("weight", "weights", "edgeweight", "value", "present", "w")
+WEIGHT = ("weight", "weights", "edgeweight", "value", "present", "w", "strength", "gewicht", "poids", "peso")
 HEADINGS = (SOURCE, TARGET, WEIGHT)
 _PAIRS = (("u", "v"), ("v1", "v2"), ("i", "j"), ("start", "end"), ("head", "tail"), ("row", "col"))
 _ENDINGS = ("12", "ab", "ij")

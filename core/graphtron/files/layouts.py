@@ -97,7 +97,9 @@ def _is_ragged(grid: Grid) -> bool:
     hinted = grid.file.suffix == ".adjlist" or all(cells[0].endswith(":") for cells in rows)
     uneven = len(lengths) > 2 or max(lengths) - min(lengths) > 1
     later = {cell for cells in rows for cell in cells[2:]} - {""}
-    return hinted or (gapless and uneven and 2 * len(later & {cells[0] for cells in rows}) >= len(later))
+    starts = {cells[0] for cells in rows}
+    headless = bool(starts & set(rows[0][1:])) and not any(map(is_number, later))
+    return hinted or (gapless and uneven and (headless or 2 * len(later & starts) >= len(later)))
 
 
 def _as_square(grid: Grid) -> tuple[str, str | None] | None:

@@ -4,6 +4,7 @@ import re
 
 _ARROW = re.compile(r" ?(?:<?-{1,2}>|--|→|=>) *+| [-–—] ")
 _HYPHENATED = re.compile(r"\w++-\w++")
+_NODE_AND_COLON = re.compile(r"^([^:,;\t\n]++:)(?: |$)", re.MULTILINE)
 _TUPLES = re.compile(r"\s*+\[?\s*+(?:\([^()]*+\)[ \t]*+(?:[,\n]\s*+|(?=\])|\Z))++\]?\s*+")
 _ROWS_TO_SEARCH = 30
 
@@ -18,6 +19,8 @@ def as_rows(text: str) -> str:
         return _without_dictionaries(text)
     if _TUPLES.fullmatch(text):
         return "\n".join(row.replace("'", "") for row in re.findall(r"\(([^()]*+)\)", text))
+    if any("," in line for line in lines) and all(map(_NODE_AND_COLON.match, lines)):
+        return _NODE_AND_COLON.sub(r"\1,", text)
     if lines and all(map(_HYPHENATED.fullmatch, lines)):
         return text.replace("-", " ")
     halves = [[half.strip() for half in _ARROW.split(line)] for line in lines]

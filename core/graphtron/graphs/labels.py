@@ -95,7 +95,7 @@ def label_candidates(graph: Graph) -> list[str]:
     for name, values in graph.attributes.items():
         key = heading_key(name)
         count = 0 if holds_names(values) else len(classes(values))
-        if count > 1 or (count and key == LABEL):
+        if count > 1 or (count and key in (LABEL, "class")):
             by_heading = CLASS_HEADINGS.index(key) if key in CLASS_HEADINGS else len(CLASS_HEADINGS)
             rank[name] = (by_heading, key in _LOOKS, count)
     return sorted(rank, key=rank.__getitem__)

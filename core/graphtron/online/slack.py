@@ -10,9 +10,10 @@ import numpy as np
 from graphtron.arrays import Floats, Mask
 from graphtron.errors import InputError
 from graphtron.online.trace import Outcome, Trace
+from graphtron.phrases import figure
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Slack:
     """The masks of edges follow `graph.edges()`."""
 
@@ -31,6 +32,11 @@ class Slack:
     @property
     def from_margins(self) -> float:
         return 2 * float(self.margins.sum())
+
+    def __repr__(self) -> str:
+        return (
+            f"<Slack: {figure(self.from_margins)} from margins, {figure(self.from_unused_cut)} from unused cut edges>"
+        )
 
 
 def split_slack(trace: Trace) -> Slack:

@@ -103,6 +103,8 @@ def verdict(records: Mapping[str, Record]) -> tuple[str, ...]:
     else:
         *others, last = (records[name].learner.title for name in front)
         first = f"No clear winner between {', '.join(others)} and {last}: the fewest is {count}."
+        if len(front) < len(records):
+            first = f"{', '.join(others)} and {last} lead, too close to call: the fewest is {count}."
     if GRAPHTRON not in records or GRAPHTRON in front:
         return (first,)
     return first, _graphtron_behind(records[GRAPHTRON], best)
