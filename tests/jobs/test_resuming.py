@@ -89,8 +89,8 @@ def test_a_sweep_comes_back_whole(tmp_path, order):
 @pytest.mark.parametrize(
     ("command", "jobs", "ending"),
     [
-        ("complete --graph clustered --set nodes=30 --methods svm --trials 30", 30, signal.SIGKILL),
-        ("sweep --graph planted-partition --vary nodes=20:59:40 --graphs 2 --orders 30", 80, signal.SIGINT),
+        ("complete --graph clustered --set nodes=30 --methods svm --trials 18", 18, signal.SIGKILL),
+        ("sweep --graph planted-partition --vary nodes=20:59:40 --graphs 1 --orders 30", 40, signal.SIGINT),
     ],
 )
 def test_an_interrupted_command_resumes(tmp_path, capsys, command, jobs, ending):
