@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 AXE := .venv/node_modules/axe-core/axe.min.js
 
-.PHONY: run test lint bench screenshot
+.PHONY: run test lint bench animation
 
 run: .venv/.app
 	$(BIN)/graphtron $(ARGS)
@@ -18,8 +18,8 @@ lint: .venv/.dev
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks $(ARGS)
 
-screenshot: .venv/.dev
-	$(BIN)/python -m docs.screenshot
+animation: .venv/.dev
+	$(BIN)/python -m docs.animation
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
@@ -27,7 +27,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.peers: .venv/.dev
-	$(BIN)/pip install psutil scikit-network
+	$(BIN)/pip install scikit-network
 	touch $@
 
 # Without npm, the accessibility tests skip.

@@ -71,7 +71,7 @@ def link_of(door):
     return f"link.{door['page'].replace('results', 'completion')}"
 
 
-def stopped(jobs, done):
+def stopped(jobs, done, *_):
     batch = Batch({}, {})
     batch.total = len(jobs)
     return batch
