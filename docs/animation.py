@@ -23,7 +23,7 @@ def frames(player):
         return Image.open(io.BytesIO(player.page.screenshot())).convert("RGB")
 
     for step in range(35):
-        player.seek(step)
+        player.press("ArrowRight", min(step, 1))
         yield picture(), {0: 1200, 34: 1800}.get(step, 260)
     for link, ready in TOUR.items():
         path, _, query = link.partition("?")
@@ -39,5 +39,11 @@ if __name__ == "__main__":
         pictures, times = zip(*frames(PlayerPage(browser, f"{address}/?graph=karate&order=random")), strict=True)
     first, *rest = pictures
     first.save(
-        Path(__file__).with_name("tour.webp"), save_all=True, append_images=rest, duration=times, loop=0, lossless=True
+        Path(__file__).with_name("tour.webp"),
+        save_all=True,
+        append_images=rest,
+        duration=times,
+        loop=0,
+        quality=75,
+        minimize_size=True,
     )

@@ -34,7 +34,8 @@ class Tabs(Choice):
 def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] = (), disabled: bool = False) -> Any:
     """Show the widget and return the value. A change sends the keys in `resets` back to their defaults."""
     value = link.get(setting)
-    key = f"setting.{scope}.{setting.key}"
+    # With another page's key, a widget would keep that page's value in the state, and show its first option.
+    key = f"setting.{link.page}.{scope}.{setting.key}"
     shown = value if isinstance(setting, Number | Choice) else setting.format(value)
     if isinstance(setting, Choices):
         shown = list(value)

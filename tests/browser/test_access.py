@@ -8,8 +8,8 @@ AXE = Path(__file__).parents[2] / ".venv" / "node_modules" / "axe-core" / "axe.m
 PAGES = {  # The link, and something that is there once the page is whole.
     "?graph=karate&step=12": "[data-step]",
     "graphs?graph=karate": "[data-testid=gallery] button",
-    "bound?graph=joined-cliques": ".st-key-extremes_mistakes .main-svg",
-    "compare?graph=star&orders=3": "[data-testid=stDownloadButton]",
+    "bound?graph=star": ".st-key-extremes_mistakes .main-svg",
+    "compare?graph=karate&orders=3": "[data-testid=stDownloadButton]",
     "completion?graph=cliques&method=logistic": ".st-key-drawing .main-svg",
     "results?graph=cliques&methods=logistic&trials=1": "text=2 of 2 fits done",
     "pipeline?graph=karate&trials=1": ".main-svg",
@@ -35,6 +35,9 @@ def test_no_page_has_a_serious_violation_or_spills_at_phone_width(visit, unavail
         expect(page.locator(ready).first).to_be_visible()
         app.settle()
         assert app.alerts.count() == 0, link
+        if "graph=" in query:
+            shown = page.get_by_role("combobox", name="Graph", exact=True).input_value()
+            expect(page.get_by_role("heading", level=1)).to_have_text(shown.removesuffix(" (real)"))
         for scheme in schemes:
             page.emulate_media(color_scheme=scheme)
             expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", scheme)
