@@ -1,6 +1,5 @@
 """Exact inference and a DXG fit at n = 200 beside general solvers."""
 
-
 import numpy as np
 from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 from threadpoolctl import threadpool_limits
