@@ -64,7 +64,7 @@ notices.problems += link.problems
 order = node_order(sort, chosen.network, result, task.truth)
 with top.container(gap="xsmall"):
     notices.show()
-    markup.heading(chosen.title, chosen.facts, f"{chosen.about} {TASK}")
+    markup.heading(chosen.title, f"{chosen.facts} · {METHODS[method].title}", f"{chosen.about} {TASK}")
     show_scorecard(result, task.truth)
     show_matrices(result, task.truth, order, pair, on_pick=explain)
     if pair:

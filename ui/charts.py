@@ -10,7 +10,7 @@ from ui.link import is_presenting
 
 # These hold on the light and the dark background, since Python is not told when the theme changes.
 GREY, FAINT, TEAL, RUST = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d", "#d9691a"
-_CONFIG = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
+_CONFIG: dict[str, Any] = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
 
 
 def inert(text: object) -> str:
@@ -32,7 +32,13 @@ def figure(title: str, x: str = "", y: str = "", height: int = 300) -> Any:
 
 
 def show(chart: Any, key: str, **options: Any) -> None:
-    st.plotly_chart(_enlarged(chart) if is_presenting() else chart, key=key, config=_CONFIG, **options)
+    chart, config = _enlarged(chart) if is_presenting() else chart, _CONFIG
+    if "Mobi" in st.context.headers.get("User-Agent", ""):  # On a phone a swipe must scroll the page, not the chart.
+        chart = (
+            go.Figure(chart).update_layout(dragmode=False).update_xaxes(fixedrange=True).update_yaxes(fixedrange=True)
+        )
+        config = {"displayModeBar": False}
+    st.plotly_chart(chart, key=key, config=config, **options)
 
 
 def _enlarged(original: Any) -> Any:

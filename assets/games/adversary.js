@@ -177,5 +177,5 @@ function hintSentence(run, advice, worst) {
 function oddsSentence(odds) {
   if (!odds) return "Measuring how hard this level is…";
   const share = (chance) => (chance < 0.001 ? "under 0.1%" : `${figure(Number((100 * chance).toPrecision(2)))}%`);
-  return `In simulated games, ${share(odds.random)} of random orders reach it, and ${share(odds.greedy)} of those that take any mistake on offer.`;
+  return `In simulated games, ${share(odds.random)} of random orders reach it. Always picking some node that is a mistake reaches it in ${share(odds.greedy)}.`;
 }

@@ -43,7 +43,7 @@ export class Timeline {
   show(step) {
     const { scrubber, position } = this.parts;
     scrubber.value = step;
-    scrubber.style.setProperty("--played", `${(100 * step) / (this.run.length || 1)}%`);
+    scrubber.parentElement.style.setProperty("--played", `${(100 * step) / (this.run.length || 1)}%`);
     position.textContent = `Step ${figure(step)} of ${figure(this.run.length)}`;
   }
 }

@@ -22,7 +22,7 @@ def test_the_pipeline_from_a_built_in_graph_to_a_file(visit):
     app.follow("graph=planted-partition&nodes=30&mixing=0&trials=4&section=harm")
     expect(main).to_contain_text("of the 12 settings tried.")
     app.settle()
-    main.get_by_role("button", name="Open +").first.click()
+    main.get_by_role("button", name="(harm +").first.click()
     expect(main).to_contain_text("Completed graph:")
     expect(main).to_contain_text("does harm")
 

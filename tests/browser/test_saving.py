@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -121,8 +122,10 @@ def test_a_completion_leaves_as_a_graph_a_script_a_picture_and_a_workspace(visit
     app = visit("nodes=30&share=0.6&split_seed=3&method=logistic", path="completion")
     expect(app.page.locator(".st-key-drawing .js-plotly-plot")).to_be_visible()
     graph = nx.read_graphml(app.save("GraphML"), node_type=int)
-    predicted = {(j, k, data["score"]) for j, k, data in graph.edges(data=True) if data["predicted"]}
-    assert predicted == set(result.edges()) and graph.number_of_edges() == len(predicted) + problem.edges.sum()
+    predicted = {(j, k): data["score"] for j, k, data in graph.edges(data=True) if data["predicted"]}
+    # The server sums on one thread and this process on several, which moves the last digit.
+    assert predicted == pytest.approx({(j, k): score for j, k, score in result.edges()}, rel=1e-9)
+    assert graph.number_of_edges() == len(predicted) + problem.edges.sum()
     assert printed_by(app.save("Python script")) == f"{result.metrics(truth)}\n"
     assert "Completed" in ElementTree.parse(app.save("Completed as SVG")).getroot().itertext()
     assert len(Image.open(app.save("Completed as PNG")).getcolors(10**6)) > 5

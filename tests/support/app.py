@@ -1,5 +1,6 @@
 """A real server on loopback, and a real Chromium to visit it."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -27,7 +28,10 @@ def listening(command_for):
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with TemporaryDirectory() as folder:
-        server = subprocess.Popen(list(map(str, command_for(port))), cwd=folder, stdout=subprocess.DEVNULL)
+        environment = os.environ | {"PYTHONFAULTHANDLER": "1"}  # A crash then says where.
+        server = subprocess.Popen(
+            list(map(str, command_for(port))), cwd=folder, env=environment, stdout=subprocess.DEVNULL
+        )
         try:
             _wait_until_listening(server, port)
             yield f"http://127.0.0.1:{port}"

@@ -71,6 +71,6 @@ def _about_count(bound: CountBound) -> str:
     alpha = f"{ALPHA} {'=' if bound.alpha_exact else '≤'} {bound.alpha:,}"
     return (
         f"The count bound is the smallest of three: the labelled nodes ({bound.nodes:,}), {ALPHA} plus the cut edges "
-        f"({bound.by_cut_edges:,}) and Turán's limit ({rounded(bound.by_turan)}). {ALPHA} is the most nodes with no "
-        f"edge among them; here {alpha}."
+        f"({bound.by_cut_edges:,}), and the largest M with at most 2·cut edges, by Turán's theorem "
+        f"({rounded(bound.by_turan)}). {ALPHA} is the most nodes with no edge among them; here {alpha}."
     )

@@ -27,7 +27,7 @@ RUN = Choice(
 
 
 def slack_section(work: Work, scene: Scene) -> Callable[[], None]:
-    with st.container(horizontal=True, width=520):
+    with st.sidebar:
         name = widget(work.link, RUN)
         number = widget(work.link, ORDER_SEED if name == "random" else TIME_LIMIT)
     if goal := GOALS.get(name):

@@ -32,7 +32,7 @@ def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> N
             markup.aside(f"Past {_MOST_NODES:,} nodes or {_MOST_EDGES:,} marked edges a drawing is a blur.")
         else:
             charts.show(_drawing(scene, positions, split), "slack")
-            markup.key(_key(scene))
+            markup.key(_key())
     with proof, st.container(gap="xsmall"):
         _show_proof(trace, split)
         below_proof()
@@ -79,29 +79,28 @@ def _show_proof(trace: Trace, split: Slack) -> None:
     markup.aside("M is the set of mistakes. S, C and the cut are total weights, and “sum” is the degree sum.")
 
 
-def _key(scene: Scene) -> list[tuple[str, str, str]]:
+def _key() -> list[tuple[str, str, str]]:
     return [
-        ("····", style.CUT, _UNUSED),
-        ("━━", style.CUT, "Cut edge inside M (C)"),
-        ("━━", style.BEST, "Other edge inside M (S)"),
-        ("▲", charts.GREY, "Wrong vote"),
-        ("■", style.WORST, "Its margin"),
-        ("◆", charts.GREY, "Tie"),
-        ("○", charts.GREY, "Not in M"),
-        ("●", style.POSITIVE, f"Class {scene.labels.positive}"),
-        ("●", style.NEGATIVE, f"Class {scene.labels.negative}"),
+        ("▬", charts.GREY, "edge inside M: C if it is cut, else S"),
+        ("╌╌", style.CUT, "cut edge: unused unless inside M"),
+        ("▲", charts.GREY, "wrong vote"),
+        ("■", style.WORST, "its margin"),
+        ("◆", charts.GREY, "tie"),
+        ("●", charts.GREY, "not in M"),
+        ("▬", style.POSITIVE, "label +1"),
+        ("▬", style.NEGATIVE, "label −1"),
     ]
 
 
 def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
-    chart = charts.figure("", height=310)
-    size = float(np.clip(110 / np.sqrt(scene.graph.node_count), 4, 26))
+    chart = charts.figure("", height=340)
+    size = float(np.clip(120 / np.sqrt(scene.graph.node_count), 4, 34))
     lower, higher, _ = scene.graph.edges()
     layers = (
         ("Other", ~(split.cut_edges | split.inside) & (len(lower) <= _MOST_EDGES), "rgba(135,146,162,0.3)", 1, "solid"),
-        (_UNUSED, split.cut_edges & ~split.inside, style.CUT, size / 9, "dot"),
-        ("S", split.inside & ~split.cut_edges, style.BEST, size / 5, "solid"),
-        ("C", split.inside & split.cut_edges, style.CUT, size / 5, "solid"),
+        ("Inside M", split.inside, "rgba(135,146,162,0.55)", size / 2.2, "solid"),
+        (_UNUSED, split.cut_edges & ~split.inside, style.CUT, size / 10, "6px,4px"),
+        ("C", split.inside & split.cut_edges, style.CUT, size / 8, "6px,4px"),
     )
     for name, edges, colour, width, dash in layers:
         ends = [positions[lower[edges]], positions[higher[edges]], np.full((edges.sum(), 2), np.nan)]
@@ -112,7 +111,7 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
     colours = np.array([charts.GREY, style.POSITIVE, style.NEGATIVE])[scene.labels.signs]
     wrong = split.margins > 0
     kinds = (
-        ("not in M", ~split.mistaken, {"symbol": "circle-open", "size": 0.55 * size, "line": {"width": size / 12}}),
+        ("not in M", ~split.mistaken, {"symbol": "circle", "size": 0.65 * size, "opacity": 0.45}),
         ("a tie", split.mistaken & ~wrong, {"symbol": "diamond", "size": 0.85 * size}),
         (
             "a wrong vote",
@@ -127,7 +126,7 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
             y=positions[nodes, 1],
             name=name,
             mode="markers",
-            marker=marker | {"color": colours[nodes].tolist(), "opacity": 1},
+            marker={"color": colours[nodes].tolist(), "opacity": 1} | marker,
             text=margins,
             customdata=[charts.inert(scene.graph.nodes[node]) for node in np.flatnonzero(nodes).tolist()],
             hovertemplate=f"%{{customdata}}: {name} %{{text}}<extra></extra>",

@@ -101,9 +101,7 @@ def _run_cells(record: Record, best: bool, steps: int) -> list[Cell]:
     bound = Cell("none")
     if record.bound:
         value, formula = record.bound
-        bound = Cell(
-            f"{value:.3g}" if value >= 1e9 else mean_count(value), "more than n" * (value > steps), "", formula
-        )
+        bound = Cell(f"{value:.3g}" if value >= 1e9 else mean_count(value), "(above n)" * (value > steps), "", formula)
     return [
         Cell(mean_count(record.mistakes.mean()), "" if spread is None else f"±{mean_count(spread)}", "best" * best),
         Cell(mean_count(record.ties.mean())),

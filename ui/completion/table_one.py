@@ -32,7 +32,11 @@ def show_table(comparison: Comparison, trials: int) -> None:
             *(Cell(TITLES[metric], style="apart") for metric in _PUBLISHED_METRICS),
         ],
     ]
-    markup.table("Table 1", head, [_row(comparison, method, trials) for method in comparison.scores])
+    rivals = [name for name in comparison.scores if not METHODS[name].needs_degrees]
+    highest = {
+        metric: max((comparison.summary(name, metric).mean or 0 for name in rivals), default=0) for metric in TITLES
+    }
+    markup.table("Table 1", head, [_row(comparison, method, trials, highest) for method in comparison.scores])
 
     remarks = [
         "Bold is the best without the oracle; Edges is the number predicted; (c) to (h) are the paper's columns."
@@ -52,7 +56,7 @@ def show_table(comparison: Comparison, trials: int) -> None:
     markup.aside(" ".join([*remarks, *comparison.notes]))
 
 
-def _row(comparison: Comparison, name: str, trials: int) -> list[Cell]:
+def _row(comparison: Comparison, name: str, trials: int, highest: dict[str, float]) -> list[Cell]:
     method, done = METHODS[name], comparison.seconds(name).trials
     title = f"{f'({method.panel}) ' if method.panel else ''}{method.title}{' †' * bool(comparison.unconverged(name))}"
     row = [Cell(title, f"{done}/{trials}" if done < trials else "", meaning=method.summary)]
@@ -61,12 +65,7 @@ def _row(comparison: Comparison, name: str, trials: int) -> list[Cell]:
         if not comparison.scores[name]:
             row.append(Cell("…"))
             continue
-        rivals = [
-            comparison.summary(other, metric).mean or 0
-            for other in comparison.scores
-            if not METHODS[other].needs_degrees
-        ]
-        best = metric != "predicted_edges" and bool(summary.mean) and summary.mean == max(rivals)
+        best = metric != "predicted_edges" and bool(summary.mean) and summary.mean == highest[metric]
         spread = (
             ""
             if summary.std is None

@@ -11,7 +11,7 @@ from ui.markup import Cell
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
 from ui.scene import Scene
 
-_HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 3), Stroke("#dc3f55", 3, "3px,3px"), Stroke("rgba(135, 146, 162, 0.3)", 1)
+_HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 2.5), Stroke("#dc3f55", 6), Stroke("rgba(135, 146, 162, 0.3)", 1)
 _MOST_LISTED = 3  # Of each kind.
 
 
@@ -25,7 +25,7 @@ def show_effects(scene: Scene, runs: Runs) -> None:
         show_drawing(scene, runs.traces["completed"], layers, "effects", 370)
         edge_key = [
             ("━━", _HELPED.colour, "helped"),
-            ("····", _HURT.colour, "hurt"),
+            ("▬", _HURT.colour, "hurt"),
             ("──", charts.GREY, "any other edge"),
         ]
         markup.key([*edge_key, *node_key(scene)])

@@ -27,13 +27,15 @@ def show_harm(link: Link, search: HarmSearch, cost: str, trials: int) -> None:
     harmful, tried = finished.harmful(cost), counted(len(finished.results), "setting")
     if trials == 1:
         markup.sentence("One trial cannot tell harm from luck. Raise Trials in the sidebar.")
+    elif not finished.results:
+        markup.sentence("Trying the first settings…")
     else:
         so_far = " so far" * (len(finished.results) < len(search.results))
         markup.sentence(f"Completion does harm in {len(harmful) or 'none'} of the {tried} tried{so_far}.")
     with st.container(horizontal=True, gap="xsmall"):
         for result in harmful[:_MOST_OFFERED]:
             if st.button(
-                f"Open {signed(result.change(cost).mean or 0)}: {_described(result.design)}",
+                f"Open: {_described(result.design)} (harm {signed(result.change(cost).mean or 0)})",
                 icon=":material/arrow_forward:",
             ):
                 link.touch()
@@ -65,4 +67,4 @@ def _cell(result: Pipeline, cost: str) -> Cell:
 
 
 def _described(design: Design) -> str:
-    return f"{design.share:.0%} of {design.by}, {design.amount:g}× from {design.clues}"
+    return f"{design.share:.0%} of {design.by} seen, {design.amount:g}× the edges predicted from {design.clues}"

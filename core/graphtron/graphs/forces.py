@@ -4,6 +4,7 @@ import numpy as np
 from scipy import fft, ndimage, sparse
 from scipy.sparse import csgraph
 from scipy.spatial import KDTree
+from scipy.spatial.distance import cdist
 
 from graphtron.arrays import Floats
 
@@ -38,9 +39,9 @@ def _match_hops(points: Floats, hops: Floats) -> Floats:
     """Stress majorisation: distances on the page approach distances in the graph."""
     stiffness = np.divide(1, hops**2, out=np.zeros_like(hops), where=hops > 0)
     solve = np.linalg.inv(np.diag(stiffness.sum(axis=1)) - stiffness + 1 / len(hops))
+    strength = stiffness * hops
     for _ in range(_ROUNDS):
-        x, y = points.T
-        push = stiffness * hops / (np.hypot(x[:, None] - x, y[:, None] - y) + 1e-9)
+        push = strength / (cdist(points, points) + 1e-9)
         points = solve @ (push.sum(axis=1)[:, None] * points - push @ points)
     return points
 
@@ -71,5 +72,7 @@ def _part_neighbours(points: Floats, gap: float) -> Floats:
     for _ in range(20):
         distances, nearest = KDTree(points).query(points, range(2, min(6, len(points)) + 1))
         overlap = np.maximum(gap - distances, 0) / (distances + 1e-9)
+        if not overlap.any():
+            break
         points = points + 0.4 * ((points[:, None] - points[nearest]) * overlap[..., None]).sum(axis=1)
     return points
