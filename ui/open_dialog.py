@@ -156,9 +156,10 @@ def _widget(setting: Setting, value: Any, choices: dict[str, str], on_change: Ca
 
     common: dict[str, Any] = {"key": key, "help": setting.help, "on_change": changed}
     if isinstance(setting, Number):
-        st.number_input(setting.label, int(setting.low), int(setting.high), **common)
+        st.number_input(setting.label, int(setting.low), int(setting.high), value, **common)
     elif isinstance(setting, Choice):
-        st.selectbox(setting.label, list(setting.options), format_func=setting.options.__getitem__, **common)
+        options = list(setting.options)
+        st.selectbox(setting.label, options, options.index(value), format_func=setting.options.__getitem__, **common)
 
 
 def _preview(

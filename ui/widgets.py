@@ -54,18 +54,20 @@ def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] 
     common["disabled"] = disabled
     if isinstance(setting, Choice | Choices):
         common |= {"options": list(setting.options), "format_func": setting.options.__getitem__}
+    # The value is also the widget's default. The browser falls back on that if it builds the widget anew, and would
+    # then send it back as the visitor's choice.
     if isinstance(setting, Tabs):
-        st.segmented_control(required=True, wrap=True, label_visibility="collapsed", **common)
+        st.segmented_control(default=shown, required=True, wrap=True, label_visibility="collapsed", **common)
     elif isinstance(setting, Choice):
-        st.selectbox(**common)
+        st.selectbox(index=list(setting.options).index(shown), **common)
     elif isinstance(setting, Choices):
-        st.multiselect(**common)
+        st.multiselect(default=shown, **common)
     elif isinstance(setting, Number):
-        _number_widget(setting, value, common)
+        _number_widget(setting, value, common | {"value": shown})
     elif isinstance(setting, Lines):
-        st.text_area(**common)
+        st.text_area(value=shown, **common)
     else:
-        st.text_input(**common)
+        st.text_input(value=shown, **common)
     return value
 
 

@@ -1,3 +1,4 @@
+import re
 import runpy
 from contextlib import chdir
 
@@ -22,6 +23,7 @@ def test_the_pipeline_from_a_built_in_graph_to_a_file(visit):
     app.follow("graph=planted-partition&nodes=30&mixing=0&trials=4&section=harm")
     expect(main).to_contain_text("of the 12 settings tried.")
     app.settle()
+    expect(app.page).to_have_url(re.compile(r"share=0\.3"))  # The widgets that moved have kept their values.
     main.get_by_role("button", name="(harm +").first.click()
     expect(main).to_contain_text("Completed graph:")
     expect(main).to_contain_text("does harm")
