@@ -188,9 +188,10 @@ def _preview(
         )
     needs_classes = not labels.signs.any() and not link.is_completion
     markup.bullets([f"Read as: {kind}.", *map(_without_flags, graph.notes), *labels.notes, *notes])
-    Notices(notes=[NO_CLASSES] * needs_classes).show()
+    with top:
+        Notices(notes=[NO_CLASSES] * needs_classes).show()
 
-    with st.container(horizontal=True):
+    with top.container(horizontal=True):  # Above the columns and notes, which may run past the window.
         split = needs_classes and st.button("Use it with a spectral split", type="primary")
         paint = needs_classes and is_editable(graph) and st.button("Paint the labels")
         use = st.button("Use this graph", type="secondary" if needs_classes else "primary")
