@@ -31,7 +31,7 @@ SECTIONS = {
 link, notices = Link.of("bound"), Notices()
 st.html(ASSETS / "bound.css")
 with st.sidebar:
-    scene = choose_graph(link, notices)
+    scene = choose_graph(link, notices, noise_in_sight=True)
 
 if not scene.labels.signs.any():
     stop_with(link, notices)

@@ -22,14 +22,16 @@ SETTING_KEYS = (
 )
 
 
-def choose_settings(link: Link, name: str, resets: tuple[str, ...] = ()) -> dict[str, Any]:
+def choose_settings(
+    link: Link, name: str, resets: tuple[str, ...] = (), noise_in_sight: bool = False
+) -> dict[str, Any]:
     generator = GENERATORS[name]
-    main, more = st.container(), st.expander("Weights and seed" if link.page == "bound" else "Noise, weights and more")
+    main, more = st.container(), st.expander("Weights and seed" if noise_in_sight else "Noise, weights and more")
     lists = [setting for setting in generator.settings if isinstance(setting, NumberList)]
     replaced = [key for setting in lists if link.peek(setting.key) for key in setting.replaces]
     values = {}
     for setting in generator.settings + COMMON_SETTINGS:
-        in_sight = link.page == "bound" if setting is NOISE else setting not in (*lists, WEIGHTS, SEED)
+        in_sight = noise_in_sight if setting is NOISE else setting not in (*lists, WEIGHTS, SEED)
         with main if in_sight else more:
             values[setting.key] = widget(link, setting, name, resets, disabled=setting.key in replaced)
     return values

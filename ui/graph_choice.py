@@ -1,5 +1,7 @@
 """The sidebar's controls for which labelled graph is shown."""
 
+from typing import Any
+
 import streamlit as st
 
 from graphtron.errors import InputError
@@ -22,7 +24,7 @@ GRAPH_KEYS = (*built_in_graphs.SETTING_KEYS, *own_graphs.NAMING_KEYS, *LABEL_KEY
 _OUTDATED = (*GRAPH_KEYS, *EDIT_KEYS, OWN_ORDER.key, SEQUENCE, STEP)  # What a different graph makes meaningless.
 
 
-def choose_graph(link: Link, notices: Notices, opening: GraphKeys = OPENING) -> Scene:
+def choose_graph(link: Link, notices: Notices, opening: GraphKeys = OPENING, noise_in_sight: bool = False) -> Scene:
     """`opening` names the graph for a visitor who has chosen none."""
     link.update(current_graph.news_for(link, _OUTDATED) or {})
     own = own_graphs.named_by(link, _OUTDATED)
@@ -42,7 +44,8 @@ def choose_graph(link: Link, notices: Notices, opening: GraphKeys = OPENING) -> 
 
     last_key = f"last_scene.{link.page}"
     if own is None:
-        scene = _built_in(link, notices, name, opening, st.session_state.get(last_key))
+        settings = built_in_graphs.choose_settings(link, name, noise_in_sight=noise_in_sight)
+        scene = _built_in(link, notices, name, settings, opening, st.session_state.get(last_key))
     else:
         scene = _own(link, notices, own)
     notices.notes += [*scene.graph.notes, *scene.labels.notes]
@@ -54,8 +57,9 @@ def choose_graph(link: Link, notices: Notices, opening: GraphKeys = OPENING) -> 
     return scene
 
 
-def _built_in(link: Link, notices: Notices, name: str, opening: GraphKeys, last: Scene | None) -> Scene:
-    settings = built_in_graphs.choose_settings(link, name)
+def _built_in(
+    link: Link, notices: Notices, name: str, settings: dict[str, Any], opening: GraphKeys, last: Scene | None
+) -> Scene:
     keys = built_in_graphs.keys_of(name, settings)
     current_graph.showing(link, keys, by_default=keys == built_in_graphs.keys_of(opening[GRAPH], opening))
     try:
