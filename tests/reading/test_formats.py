@@ -15,7 +15,7 @@ from scipy import sparse
 from graphtron import InputError, read_graph
 from graphtron.files import read
 from graphtron.files.source import File
-from graphtron.graphs.labels import shown_names, usual_label
+from graphtron.graphs.columns import shown_names, usual_label
 
 
 def written(write, *arguments):

@@ -8,7 +8,8 @@ import pytest
 
 from graphtron import Graph
 from graphtron.cli import main
-from graphtron.graphs.labels import cut, label_candidates, shown_names, usual_label
+from graphtron.graphs.columns import label_candidates, shown_names, usual_label
+from graphtron.graphs.labels import cut
 from graphtron.graphs.spectral import spectral_split
 
 

@@ -12,16 +12,16 @@ from graphtron.files import Reading, read
 from graphtron.files.reading import CHOICES
 from graphtron.files.source import Source, from_stream
 from graphtron.graphs import GENERATORS, Graph, Labeling, generate
-from graphtron.graphs.labels import (
+from graphtron.graphs.columns import (
     CLASS_HEADINGS,
     LABEL,
     find_attribute,
     heading_key,
     holds_names,
     label_candidates,
-    labeling,
     usual_label,
 )
+from graphtron.graphs.labels import labeling
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import listed, quoted
 from graphtron.settings import seed_setting

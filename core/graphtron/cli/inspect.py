@@ -6,7 +6,8 @@ from argparse import ArgumentParser, Namespace
 from graphtron.cli.inputs import chosen_graph, chosen_reading, declare_graph, graph_settings
 from graphtron.cli.output import print_table
 from graphtron.graphs import Graph
-from graphtron.graphs.labels import classes, label_candidates, names_column, usual_label
+from graphtron.graphs.classes import classes
+from graphtron.graphs.columns import label_candidates, names_column, usual_label
 from graphtron.phrases import counted, figure, listed, quoted
 
 

@@ -7,7 +7,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from graphtron.errors import InputError
-from graphtron.graphs.labels import classes
+from graphtron.graphs.classes import classes
 from graphtron.phrases import quoted
 
 _SEPARATORS = "\t;, "  # The first of these that the line has outside quotes.

@@ -18,7 +18,7 @@ from graphtron.files.notations import as_rows
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import Choices
 from graphtron.files.source import File
-from graphtron.graphs.labels import heading_key
+from graphtron.graphs.columns import heading_key
 
 # Names contain spaces and numbers contain commas, so those two lose when another separator does as well.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}

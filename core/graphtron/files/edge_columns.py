@@ -10,7 +10,7 @@ from graphtron.files.grid import Grid
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import Choices
 from graphtron.files.table import Table, check_width, extent, has_header, numeric_columns, table_of, words_over_numbers
-from graphtron.graphs.labels import heading_key
+from graphtron.graphs.columns import heading_key
 from graphtron.phrases import listed, quoted
 
 SOURCE = (

@@ -12,7 +12,7 @@ from graphtron.files.points import read_points
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.source import File
 from graphtron.files.table import Table, extent, numeric_columns, words_over_numbers
-from graphtron.graphs.labels import CLASS_HEADINGS, heading_key
+from graphtron.graphs.columns import CLASS_HEADINGS, heading_key
 from graphtron.phrases import quoted
 
 _LAYOUTS = {"edges": "Edge list", "matrix": "Adjacency matrix", "points": "Table of points", "lists": "Adjacency lists"}

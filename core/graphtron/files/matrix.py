@@ -17,7 +17,7 @@ from graphtron.files.reading import NONE, Choices, Reading
 from graphtron.files.source import File
 from graphtron.files.table import extent, has_header
 from graphtron.graphs import Arcs
-from graphtron.graphs.labels import heading_key
+from graphtron.graphs.columns import heading_key
 from graphtron.phrases import counted, listed, quoted
 
 _BLANKS = {"", "-", "–", "—", ".", "na", "n/a", "nan", "false"}

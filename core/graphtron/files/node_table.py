@@ -11,7 +11,7 @@ from graphtron.files.grid import Grid
 from graphtron.files.margins import from_first_row, without_totals
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.table import Table, table_of, words_over_numbers
-from graphtron.graphs.labels import LABEL, NAME_HEADINGS, heading_key
+from graphtron.graphs.columns import LABEL, NAME_HEADINGS, heading_key
 from graphtron.phrases import counted, listed, quoted
 
 ID = ("id", "nodeid", "node", "vertex", "name")

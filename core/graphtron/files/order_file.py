@@ -7,7 +7,7 @@ from collections.abc import Collection, Hashable
 from graphtron.files.node_table import ID
 from graphtron.files.source import File
 from graphtron.graphs import Graph
-from graphtron.graphs.labels import heading_key, shown_names
+from graphtron.graphs.columns import heading_key, shown_names
 from graphtron.phrases import quoted
 
 

@@ -13,7 +13,7 @@ from graphtron.files.numbers import is_number, read_weights
 from graphtron.files.reading import NONE, Choices, Reading, directed_reading, usable_positions
 from graphtron.files.source import File
 from graphtron.graphs import Arcs
-from graphtron.graphs.labels import heading_key
+from graphtron.graphs.columns import heading_key
 from graphtron.phrases import counted, listed, quoted
 
 Values = Mapping[str, str]

@@ -14,7 +14,7 @@ from graphtron.files.matrix import matrix_reading, takes_values
 from graphtron.files.reading import NONE, Choices, Reading
 from graphtron.files.source import File, open_archive
 from graphtron.graphs.arcs import HEAVIEST
-from graphtron.graphs.labels import LABEL
+from graphtron.graphs.columns import LABEL
 from graphtron.phrases import listed, quoted
 
 _COMPRESSED = {"csr": sparse.csr_array, "csc": sparse.csc_array}

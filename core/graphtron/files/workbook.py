@@ -15,7 +15,7 @@ from graphtron.files.layouts import read_layout
 from graphtron.files.node_table import ID, with_node_table
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.source import File, open_archive
-from graphtron.graphs.labels import heading_key
+from graphtron.graphs.columns import heading_key
 from graphtron.phrases import listed, quoted
 
 _NODE_SHEETS = ("nodes", "node", "nodelist", "nodetable", "vertices", "elements")

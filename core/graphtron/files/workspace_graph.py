@@ -10,7 +10,7 @@ from graphtron.errors import InputError
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.saved_graph import GraphRecord, Position, SavedGraph, check_version
 from graphtron.files.source import File
-from graphtron.graphs.labels import LABEL
+from graphtron.graphs.columns import LABEL
 
 WORKSPACE = "Workspace"
 

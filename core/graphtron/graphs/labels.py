@@ -1,9 +1,7 @@
 """From classes as users write them to the ±1 labels of the paper, and the cut that they make."""
 
 import math
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,18 +9,37 @@ import numpy as np
 
 from graphtron.arrays import Floats, Indices, Signs, read_only
 from graphtron.errors import InputError
+from graphtron.graphs.classes import class_name, class_number, classes
+from graphtron.graphs.columns import (
+    LABEL,
+    find_attribute,
+    heading_key,
+    holds_names,
+    label_candidates,
+    names_column,
+    shown_names,
+    usual_label,
+)
 from graphtron.graphs.graph import Graph
 from graphtron.loops import sized_for
 from graphtron.phrases import counted, listed, quoted
 
-LABEL = "label"
-CLASS_HEADINGS = (
-    *(LABEL, "labels", "class", "classes", "gt", "groundtruth", "community", "group", "category", "club", "faction"),
-    *("party", "partition", "cluster", "modularityclass", "species", "target", "value", "type"),
-)
-NAME_HEADINGS = (LABEL, "name", "sharedname", "title")
-_LOOKS = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "selected", "id", "index", "suid"}
-_FEW_CLASSES = 20
+__all__ = [
+    "LABEL",
+    "Labeling",
+    "classes",
+    "cut",
+    "cut_degrees",
+    "find_attribute",
+    "heading_key",
+    "holds_names",
+    "label_candidates",
+    "labeling",
+    "names_column",
+    "shown_names",
+    "usual_label",
+]
+
 _NEGATIVE_WORDS = {"-", "-1", "0", "false", "no", "n", "neg", "negative"}
 _MISSING_WORDS = {"na", "n/a", "#n/a", "nan", "null", "none", "unknown", "?"}
 
@@ -65,79 +82,6 @@ def labeling(graph: Graph, labels: Any, positive: object = None) -> Labeling:
     _check_length(graph, values)
     signs = _as_signs(values) if positive is None else None
     return _from_classes(values.tolist(), positive) if signs is None else Labeling(signs)
-
-
-def find_attribute(graph: Graph, name: str) -> str:
-    """The attribute of that name, in any letter case."""
-    for candidate in (name, *graph.attributes):
-        if candidate in graph.attributes and str(candidate).casefold() == name.casefold():
-            return candidate
-    others = listed(map(quoted, graph.attributes), len(graph.attributes))
-    hint = f"Name one of {others} (--label COLUMN)." if others else "Give a node table with the columns id and label."
-    raise InputError(f"The nodes have no column {quoted(name)} to take labels from. {hint}")
-
-
-def heading_key(heading: object) -> str:
-    """ "Node ID", "node_id" and "# NodeId" are one heading."""
-    return re.sub(r"[\W_]+", "", str(heading).casefold())
-
-
-def holds_names(values: Sequence[Any]) -> bool:
-    """More than two values that all differ; among many, some names may repeat."""
-    counts = Counter(map(_hashable, values))
-    filled = [count for value, count in counts.items() if _class_name(value) is not None]
-    return len(filled) == sum(filled) > 2 or len(filled) > max(_FEW_CLASSES, sum(filled) / 2)
-
-
-def label_candidates(graph: Graph) -> list[str]:
-    """The attributes that could hold classes, the likeliest first."""
-    rank = {}
-    for name, values in graph.attributes.items():
-        key = heading_key(name)
-        count = 0 if holds_names(values) else len(classes(values))
-        if count > 1 or (count and key in (LABEL, "class")):
-            by_heading = CLASS_HEADINGS.index(key) if key in CLASS_HEADINGS else len(CLASS_HEADINGS)
-            rank[name] = (by_heading, key in _LOOKS, count)
-    return sorted(rank, key=rank.__getitem__)
-
-
-def usual_label(graph: Graph) -> str | None:
-    """The attribute that best serves as classes: one headed as such, or else the one with the fewest values."""
-    for name in label_candidates(graph):
-        key, names = heading_key(name), classes(graph.attributes[name])
-        measured = any(not _number(value).is_integer() and math.isfinite(_number(value)) for value in names)
-        if key == LABEL or (
-            not measured and (key in CLASS_HEADINGS or (key not in _LOOKS and len(names) <= _FEW_CLASSES))
-        ):
-            return name
-    return None
-
-
-def names_column(graph: Graph) -> str | None:
-    """The attribute with the names to show."""
-    by_key = {heading_key(name): name for name in reversed(list(graph.attributes))}
-    for key in NAME_HEADINGS:
-        values = graph.attributes[by_key[key]] if key in by_key else ()
-        if holds_names(values) if key == LABEL else len(classes(values)) > 1:
-            return by_key[key]
-    return None
-
-
-def shown_names(graph: Graph) -> Sequence[str]:
-    """A name for people for each node. One that is blank gives way to the id, and one that repeats gains it."""
-    column = names_column(graph)
-    if column is None:
-        return [str(node) for node in graph.nodes]
-    pairs = zip(graph.nodes, graph.attributes[column], strict=True)
-    names = [str(node if _class_name(name) is None else name) for node, name in pairs]
-    uses = Counter(names)
-    return [name if uses[name] == 1 else f"{name} ({node})" for node, name in zip(graph.nodes, names, strict=True)]
-
-
-def classes(values: Iterable[Any]) -> list[str]:
-    """The distinct classes as text: numbers by size, then words."""
-    names = {name for name in map(_class_name, set(map(_hashable, values))) if name is not None}
-    return sorted(names, key=lambda name: (_number(name), name))
 
 
 def cut(graph: Graph, signs: Signs) -> float:
@@ -196,7 +140,7 @@ def _from_classes(values: Sequence[Any], positive: object) -> Labeling:
     names = classes(values)
     choices = listed(map(quoted, names), len(names))
     if positive is not None:
-        chosen = _class_name(positive)
+        chosen = class_name(positive)
         if chosen is None or chosen not in names:
             raise InputError(f"No node has the class {quoted(positive)}. The classes are {choices or 'all blank'}.")
     elif len(names) > 2:
@@ -207,7 +151,7 @@ def _from_classes(values: Sequence[Any], positive: object) -> Labeling:
     else:
         chosen = _usual_positive(names)
     rest = [name for name in names if name != chosen]
-    sign = {value: {None: 0, chosen: 1}.get(_class_name(value), -1) for value in set(values)}
+    sign = {value: {None: 0, chosen: 1}.get(class_name(value), -1) for value in set(values)}
     negative = "the rest" if len(rest) > 1 else rest[0] if rest else "-1"
     signs = np.array([sign[value] for value in values], dtype=np.int8)
     return Labeling(signs, chosen, negative, tuple(_doubts(names, chosen)))
@@ -225,29 +169,7 @@ def _doubts(names: list[str], positive: str) -> Iterator[str]:
 
 def _usual_positive(names: list[str]) -> str:
     """Of at most two classes: the larger number, or the first word that does not itself say "no"."""
-    if len(names) == 2 and all(math.isfinite(_number(name)) for name in names):
+    if len(names) == 2 and all(math.isfinite(class_number(name)) for name in names):
         return names[1]
     candidates = [name for name in names if name.casefold() not in _NEGATIVE_WORDS]
     return candidates[0] if candidates else names[0] if len(names) == 2 else "+1"
-
-
-def _class_name(value: Any) -> str | None:
-    """1, 1.0 and "+1" are one class, since a spreadsheet rewrites one as another."""
-    if value is None or (isinstance(value, float | np.floating) and math.isnan(value)):
-        return None
-    text = str(value).strip()
-    whole, _, decimals = text.replace("−", "-").removeprefix("+").partition(".")
-    return (whole if whole.removeprefix("-").isdecimal() and not decimals.strip("0") else text) or None
-
-
-def _hashable(value: Any) -> Any:
-    return value if value.__hash__ else str(value)  # A networkx node may carry a list or an array.
-
-
-def _number(name: str) -> float:
-    """Infinity for a word, which sorts it after every number."""
-    try:
-        number = float(name)
-    except ValueError:
-        return math.inf
-    return number if math.isfinite(number) else math.inf

@@ -7,7 +7,7 @@ import numpy as np
 from graphtron.completion import Network
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.graphs import Arcs
-from graphtron.graphs.labels import LABEL
+from graphtron.graphs.columns import LABEL
 
 
 def network_of(saved: SavedGraph, directed: bool = False) -> Network:

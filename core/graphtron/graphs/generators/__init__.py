@@ -8,10 +8,10 @@ import numpy as np
 
 from graphtron.errors import look_up
 from graphtron.graphs.arcs import Arcs
+from graphtron.graphs.columns import LABEL
 from graphtron.graphs.generators import cliques, points, random_graphs, real, shapes
 from graphtron.graphs.generators.sketch import Sketch
 from graphtron.graphs.graph import Graph
-from graphtron.graphs.labels import LABEL
 from graphtron.settings import Choice, Number, Setting, seed_setting, with_defaults
 
 NOISE = Number("noise", "Label noise", 0.0, "The share of nodes whose label is flipped.", 0.0, 0.5, 0.01)

@@ -1,0 +1,35 @@
+"""Classes as people write them: which spellings are one class, and in what order classes come."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+
+def class_name(value: Any) -> str | None:
+    """1, 1.0 and "+1" are one class, since a spreadsheet rewrites one as another."""
+    if value is None or (isinstance(value, float | np.floating) and math.isnan(value)):
+        return None
+    text = str(value).strip()
+    whole, _, decimals = text.replace("−", "-").removeprefix("+").partition(".")
+    return (whole if whole.removeprefix("-").isdecimal() and not decimals.strip("0") else text) or None
+
+
+def classes(values: Iterable[Any]) -> list[str]:
+    """The distinct classes as text: numbers by size, then words."""
+    names = {name for name in map(class_name, set(map(hashable, values))) if name is not None}
+    return sorted(names, key=lambda name: (class_number(name), name))
+
+
+def class_number(name: str) -> float:
+    """The number that a class spells. Infinity for a word, which sorts it after every number."""
+    try:
+        number = float(name)
+    except ValueError:
+        return math.inf
+    return number if math.isfinite(number) else math.inf
+
+
+def hashable(value: Any) -> Any:
+    return value if value.__hash__ else str(value)  # A networkx node may carry a list or an array.

@@ -1,0 +1,88 @@
+"""Which of a graph's attributes holds its classes, and which the names to show."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from graphtron.errors import InputError
+from graphtron.graphs.classes import class_name, class_number, classes, hashable
+from graphtron.graphs.graph import Graph
+from graphtron.phrases import listed, quoted
+
+LABEL = "label"
+CLASS_HEADINGS = (
+    *(LABEL, "labels", "class", "classes", "gt", "groundtruth", "community", "group", "category", "club", "faction"),
+    *("party", "partition", "cluster", "modularityclass", "species", "target", "value", "type"),
+)
+NAME_HEADINGS = (LABEL, "name", "sharedname", "title")
+_LOOKS = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "selected", "id", "index", "suid"}
+_FEW_CLASSES = 20
+
+
+def heading_key(heading: object) -> str:
+    """One key for "Node ID", "node_id" and "# NodeId"."""
+    return re.sub(r"[\W_]+", "", str(heading).casefold())
+
+
+def find_attribute(graph: Graph, name: str) -> str:
+    """The attribute of that name, in any letter case."""
+    for candidate in (name, *graph.attributes):
+        if candidate in graph.attributes and str(candidate).casefold() == name.casefold():
+            return candidate
+    others = listed(map(quoted, graph.attributes), len(graph.attributes))
+    hint = f"Name one of {others} (--label COLUMN)." if others else "Give a node table with the columns id and label."
+    raise InputError(f"The nodes have no column {quoted(name)} to take labels from. {hint}")
+
+
+def holds_names(values: Sequence[Any]) -> bool:
+    """More than two values that all differ; among many, some names may repeat."""
+    counts = Counter(map(hashable, values))
+    filled = [count for value, count in counts.items() if class_name(value) is not None]
+    return len(filled) == sum(filled) > 2 or len(filled) > max(_FEW_CLASSES, sum(filled) / 2)
+
+
+def label_candidates(graph: Graph) -> list[str]:
+    """The attributes that could hold classes, the likeliest first."""
+    rank = {}
+    for name, values in graph.attributes.items():
+        key = heading_key(name)
+        count = 0 if holds_names(values) else len(classes(values))
+        if count > 1 or (count and key in (LABEL, "class")):
+            by_heading = CLASS_HEADINGS.index(key) if key in CLASS_HEADINGS else len(CLASS_HEADINGS)
+            rank[name] = (by_heading, key in _LOOKS, count)
+    return sorted(rank, key=rank.__getitem__)
+
+
+def usual_label(graph: Graph) -> str | None:
+    """The attribute that best serves as classes: one headed as such, or else the one with the fewest values."""
+    for name in label_candidates(graph):
+        key, names = heading_key(name), classes(graph.attributes[name])
+        measured = any(math.isfinite(number) and not number.is_integer() for number in map(class_number, names))
+        if key == LABEL or (
+            not measured and (key in CLASS_HEADINGS or (key not in _LOOKS and len(names) <= _FEW_CLASSES))
+        ):
+            return name
+    return None
+
+
+def names_column(graph: Graph) -> str | None:
+    """The attribute with the names to show."""
+    by_key = {heading_key(name): name for name in reversed(list(graph.attributes))}
+    for key in NAME_HEADINGS:
+        values = graph.attributes[by_key[key]] if key in by_key else ()
+        if holds_names(values) if key == LABEL else len(classes(values)) > 1:
+            return by_key[key]
+    return None
+
+
+def shown_names(graph: Graph) -> Sequence[str]:
+    """A name for people for each node. One that is blank gives way to the id, and one that repeats gains it."""
+    column = names_column(graph)
+    if column is None:
+        return [str(node) for node in graph.nodes]
+    pairs = zip(graph.nodes, graph.attributes[column], strict=True)
+    names = [str(node if class_name(name) is None else name) for node, name in pairs]
+    uses = Counter(names)
+    return [name if uses[name] == 1 else f"{name} ({node})" for node, name in zip(graph.nodes, names, strict=True)]
