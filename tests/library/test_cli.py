@@ -93,6 +93,8 @@ def test_list_names_everything(printed):
         ("run --graph path --order-file order.txt", 'row 1: "c" is not a node'),
         ("run --graph path --set nodes", "KEY=VALUE"),
         ("run --graph path --set name=x", 'no setting called "name"'),
+        ("run edges.csv --set nodes=3", "--set goes with --graph"),
+        ("sweep --graph path --vary nodes=2,3 --orders 0", '--orders is "0"'),
         ("app --port 99999", "from 1 to 65,535"),
     ],
 )

@@ -1,6 +1,7 @@
 import base64
 import gzip
 import json
+import os
 import zlib
 from pathlib import Path
 
@@ -22,6 +23,18 @@ def test_stored_workspaces_give_their_run_in_the_library_and_on_the_command_line
     assert list(map(str, read_workspace(FIXTURES / name).run().mistake_nodes)) == EXPECTED[name]["mistakes"]
     assert main(["run", str(FIXTURES / name), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["mistake_nodes"] == EXPECTED[name]["mistakes"]
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="Pipes have no path here.")
+def test_a_workspace_is_read_once_so_a_pipe_will_do(capsys):
+    reader, writer = os.pipe()
+    with os.fdopen(reader, "rb"):
+        with os.fdopen(writer, "wb") as stream:
+            stream.write(DRAWING.read_bytes())
+        assert main(["run", f"/dev/fd/{reader}", "--weight", "none", "--json"]) == 0
+    out, notes = capsys.readouterr()
+    assert json.loads(out)["mistake_nodes"] == EXPECTED[DRAWING.name]["mistakes"]
+    assert "--weight does not apply" in notes
 
 
 @pytest.mark.parametrize(

@@ -37,11 +37,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for name, module in modules.items():
         # An abbreviation that works today would break when a flag is added.
         module.declare(commands.add_parser(name, help=module.__doc__, description=module.__doc__, allow_abbrev=False))
-    arguments = parser.parse_args(words)
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A Windows pipe cannot spell every name.
     try:
+        arguments = parser.parse_args(words)
         modules[arguments.command].execute(arguments)
         sys.stdout.flush()
     except InputError as error:

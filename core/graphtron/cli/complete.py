@@ -3,7 +3,8 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from graphtron.cli.inputs import SEED, chosen_reading, declare_graph, graph_settings
+from graphtron.cli.flags import SEED, WORKERS, declare_settings
+from graphtron.cli.inputs import chosen_file, chosen_reading, declare_graph, graph_settings
 from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
 from graphtron.cli.output import check_out, print_columns, print_notes, print_table, write_out
 from graphtron.cli.progress import progress_bar
@@ -29,11 +30,9 @@ from graphtron.completion.trials import TRIALS, Score
 from graphtron.errors import InputError, look_up
 from graphtron.jobs import part_of
 from graphtron.phrases import counted
-from graphtron.settings import Number
 from graphtron.studies.knowledge import column_named, from_column, from_pair_list, network_of, scoring_note
 from graphtron.workspace.completion_tables import comparison_csv, mean_and_spread, predicted_edges_csv
 
-WORKERS = Number("workers", "Workers", 0, "How many processes run the trials. 0 is one a core.", 0, 256)
 _FOR_TRIALS = "logistic,svm,dxg,boosted"
 _SHOWN_EDGES = 10
 
@@ -52,20 +51,16 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FILE", help="write the predicted edges, or the table of trials, as CSV")
     declare_record(parser)
     declare_scheduler(parser)
-    parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
-    for setting in (TRIALS, SHARE, SPLIT, WORKERS, *OPTIONS):
-        explained = f"{setting.help} Takes {setting.expected} (default: {setting.default})."
-        parser.add_argument(f"--{setting.key}", default=setting.default, metavar="VALUE", help=explained)
+    declare_settings(parser, SEED, TRIALS, SHARE, SPLIT, WORKERS, *OPTIONS)
 
 
 def execute(arguments: Namespace) -> None:
-    seed = SEED.check(arguments.seed)
-    options = Options(seed=seed, **{setting.key: getattr(arguments, setting.key) for setting in OPTIONS})
+    options = Options(seed=arguments.seed, **{setting.key: getattr(arguments, setting.key) for setting in OPTIONS})
     check_out(arguments.out, (arguments.file, arguments.nodes, arguments.pairs))
     is_one_fit = arguments.observed or arguments.respondents or arguments.pairs
     if is_one_fit and (arguments.record or arguments.scheduler is not None):
         raise InputError("--scheduler and --record go with trials. Where you say what is known, there are none.")
-    network = _network(arguments, seed)
+    network = _network(arguments)
     print_notes(network.notes)
     if column := arguments.observed or arguments.respondents:
         _predict(arguments, *from_column(network, column, whole_rows=bool(arguments.respondents)), options)
@@ -75,14 +70,13 @@ def execute(arguments: Namespace) -> None:
         _run_trials(arguments, network, options)
 
 
-def _network(arguments: Namespace, seed: int) -> Network:
-    settings = graph_settings(arguments, seed)
+def _network(arguments: Namespace) -> Network:
     if arguments.graph and arguments.undirected:
         raise InputError("--undirected goes with a file. A built-in graph is directed or not as it is made.")
     if arguments.graph:
-        network = generate_network(arguments.graph, **settings)
+        network = generate_network(arguments.graph, **graph_settings(arguments))
     else:
-        network = network_of(chosen_reading(arguments), directed=not arguments.undirected)
+        network = network_of(chosen_reading(arguments, chosen_file(arguments)), directed=not arguments.undirected)
     return network.without([column_named(network, name) for name in arguments.ignore])
 
 
@@ -96,7 +90,7 @@ def _methods(arguments: Namespace, default: str) -> list[str]:
 
 def _run_trials(arguments: Namespace, network: Network, options: Options) -> None:
     methods = _with_baseline(arguments, _methods(arguments, _FOR_TRIALS))
-    design = {"share": arguments.share, "by": arguments.split, "workers": WORKERS.check(arguments.workers)}
+    design = {"share": arguments.share, "by": arguments.split, "workers": arguments.workers}
     design |= {"seed": options.seed, "options": options, "scheduler": arguments.scheduler}
     with resumable(arguments, (arguments.file, arguments.nodes)) as record:
         with progress_bar("Trials", delay=0) as progress:

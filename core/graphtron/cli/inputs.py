@@ -4,13 +4,12 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from dataclasses import replace
-from functools import cache
-from typing import TextIO
 
+from graphtron.cli.flags import SEED
 from graphtron.errors import InputError
 from graphtron.files import Reading, read
 from graphtron.files.reading import CHOICES
-from graphtron.files.source import Source, from_stream
+from graphtron.files.source import File, Source, from_stream, load
 from graphtron.graphs import GENERATORS, Graph, Labeling, generate
 from graphtron.graphs.columns import (
     CLASS_HEADINGS,
@@ -24,9 +23,6 @@ from graphtron.graphs.columns import (
 from graphtron.graphs.labels import labeling
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import listed, quoted
-from graphtron.settings import seed_setting
-
-SEED = seed_setting("--seed", "Seed", "fixes all that is random (default: 0)")
 
 
 def declare_graph(parser: ArgumentParser, built_in: Collection[str] = GENERATORS) -> None:
@@ -48,22 +44,30 @@ def declare_labels(parser: ArgumentParser) -> None:
     parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
 
 
-def chosen_graph(arguments: Namespace, seed: int = 0) -> Graph:
-    settings = graph_settings(arguments, seed)
-    return generate(arguments.graph, **settings) if arguments.graph else chosen_reading(arguments).graph()
+def chosen_graph(arguments: Namespace, file: File | None = None) -> Graph:
+    """`file` is the result of `chosen_file`, if the caller has it already: a pipe can be read only once."""
+    if arguments.graph:
+        return generate(arguments.graph, **graph_settings(arguments))
+    return chosen_reading(arguments, file or chosen_file(arguments)).graph()
 
 
-def chosen_reading(arguments: Namespace) -> Reading:
+def chosen_file(arguments: Namespace) -> File:
+    if arguments.set:
+        raise InputError("--set goes with --graph, not with a file.")
     if arguments.file == arguments.nodes == "-":
         raise InputError("Standard input can hold the graph or the node table, but not both.")
-    edges, nodes = source_of(arguments.file), None if arguments.nodes is None else source_of(arguments.nodes)
-    choices = _choices(arguments)
-    reading = read(edges, nodes, **choices)
+    return load(_source(arguments.file))
+
+
+def chosen_reading(arguments: Namespace, file: File) -> Reading:
+    nodes = None if arguments.nodes is None else _source(arguments.nodes)
+    choices = reading_choices(arguments)
+    reading = read(file, nodes, **choices)
     label = getattr(arguments, "label", None)
     if label and "classes" not in choices and any(s.key == "classes" and s.default != label for s in reading.settings):
         columns = {name.casefold(): name for name in reading.arcs.attributes}
         if nodes is None and label.casefold() in columns:  # Points must not be joined by the classes to predict.
-            return read(edges, nodes, **choices, classes=columns[label.casefold()])
+            return read(file, None, **choices, classes=columns[label.casefold()])
     return reading
 
 
@@ -108,27 +112,21 @@ def _why_not_label(graph: Graph) -> str:
     return f"The nodes have no column {quoted(LABEL)}"
 
 
-def source_of(path: str) -> Source:
-    return _standard_input(sys.stdin) if path == "-" else path
+def _source(path: str) -> Source:
+    return from_stream("Standard input", sys.stdin.buffer) if path == "-" else path
 
 
-@cache  # It can be read only once.
-def _standard_input(stream: TextIO) -> Source:
-    return from_stream("Standard input", stream.buffer)
-
-
-def _choices(arguments: Namespace) -> dict[str, str]:
+def reading_choices(arguments: Namespace) -> dict[str, str]:
     return {key: value for key in CHOICES if (value := getattr(arguments, f"read_{key}", None)) is not None}
 
 
-def graph_settings(arguments: Namespace, seed: int) -> dict[str, object]:
-    if arguments.graph is None and arguments.set:
-        raise InputError("--set goes with --graph, not with a file.")
-    if arguments.graph is not None and arguments.nodes is not None:
+def graph_settings(arguments: Namespace) -> dict[str, object]:
+    """For --graph."""
+    if arguments.nodes is not None:
         raise InputError("--nodes names a node table for a file. To size a built-in graph, write --set nodes=N.")
-    if arguments.graph is not None and (choices := _choices(arguments)):
+    if choices := reading_choices(arguments):
         raise InputError(f"--{next(iter(choices))} says how to read a file. A built-in graph takes --set KEY=VALUE.")
-    settings: dict[str, object] = {"seed": seed}
+    settings: dict[str, object] = {"seed": getattr(arguments, SEED.key, SEED.default)}
     for assignment in arguments.set:
         key, equals, value = assignment.partition("=")
         if not equals:

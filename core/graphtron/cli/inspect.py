@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from graphtron.cli.inputs import chosen_graph, chosen_reading, declare_graph, graph_settings
+from graphtron.cli.inputs import chosen_file, chosen_graph, chosen_reading, declare_graph
 from graphtron.cli.output import print_table
 from graphtron.graphs import Graph
 from graphtron.graphs.classes import classes
@@ -16,8 +16,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    graph_settings(arguments, seed=0)
-    reading = None if arguments.graph else chosen_reading(arguments)
+    reading = None if arguments.graph else chosen_reading(arguments, chosen_file(arguments))
     graph = reading.graph() if reading else chosen_graph(arguments)
     kind, directed = (reading.format, reading.directed) if reading else ("Built in", False)
     taken = {setting.key: setting.format(setting.default) for setting in (reading.settings if reading else ())}

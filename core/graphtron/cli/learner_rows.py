@@ -1,13 +1,20 @@
-"""What `graphtron run` says of a learner and its bound. 4·cut is set against Graphtron's degree sum alone."""
+"""What the commands say of a learner and its bound. 4·cut is set against Graphtron's degree sum alone."""
 
 from graphtron.online import LEARNERS, Trace
 from graphtron.online.learners import GRAPHTRON
 from graphtron.phrases import counted, figure
 
 
+def mistake_kinds(mistakes: int, ties: int) -> str:
+    return f"{counted(ties, 'tie')}, {counted(mistakes - ties, 'wrong vote')}"
+
+
+def mistakes_among_asked(trace: Trace) -> str:
+    return f"{trace.mistakes:,} of {len(trace):,} asked ({mistake_kinds(trace.mistakes, trace.ties)})"
+
+
 def learner_rows(trace: Trace) -> list[tuple[str, str]]:
-    kinds = f"{counted(trace.ties, 'tie')}, {counted(trace.mistakes - trace.ties, 'wrong vote')}"
-    mistakes = f"{trace.mistakes:,} of {len(trace):,} asked ({kinds})"
+    mistakes = mistakes_among_asked(trace)
     if trace.learner == GRAPHTRON:
         return [
             ("Bound (4·cut)", figure(trace.bound)),

@@ -6,21 +6,22 @@ from dataclasses import replace
 
 import numpy as np
 
+from graphtron.cli.flags import SEED, declare_settings
 from graphtron.cli.inputs import (
-    SEED,
+    chosen_file,
     chosen_graph,
     chosen_labels,
-    chosen_reading,
     declare_graph,
     declare_labels,
-    graph_settings,
-    source_of,
+    reading_choices,
 )
 from graphtron.cli.learner_rows import learner_figures, learner_rows
 from graphtron.cli.output import check_out, print_notes, print_table, write_out
+from graphtron.files.formats import reader_for
 from graphtron.files.order_file import read_order
+from graphtron.files.reading import Choices
 from graphtron.files.source import load
-from graphtron.files.workspace_graph import WORKSPACE
+from graphtron.files.workspace_graph import read_workspace_graph
 from graphtron.online import LEARNERS, ORDERS, Trace, run
 from graphtron.online.learners import GRAPHTRON
 from graphtron.phrases import counted, figure, listed
@@ -35,14 +36,13 @@ def declare(parser: ArgumentParser) -> None:
     order.add_argument("--order", choices=ORDERS, metavar="NAME", help=f"{', '.join(ORDERS)} (default: listed)")
     order.add_argument("--order-file", metavar="FILE", help="the nodes to ask, one name a line")
     parser.add_argument("--learner", choices=LEARNERS, metavar="NAME", help=", ".join(LEARNERS))
-    parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
+    declare_settings(parser, SEED)
     parser.add_argument("--out", metavar="FILE", help="also write every step to this CSV file")
 
 
 def execute(arguments: Namespace) -> None:
-    seed = SEED.check(arguments.seed)
     check_out(arguments.out, (arguments.file, arguments.nodes, arguments.order_file))
-    trace = _run(arguments, seed)
+    trace = _run(arguments)
     if arguments.out:
         write_out(arguments.out, steps_csv(trace))
 
@@ -56,17 +56,18 @@ def execute(arguments: Namespace) -> None:
         print_table(_rows(trace))
 
 
-def _run(arguments: Namespace, seed: int) -> Trace:
-    graph_settings(arguments, seed)  # For its checks.
-    reading = None if arguments.graph else chosen_reading(arguments)
-    graph = reading.graph() if reading else chosen_graph(arguments, seed)
-    order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order
+def _run(arguments: Namespace) -> Trace:
+    file = None if arguments.graph else chosen_file(arguments)
+    reordered = arguments.order or arguments.order_file
     relabelled = arguments.label or arguments.positive or arguments.spectral or arguments.nodes
-    if reading and reading.format == WORKSPACE and not (order or relabelled):
-        workspace = read_workspace(source_of(arguments.file))
+    if file and not (reordered or relabelled) and reader_for(file) is read_workspace_graph:
+        workspace = read_workspace(file)
+        print_notes(Choices(reading_choices(arguments)).ignored_notes())
         return replace(workspace, learner=arguments.learner or workspace.learner).run()
+    graph = chosen_graph(arguments, file)
+    order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order
     learner = arguments.learner or GRAPHTRON
-    return run(graph, chosen_labels(arguments, graph), order or "listed", seed=seed, learner=learner)
+    return run(graph, chosen_labels(arguments, graph), order or "listed", seed=arguments.seed, learner=learner)
 
 
 def _figures(trace: Trace) -> dict[str, object]:

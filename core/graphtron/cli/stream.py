@@ -4,9 +4,11 @@ import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from graphtron.cli.learner_rows import mistake_kinds
 from graphtron.cli.output import print_notes
-from graphtron.cli.stream_lines import Line, class_name, read_line, sign_of
+from graphtron.cli.stream_lines import Line, read_line, sign_of
 from graphtron.errors import InputError
+from graphtron.graphs.classes import class_name
 from graphtron.online.streaming import StreamingGraphtron
 from graphtron.phrases import counted, figure, printable, quoted
 
@@ -27,7 +29,7 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     learner, positives, warned = StreamingGraphtron(), 0, False
-    positive = None if arguments.positive is None else class_name(arguments.positive)
+    positive = None if arguments.positive is None else class_name(arguments.positive) or ""
     if sys.stdin.isatty():
         print_notes(["Type one node a line, such as `c +1 a b:0.5`. End with Ctrl-D."])
     for number, data in enumerate(iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b""), start=1):
@@ -47,7 +49,7 @@ def execute(arguments: Namespace) -> None:
             raise InputError(f"Line {number}: {error}") from None
     if positive is not None and learner.steps and not positives:
         print_notes([f"No node had the class {quoted(positive)}, so every label counted as -1."])
-    kinds = f"{counted(learner.ties, 'tie')}, {counted(learner.mistakes - learner.ties, 'wrong vote')}"
+    kinds = mistake_kinds(learner.mistakes, learner.ties)
     print(
         f"{counted(learner.steps, 'node')} asked, {counted(learner.mistakes, 'mistake')} remembered ({kinds}), "
         f"degree sum {figure(learner.degree_sum)}.",

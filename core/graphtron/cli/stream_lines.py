@@ -7,7 +7,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from graphtron.errors import InputError
-from graphtron.graphs.classes import classes
+from graphtron.graphs.classes import class_name
 from graphtron.phrases import quoted
 
 _SEPARATORS = "\t;, "  # The first of these that the line has outside quotes.
@@ -43,12 +43,7 @@ def read_line(data: bytes) -> Line | None:
     # A link to a node that was never seen looks like one to a forgotten node, so nothing else would show the slip.
     mixed = (name for name in (node, *weights) if _ANY_SEPARATOR.search(name) and f'"{name}' not in text)
     doubt = next((f"{quoted(name)} is read as one name. {_ONE_KIND}" for name in mixed), "")
-    return Line(node, "" if label == "?" else class_name(label), weights, "" if text.startswith("{") else doubt)
-
-
-def class_name(label: object) -> str:
-    """As in a node table: 1, 1.0 and +1 are one class."""
-    return "".join(classes([label]))
+    return Line(node, "" if label == "?" else class_name(label) or "", weights, "" if text.startswith("{") else doubt)
 
 
 def sign_of(label: str, positive: str | None) -> int:

@@ -3,21 +3,24 @@
 import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from graphtron.cli.inputs import SEED, graph_settings
+from graphtron.cli.flags import SEED, WORKERS, declare_settings
+from graphtron.cli.inputs import graph_settings
 from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
 from graphtron.cli.output import check_out, print_columns, print_notes, write_out
 from graphtron.cli.progress import progress_bar
 from graphtron.errors import InputError, look_up
 from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs import GENERATORS
+from graphtron.online.search import SECONDS
 from graphtron.phrases import figure, quoted
 from graphtron.settings import Number
 from graphtron.studies.graph_sweeps import FIGURES, SEARCH_SECONDS, Band, Sweep, sweep
 from graphtron.studies.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
 
-_WORKERS = Number("--workers", "", 1, "how many processes (default: one a core)", 1, 256)
+_FIRST_SEED = replace(SEED, help="The first graph seed.")
 _FORMS = "KEY=A,B,C or KEY=FIRST:LAST or KEY=FIRST:LAST:POINTS"
 
 
@@ -28,11 +31,7 @@ def declare(parser: ArgumentParser) -> None:
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting that stays fixed")
     orders = f"{', '.join(SWEPT_ORDERS)} (default: random)"
     add("--order", choices=SWEPT_ORDERS, default="random", metavar="NAME", help=orders)
-    add("--graphs", default=SEEDS.default, metavar="N", help="graph seeds at each point (default: %(default)s)")
-    add("--orders", default=REPEATS.default, metavar="N", help="random orders a graph (default: %(default)s)")
-    add("--seconds", default=SEARCH_SECONDS, metavar="S", help="the time limit of each search (default: 1)")
-    add(SEED.key, default=SEED.default, metavar="N", help="the first graph seed (default: 0)")
-    add(_WORKERS.key, metavar="N", help=_WORKERS.help)
+    declare_settings(parser, SEEDS, REPEATS, replace(SECONDS, default=SEARCH_SECONDS), _FIRST_SEED, WORKERS)
     add("--out", metavar="FILE", help="also write every run to this CSV file")
     declare_record(parser)
     declare_scheduler(parser)
@@ -42,11 +41,10 @@ def declare(parser: ArgumentParser) -> None:
 
 def execute(arguments: Namespace) -> None:
     check_out(arguments.out, ())
-    settings = graph_settings(arguments, SEED.check(arguments.seed))
+    settings = graph_settings(arguments)
     vary = _varied(arguments.vary, numeric_settings(arguments.graph, settings))
     options: dict[str, Any] = {name: getattr(arguments, name) for name in ("order", "graphs", "orders", "seconds")}
-    workers = None if arguments.workers is None else _WORKERS.check(arguments.workers)
-    options |= {"workers": workers, "scheduler": arguments.scheduler}
+    options |= {"workers": arguments.workers or None, "scheduler": arguments.scheduler}
     with resumable(arguments) as record:
         with progress_bar("Sweeping") as progress:
             result = sweep(arguments.graph, vary, settings, progress=progress, record=record, **options)

@@ -3,12 +3,14 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from graphtron.cli.inputs import SEED, chosen_graph, chosen_labels, declare_graph, declare_labels
+from graphtron.cli.flags import SEED, declare_settings
+from graphtron.cli.inputs import chosen_graph, chosen_labels, declare_graph, declare_labels
+from graphtron.cli.learner_rows import mistakes_among_asked
 from graphtron.cli.output import check_out, print_notes, print_table, write_out
 from graphtron.cli.progress import progress_bar
 from graphtron.online.bounds import count_bound
 from graphtron.online.search import MEASURES, SECONDS, Found, Goal, search
-from graphtron.phrases import counted, figure, listed
+from graphtron.phrases import figure, listed
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -17,20 +19,18 @@ def declare(parser: ArgumentParser) -> None:
     goal = parser.add_mutually_exclusive_group()
     goal.add_argument("--maximise", choices=MEASURES, help="the adversary's aim (default: mistakes)")
     goal.add_argument("--minimise", choices=MEASURES, help="find the teacher's best order instead")
-    parser.add_argument("--seconds", default=SECONDS.default, metavar="S", help="the time limit (default: 10)")
-    parser.add_argument(SEED.key, default=SEED.default, metavar="N", help=SEED.help)
+    declare_settings(parser, SECONDS, SEED)
     parser.add_argument("--out", metavar="FILE", help="also write the order to this file, for `run --order-file`")
 
 
 def execute(arguments: Namespace) -> None:
-    seed, seconds = SEED.check(arguments.seed), SECONDS.check(arguments.seconds)
     check_out(arguments.out, (arguments.file, arguments.nodes))
-    graph = chosen_graph(arguments, seed)
+    graph = chosen_graph(arguments)
     labels = chosen_labels(arguments, graph)
     print_notes([*graph.notes, *labels.notes])
     goal = Goal(arguments.minimise or arguments.maximise or "mistakes", worst=arguments.minimise is None)
     with progress_bar("Searching") as progress:
-        found = search(graph, labels, goal, seconds, seed=seed, progress=progress)
+        found = search(graph, labels, goal, arguments.seconds, seed=arguments.seed, progress=progress)
     if arguments.out:
         write_out(arguments.out, "".join(f"{node}\n" for node in found.order).encode())
     if arguments.json:
@@ -52,11 +52,10 @@ def _figures(found: Found) -> dict[str, object]:
 
 def _rows(found: Found) -> list[tuple[str, str]]:
     trace = found.trace
-    kinds = f"{counted(trace.ties, 'tie')}, {counted(trace.mistakes - trace.ties, 'wrong vote')}"
     count = count_bound(trace.graph, trace.labels).value
     return [
         (found.goal.title, f"{figure(found.value)} ({found.verdict})"),
-        ("Mistakes", f"{trace.mistakes:,} of {len(trace):,} asked ({kinds}); the count bound is {count:,}"),
+        ("Mistakes", f"{mistakes_among_asked(trace)}; the count bound is {count:,}"),
         ("Degree sum", f"{figure(trace.degree_sum)}; 4·cut is {figure(trace.bound)}"),
         ("Order", listed(map(str, found.order), len(trace), most=40)),
     ]

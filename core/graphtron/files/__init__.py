@@ -34,10 +34,9 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
     file.check(len(reading.arcs.nodes), "nodes")
     if not reading.arcs.nodes:
         raise file.error("it has no nodes and no edges, and there is no node table.")
-    idle = [
-        f"--{key} does not apply to this file, and is ignored." for key in chosen.given if key not in chosen.offered
-    ]
-    return replace(reading, settings=chosen.settings).noting(*lookalike_notes(reading.arcs.nodes), *idle)
+    return replace(reading, settings=chosen.settings).noting(
+        *lookalike_notes(reading.arcs.nodes), *chosen.ignored_notes()
+    )
 
 
 def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:

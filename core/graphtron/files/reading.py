@@ -95,6 +95,10 @@ class Choices:
     def settings(self) -> tuple[Setting, ...]:
         return tuple(self.offered[key] for key in CHOICES if key in self.offered)
 
+    def ignored_notes(self) -> list[str]:
+        ignored = (key for key in self.given if key not in self.offered)
+        return [f"--{key} does not apply to this file, and is ignored." for key in ignored]
+
     def pick(self, key: str, options: Mapping[str, str], guess: str, aliases: Mapping[str, str] | None = None) -> str:
         """The option that the user named, in any letter case, or else the guess."""
         taken = self.given.get(key, guess)

@@ -42,6 +42,7 @@ def decode(file: File, kind: type[Record]) -> tuple[Record, SavedGraph]:
         raise file.error(str(error)) from None
     except (msgspec.DecodeError, RecursionError) as error:
         raise file.error(f"this is not a whole workspace file ({error}).") from None
+    file.check(len(saved.arcs.nodes), "nodes")
     file.check(len(saved.arcs.sources), "edges")
     return record, saved
 

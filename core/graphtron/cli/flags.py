@@ -1,0 +1,31 @@
+"""The flag for a setting, and the settings that only the command line has."""
+
+from argparse import Action, ArgumentParser, Namespace
+from dataclasses import replace
+from typing import Any
+
+from graphtron.settings import Choice, Number, Setting, seed_setting
+
+SEED = seed_setting("seed", "Seed", "Fixes all that is random.")
+WORKERS = Number("workers", "Workers", 0, "How many processes run the jobs. 0 is one a core.", 0, 256)
+
+
+def declare_settings(parser: ArgumentParser, *settings: Setting) -> None:
+    """Each becomes `--key`. Its value is checked and converted as it is parsed."""
+    for setting in settings:
+        explanation = f"{setting.help} Takes {setting.expected} (default: {setting.format(setting.default)})."
+        parser.add_argument(
+            f"--{setting.key}",
+            action=_Checked,
+            const=setting,
+            default=setting.default,
+            metavar="NAME" if isinstance(setting, Choice) else "N",
+            help=explanation.replace("%", "%%"),
+        )
+
+
+class _Checked(Action):
+    """Not a `type`, whose errors argparse rewords."""
+
+    def __call__(self, parser: ArgumentParser, arguments: Namespace, text: Any, flag: str | None = None) -> None:
+        setattr(arguments, self.dest, replace(self.const, key=flag).check(text))
