@@ -1,3 +1,4 @@
+import bz2
 import contextlib
 import csv
 import gzip
@@ -57,6 +58,9 @@ def test_what_networkx_writes_comes_back_whole_without_a_suffix(edges, directed)
 MATRIX = np.array([[0, 2, 0, 0], [2, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0.0]])
 MATRICES = {
     "npy": written(np.save, MATRIX),
+    "npy with NaN for no edge": written(np.save, np.where(MATRIX, MATRIX, np.nan)),
+    "npy through bzip2 -1": bz2.compress(written(np.save, MATRIX), 1),
+    "npz with features first": written(lambda stream: np.savez(stream, x=np.eye(4, 2), edge_weight=[1], A=MATRIX)),
     "npz": written(np.savez, MATRIX),
     "dense mtx": written(scipy_io.mmwrite, MATRIX),
     "sparse mtx": written(scipy_io.mmwrite, sparse.coo_array(MATRIX)),
@@ -70,6 +74,22 @@ MATRICES = {
 def test_matrices_keep_their_isolated_nodes(kind):
     reading = read(File("matrix", MATRICES[kind]))
     assert np.array_equal(reading.graph().adjacency.toarray(), MATRIX) and not reading.directed
+
+
+@pytest.mark.parametrize(
+    ("labels", "expected"),
+    [
+        ([1, 1, 0, np.nan], ("1.0", "1.0", "0.0", None)),
+        ([[1], [1], [0], [0]], ("1", "1", "0", "0")),
+        ([b"a", b"a", b"b", b"b"], ("a", "a", "b", "b")),
+        ([1, 0], None),
+        (np.eye(4, 2), None),
+    ],
+)
+def test_an_array_of_labels_is_used_or_noted(labels, expected):
+    graph = read_graph(File("f.npz", written(lambda stream: np.savez(stream, adj=MATRIX, y=labels))))
+    assert graph.attributes.get("label") == expected
+    assert ('"y" is not used' in " ".join(graph.notes)) == (expected is None)
 
 
 DIALECTS = {

@@ -62,7 +62,7 @@ def edge_columns(table: Table, choices: Choices) -> tuple[int, int, int | None]:
     for key, column, names in (("source", source, SOURCE), ("target", target, TARGET), ("weight", weight, WEIGHT)):
         if key in choices or column is None:
             continue
-        if table.twin(column) and (table.column(names) is not None or key == "weight"):
+        if table.has_twin(column) and (table.column(names) is not None or key == "weight"):
             name = heading_key(table.first[column])
             raise choices.ask(table.error(f'two columns are called "{name}". Rename one, or give --{key} a number.'))
         settled = guesses is not None or table.column(names) is not None or (named and by_place)

@@ -41,8 +41,8 @@ def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashab
     for names in wanted:
         if (column := table.column(names)) is None:
             raise table.missing_column(names[0], "A list of known pairs starts with the header source,target,present.")
-        if table.twin(column):
-            raise table.error(f"two columns are called {quoted(table.first[column])}. Rename one.")
+        if table.has_twin(column):
+            raise table.twin_columns(column)
         columns.append(table.body.column(column))
     by_name = {str(node): node for node in nodes}
     pairs: dict[tuple[Hashable, Hashable], bool] = {}

@@ -15,7 +15,7 @@ from graphtron.files.table import Table, extent, numeric_columns, words_over_num
 from graphtron.graphs.columns import CLASS_HEADINGS, heading_key
 from graphtron.phrases import quoted
 
-_LAYOUTS = {"edges": "Edge list", "matrix": "Adjacency matrix", "points": "Table of points", "lists": "Adjacency lists"}
+LAYOUTS = {"edges": "Edge list", "matrix": "Adjacency matrix", "points": "Table of points", "lists": "Adjacency lists"}
 _READERS = {"edges": read_edge_list, "matrix": read_matrix, "points": read_points, "lists": read_adjacency_lists}
 _AXES = (("x", "x1", "lat", "latitude"), ("y", "x2", "lon", "lng", "long", "longitude"))
 _WIDEST_BARE_EDGE_LIST = 4  # KONECT has a weight and a time.
@@ -34,12 +34,12 @@ def read_layout(grid: Grid, choices: Choices) -> Reading:
         cause = f"{quoted(grid.opening[0][0])} is a single cell, and an edge needs two. This is no graph file, or"
         raise grid.error(f"{cause} its separator is not a comma, semicolon, tab, bar or space.", 0)
     guess, rival = ("edges", None) if "source" in choices or "target" in choices else _guess(grid)
-    layout = choices.pick("layout", _LAYOUTS, guess)
+    layout = choices.pick("layout", LAYOUTS, guess)
     if rival == "nodes" and "layout" not in choices:
         cause = "this looks like a node table. Give it as one (--nodes), beside a file of edges."
         raise choices.ask(grid.file.error(cause))
     if rival is not None and "layout" not in choices:
-        readings = " or as ".join(f"{_LAYOUTS[key].lower()} (--layout {key})" for key in (guess, rival))
+        readings = " or as ".join(f"{LAYOUTS[key].lower()} (--layout {key})" for key in (guess, rival))
         raise choices.ask(grid.file.error(f"this table could be read as {readings}. Say which."))
     return _READERS[layout](grid, choices)
 

@@ -81,8 +81,8 @@ def _match(table: Table, reading: Reading, choices: Choices) -> tuple[int, Seque
     if guess is None and "id" not in choices:
         advice = "A node table starts with a header such as id,label. Or name the column (--id)."
         raise choices.ask(table.missing_column("id", advice))
-    if table.twin(column) and "id" not in choices:
-        raise choices.ask(table.error(f"two columns are called {quoted(table.first[column])}. Rename one."))
+    if table.has_twin(column) and "id" not in choices:
+        raise choices.ask(table.twin_columns(column))
     return column, best(column)[1] if len(spellings) > 1 else arcs.nodes
 
 
@@ -119,5 +119,5 @@ def _attribute_columns(table: Table, id_column: int) -> dict[str, int]:
     columns: dict[str, int] = {}
     for column, heading in enumerate(table.header or ["id", LABEL, *(f"column {key}" for key in table.keys[2:])]):
         if heading and id_column != column < table.body.width and columns.setdefault(heading, column) != column:
-            raise table.error(f"two columns are called {quoted(heading)}. Rename one.")
+            raise table.twin_columns(column)
     return columns

@@ -44,7 +44,8 @@ def read_numbers(words: Sequence[str], noun: str, refuse: Refusal, choices: Choi
         for at, word in enumerate(words):
             if not is_number(word):
                 cause = f"{quoted(word)} is not a number. Write it like 2, 0.5 or 1e-3." if word else "is blank."
-                raise _or_unweighted(refuse(f"the {noun} {cause}", at), noun, choices)
+                error = refuse(f"the {noun} {cause}", at)
+                raise or_unweighted(error, choices) if noun == "weight" else error
         mark = _decimal_mark(words, noun, refuse, choices, usual)
         numbers = np.array([float(word.translate(_UNGROUP[mark])) for word in words])
     for at in np.flatnonzero(np.abs(numbers) > HEAVIEST)[:1].tolist():
@@ -56,12 +57,13 @@ def read_weights(words: Sequence[str], refuse: Refusal, choices: Choices, separa
     weights = read_numbers(words, "weight", refuse, choices, separator)
     for at in np.flatnonzero(weights < 0)[:1].tolist():
         error = refuse(f"the weight {quoted(words[at])} is negative. Weights must be 0 or more.", at)
-        raise _or_unweighted(error, "weight", choices)
+        raise or_unweighted(error, choices)
     return weights
 
 
-def _or_unweighted(error: InputError, noun: str, choices: Choices) -> InputError:
-    if noun != "weight" or "weight" not in choices.offered:
+def or_unweighted(error: InputError, choices: Choices) -> InputError:
+    """An error about a weight, with the offer to ignore the weights if the reader can."""
+    if "weight" not in choices.offered:
         return error
     return choices.ask(InputError(f"{error} Mend it, or do without weights (--weight none)."), weight=NONE)
 

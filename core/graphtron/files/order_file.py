@@ -1,7 +1,6 @@
 """The user's own order: one node name a line."""
 
 import csv
-import io
 from collections.abc import Collection, Hashable
 
 from graphtron.files.node_table import ID
@@ -15,7 +14,7 @@ def read_order(file: File, graph: Graph) -> list[Hashable]:
     # By the name that the app shows, or by the id, which wins.
     nodes = dict(zip(shown_names(graph), graph.nodes, strict=True)) | {str(node): node for node in graph.nodes}
     first_row: dict[Hashable, int] = {}
-    for row, line in enumerate(io.StringIO(file.text(), newline=None), start=1):
+    for row, line in enumerate(file.lines().split("\n"), start=1):
         for name in _names(line.strip(), nodes):
             if name not in nodes:
                 if not first_row and heading_key(name) in (*ID, "order"):

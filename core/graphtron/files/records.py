@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count, islice
 
 import numpy as np
 
@@ -57,13 +58,13 @@ class Records:
     def reading(self, kind: str, choices: Choices) -> Reading:
         if self._repeats:
             self.notes.append(f"Skipped {counted(self._repeats, 'repeat')} of a node.")
-        if strays := [node for node in dict.fromkeys(self.ends) if node not in self.nodes]:
+        index = defaultdict(count(len(self.nodes)).__next__, zip(self.nodes, count()))
+        ends = np.fromiter(map(index.__getitem__, self.ends), dtype=np.int32, count=len(self.ends))
+        if strays := list(islice(index, len(self.nodes), None)):
             if self.nodes:
                 examples = listed(map(quoted, strays), len(strays), most=5)
                 self.notes.append(f"Added {counted(len(strays), 'node')} that only edges name: {examples}.")
             self.nodes |= {node: {} for node in strays}
-        index = dict(zip(self.nodes, range(len(self.nodes)), strict=True))
-        ends = np.fromiter(map(index.__getitem__, self.ends), dtype=np.int32, count=len(self.ends))
         names = dict.fromkeys([*(name for values in self.nodes.values() for name in values), *self.node_defaults])
         self.file.check(len(names) * len(index), "cells")
         attributes = {
@@ -126,5 +127,6 @@ def named_by(reading: Reading, attribute: str) -> Reading:
         return reading
     if None in names or len(set(names)) < len(names):
         return reading.noting(f"The nodes keep their numbers, since not each has a {attribute} of its own.")
+    # One or two names, left among the attributes, would pass for classes.
     attributes = arcs.attributes if len(names) > 2 else {k: v for k, v in arcs.attributes.items() if k != attribute}
     return replace(reading, arcs=replace(arcs, nodes=names, attributes=attributes), ids=arcs.nodes)

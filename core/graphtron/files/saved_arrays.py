@@ -2,6 +2,8 @@
 
 import io
 import math
+import re
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +11,19 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.files.grid import from_codes
-from graphtron.files.layouts import read_layout
+from graphtron.files.layouts import LAYOUTS, read_layout
 from graphtron.files.matrix import matrix_reading, takes_values
-from graphtron.files.reading import NONE, Choices, Reading
+from graphtron.files.numbers import or_unweighted
+from graphtron.files.reading import Choices, Reading
 from graphtron.files.source import File, open_archive
 from graphtron.graphs.arcs import HEAVIEST
 from graphtron.graphs.columns import LABEL
 from graphtron.phrases import listed, quoted
 
 _COMPRESSED = {"csr": sparse.csr_array, "csc": sparse.csc_array}
+_SPARSE_PREFIXES = ("", "adj_", "adj_matrix.")  # SciPy has none. Benchmarks for graph neural networks have the others.
+_GRAPH = re.compile(r"adj|a$|edge(?!_?(weight|attr|type))", re.IGNORECASE)  # The name of the likeliest array.
+_LABELS = ("labels", LABEL, "y")
 
 
 def read_npy(file: File, choices: Choices) -> Reading:
@@ -26,46 +32,54 @@ def read_npy(file: File, choices: Choices) -> Reading:
 
 def read_npz(file: File, choices: Choices) -> Reading:
     archive = open_archive(file)
-    members = [name.removesuffix(".npy") for name in archive.namelist()]
+    names = [name.removesuffix(".npy") for name in archive.namelist()]
 
     def member(name: str) -> Any:
         with file.parsing("a NumPy archive"):
             return _array(file, archive.read(f"{name}.npy"))
 
-    # Benchmarks for graph neural networks hold a CSR matrix under a prefix, beside the labels.
-    prefix = next(
-        (start for start in ("", "adj_", "adj_matrix.") if {start + "shape", start + "data"} <= {*members}), None
-    )
+    prefix = next((start for start in _SPARSE_PREFIXES if {start + "shape", start + "data"} <= {*names}), None)
     if prefix is not None:
         with file.parsing("a sparse matrix"):
-            size = int(member(prefix + "shape").max())
-            file.check(size, "nodes")
-            file.check(member(prefix + "data").size, "edges")
-            kind = member("format").astype(str).item() if "format" in members else "csr"
-            if kind in _COMPRESSED:
-                parts = tuple(member(prefix + name) for name in ("data", "indices", "indptr"))
-                matrix = _COMPRESSED[kind](parts, shape=tuple(member(prefix + "shape")))
-            else:
-                for name in members:
-                    member(name)
-                matrix = sparse.load_npz(io.BytesIO(file.data))
-            if hasattr(matrix, "check_format"):
-                matrix.check_format(full_check=True)  # SciPy's compiled code trusts the indices.
-            reading = _square(file, sparse.coo_array(matrix), "SciPy sparse matrix", choices)
+            reading = _square(file, _sparse(file, names, member, prefix), "SciPy sparse matrix", choices)
     else:
-        tables = [name for name in members if name not in ("labels", LABEL, "y")] or members
-        usual = next((name for name in tables if name.lower().startswith(("adj", "edge"))), tables[0])
-        name = choices.pick("sheet", {name: name for name in tables}, usual)
+        tables = [name for name in names if name not in _LABELS] or names
+        name = choices.pick("sheet", {name: name for name in tables}, next(filter(_GRAPH.match, tables), tables[0]))
         reading = _dense(file, member(name), choices)
         if others := [quoted(other) for other in tables if other != name]:
             reading = reading.noting(f"{file.name}: read the array {quoted(name)}, not {listed(others, len(others))}.")
-    for name in (name for name in ("labels", LABEL, "y") if name in members):
-        labels, nodes = member(name), reading.arcs.nodes
-        numbered = {str(at): str(value) for at, value in enumerate(labels.tolist())} if labels.ndim == 1 else {}
-        if numbered.keys() >= set(nodes):
-            values = [None if numbered[str(node)] == "nan" else numbered[str(node)] for node in nodes]
-            return replace(reading, arcs=replace(reading.arcs, attributes={**reading.arcs.attributes, LABEL: values}))
+    for name in (name for name in _LABELS if name in names):
+        if (labels := _labels(member(name), reading.arcs.nodes)) is not None:
+            return replace(reading, arcs=replace(reading.arcs, attributes={**reading.arcs.attributes, LABEL: labels}))
+        reading = reading.noting(f"{file.name}: the array {quoted(name)} is not used, for want of one class a node.")
     return reading
+
+
+def _sparse(file: File, names: list[str], member: Callable[[str], Any], prefix: str) -> Any:
+    file.check(int(member(prefix + "shape").max()), "nodes")
+    file.check(member(prefix + "data").size, "edges")
+    kind = member("format").astype(str).item() if "format" in names else "csr"
+    if kind in _COMPRESSED:
+        parts = tuple(member(prefix + name) for name in ("data", "indices", "indptr"))
+        matrix = _COMPRESSED[kind](parts, shape=tuple(member(prefix + "shape")))
+    else:
+        for name in names:
+            member(name)  # Checks each header before SciPy reads it.
+        matrix = sparse.load_npz(io.BytesIO(file.data))
+    if hasattr(matrix, "check_format"):
+        matrix.check_format(full_check=True)  # SciPy's compiled code trusts the indices.
+    return sparse.coo_array(matrix)
+
+
+def _labels(array: Any, nodes: Sequence[Hashable]) -> list[str | None] | None:
+    """Entry k is the class of the node called k. None unless every node has an entry."""
+    if array.ndim == 0 or array.size != len(array):
+        return None
+    values = np.char.decode(array, errors="replace") if array.dtype.kind == "S" else array
+    by_node = {str(at): str(value) for at, value in enumerate(values.ravel().tolist())}
+    if not by_node.keys() >= set(nodes):
+        return None
+    return [None if by_node[str(node)] == "nan" else by_node[str(node)] for node in nodes]
 
 
 def _array(file: File, data: bytes) -> Any:
@@ -86,15 +100,11 @@ def _dense(file: File, array: Any, choices: Choices) -> Reading:
     if array.ndim != 2 or array.dtype.kind not in "biufU" or not array.size:
         raise file.error(f"it holds {array.dtype} of shape {array.shape}. A graph needs rows and columns of numbers.")
     if array.shape[0] == array.shape[1] and array.dtype.kind != "U":
-        options = {"matrix": "Adjacency matrix", "edges": "Edge list", "points": "Table of points"}
+        options = {key: LAYOUTS[key] for key in ("matrix", "edges", "points")}
         if choices.pick("layout", options, "matrix") == "matrix":
             file.check(int(np.count_nonzero(array)), "edges")
-            return _square(
-                file,
-                sparse.coo_array(array.astype(np.float32 if array.itemsize < 3 else float)),
-                "NumPy matrix",
-                choices,
-            )
+            entries = sparse.coo_array(array.astype(np.float32 if array.itemsize < 3 else float))
+            return _square(file, entries, "NumPy matrix", choices)
     elif array.shape[0] == 2 and array.shape[1] > 3 and array.dtype.kind in "iu":
         array = array.T  # PyTorch Geometric keeps the sources in one row and the targets in another.
     file.check(len(array), "rows")
@@ -109,12 +119,12 @@ def _dense(file: File, array: Any, choices: Choices) -> Reading:
 def _square(file: File, matrix: Any, kind: str, choices: Choices) -> Reading:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or matrix.dtype.kind not in "biuf":
         raise file.error(f"an adjacency matrix is square and real, but this is {matrix.dtype} of shape {matrix.shape}.")
-    filled = matrix.data != 0
+    filled = (matrix.data != 0) & ~np.isnan(matrix.data)  # NaN is a blank, as in a table.
     rows, columns, weights = matrix.row[filled], matrix.col[filled], matrix.data[filled].astype(float)
     weighted = takes_values(choices)
     for at in np.flatnonzero(weighted & ~((weights > 0) & (weights <= HEAVIEST)))[:1]:
         cause = f"the entry [{rows[at]}, {columns[at]}] is {weights[at]}, but weights run from 0 to {HEAVIEST:g}."
-        raise choices.ask(file.error(f"{cause} Mend it, or do without weights (--weight none)."), weight=NONE)
+        raise or_unweighted(file.error(cause), choices)
     return matrix_reading(
         list(map(str, range(matrix.shape[0]))), rows, columns, weights if weighted else None, kind, ()
     )

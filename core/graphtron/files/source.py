@@ -23,7 +23,7 @@ from graphtron.files.limits import MOST_MEGABYTES, check_count
 from graphtron.phrases import printable
 
 _MOST_BYTES = MOST_MEGABYTES * 2**20
-_PACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {b"\x1f\x8b": gzip.open, b"BZh91AY": bz2.open}
+_PACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {rb"\x1f\x8b": gzip.open, rb"BZh[1-9]1AY": bz2.open}
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def load(source: Source) -> File:
             raise InputError(f"{printable(source)}: {error.strerror}.") from None
     _check_size(source, len(source.data), "the file")
     for magic, unpack in _PACKERS.items():
-        if source.data.startswith(magic):
+        if re.match(magic, source.data):
             try:
                 source = from_stream(source.name, unpack(io.BytesIO(source.data)))
             except (OSError, EOFError, zlib.error):

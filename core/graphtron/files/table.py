@@ -44,12 +44,16 @@ class Table:
         )
         return None if taken == NONE else keys.index(taken)
 
-    def twin(self, column: int) -> bool:
+    def has_twin(self, column: int) -> bool:
+        """Whether another column has its heading."""
         keys = [heading_key(cell) for cell in self.header or ()]
         return bool(keys and keys[column]) and keys.count(keys[column]) > 1
 
     def error(self, cause: str) -> InputError:
         return self.body.file.error(cause, self.first_number)
+
+    def twin_columns(self, column: int) -> InputError:
+        return self.error(f"two columns are called {quoted(self.first[column])}. Rename one.")
 
     def missing_column(self, name: str, advice: str) -> InputError:
         found = listed(map(quoted, self.first), len(self.first))
