@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from graphtron import Graph, Outcome, generate, loops, run
 from graphtron.online import ORDERS
+from tests.support.known_values import WORST_CASES
 from tests.support.reference import as_graph, literal_cut, literal_graphtron, problems
 
 
@@ -88,32 +89,19 @@ def test_compiled_loops_give_what_plain_python_gives(monkeypatch):
 def worst_case(graph):
     """The most mistakes and the largest degree sum, over every set M that some order can reach."""
     y = graph.attributes["label"]
-    a = graph.adjacency.toarray()
+    a = graph.adjacency.toarray().tolist()
     reached, pending = {frozenset(): []}, [[]]
     while pending:
         memory = pending.pop()
         for i in set(range(len(y))) - set(memory):
-            if y[i] * sum(a[i, j] * y[j] for j in memory) <= 0 and frozenset([*memory, i]) not in reached:
+            if y[i] * sum(a[i][j] * y[j] for j in memory) <= 0 and frozenset([*memory, i]) not in reached:
                 reached[frozenset([*memory, i])] = [*memory, i]
                 pending.append([*memory, i])
     traces = [run(graph, order=order) for order in reached.values()]
     return traces[0].cut, max(trace.mistakes for trace in traces), max(trace.degree_sum for trace in traces)
 
 
-@pytest.mark.parametrize(
-    ("name", "settings", "cut", "most_mistakes", "largest_degree_sum"),
-    [
-        ("clique", {"positives": 6, "negatives": 0}, 0, 1, 0),
-        ("clique", {"positives": 4, "negatives": 4}, 16, 8, 56),
-        ("clique", {"positives": 3, "negatives": 7}, 21, 7, 42),
-        ("separate-cliques", {"size": 5}, 0, 2, 0),
-        ("joined-cliques", {"size": 5}, 1, 3, 4),
-        ("star", {"leaves": 9}, 0, 9, 0),
-        ("path", {"nodes": 10}, 1, 6, 4),
-        ("cycle", {"nodes": 12}, 2, 8, 8),
-        ("grid", {"rows": 4, "columns": 4}, 4, 8, 12),
-    ],
-)
+@pytest.mark.parametrize(("name", "settings", "cut", "most_mistakes", "largest_degree_sum"), WORST_CASES)
 def test_known_worst_cases(name, settings, cut, most_mistakes, largest_degree_sum):
     assert worst_case(generate(name, **settings)) == (cut, most_mistakes, largest_degree_sum)
 

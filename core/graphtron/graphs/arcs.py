@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from graphtron.arrays import Floats, Indices
+from graphtron.arrays import Floats, Indices, Mask
 from graphtron.errors import InputError
 from graphtron.phrases import counted, figure, listed, quoted
 
@@ -47,16 +47,20 @@ class Arcs:
         return f"{quoted(self.nodes[source])}–{quoted(self.nodes[target])}"
 
 
+def without_loops(arcs: Arcs) -> tuple[Mask, list[str]]:
+    """Which arcs to keep, and a note if any is dropped."""
+    keep = arcs.sources != arcs.targets
+    loops = int(np.count_nonzero(~keep))
+    return keep, [f"Dropped {counted(loops, 'loop')} (an edge from a node to itself)."] if loops else []
+
+
 def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
     """The symmetric adjacency matrix, and a note for each thing dropped or merged.
 
     Without weights, a pair is one edge of weight 1 however often it is listed. With weights, repeats in one
     direction add up, and the edge takes the larger of its two directions.
     """
-    notes = []
-    keep = arcs.sources != arcs.targets
-    if loops := int(np.count_nonzero(~keep)):
-        notes.append(f"Dropped {counted(loops, 'loop')} (an edge from a node to itself).")
+    keep, notes = without_loops(arcs)
     if arcs.weights is not None:
         _check_weights(arcs, arcs.weights)
         if weightless := int(np.count_nonzero(keep & (arcs.weights == 0))):
@@ -81,7 +85,7 @@ def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
     return adjacency, notes
 
 
-def _summed(arcs: Arcs, keep: Any, weights: Floats | None) -> sparse.csr_array:
+def _summed(arcs: Arcs, keep: Mask, weights: Floats | None) -> sparse.csr_array:
     rows = slice(None) if keep.all() else keep  # A slice copies nothing.
     size = len(arcs.nodes)
     ends = tuple(end[rows].astype(np.int32, copy=False) for end in (arcs.sources, arcs.targets))

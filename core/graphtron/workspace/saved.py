@@ -54,9 +54,9 @@ class Workspace:
 
     def network(self, directed: bool | None = None) -> "Network":
         """The graph for completion."""
-        from graphtron.workspace.networks import network_of
+        from graphtron.workspace.networks import network_from_saved
 
-        return network_of(self.saved, self.saved.directed if directed is None else directed)
+        return network_from_saved(self.saved, self.saved.directed if directed is None else directed)
 
     def to_json(self) -> bytes:
         record = _Record(
