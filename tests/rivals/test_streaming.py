@@ -11,7 +11,9 @@ from hypothesis import given, settings
 
 from graphtron import Graph, InputError, run
 from graphtron.cli import main, stream
-from graphtron.online import StreamingGraphtron
+from graphtron.graphs import Arcs
+from graphtron.online import LEARNERS, StreamingGraphtron
+from graphtron.online.look_ahead import FEWEST_NODES
 from tests.support.reference import as_graph, problems
 
 
@@ -31,6 +33,18 @@ def test_streaming_equals_run(problem):
         assert learner.memory == tuple((node, y[node]) for node in trace.mistake_nodes)
         assert (learner.ties, learner.degree_sum) == (trace.ties, pytest.approx(trace.degree_sum))
         assert {node: learner.predict(node, links(node)) for node in trace.unlabelled} == trace.unlabelled
+
+
+def test_streaming_equals_a_run_that_is_large_enough_to_look_ahead():
+    rng, learner = np.random.default_rng(0), StreamingGraphtron()
+    ends = rng.integers(FEWEST_NODES - 3000, FEWEST_NODES, (2, 9000))  # The last rows, whose fetches pass the end.
+    graph, y = Graph(Arcs(range(FEWEST_NODES), *ends)), rng.choice([1, -1], FEWEST_NODES)
+    order, (starts, neighbours, _) = rng.permutation(np.unique(ends)), graph.rows
+    answer = LEARNERS["graphtron"].ready(graph, runs=100)  # So many that it is compiled.
+    for node, vote in zip(order.tolist(), answer(y.astype(np.int8), order).votes, strict=True):
+        links = neighbours[starts[node] : starts[node + 1]].tolist()
+        assert learner.vote(node, links) == vote
+        learner.learn(node, y[node], links)
 
 
 def test_networkx_neighbours_serve_as_links():
