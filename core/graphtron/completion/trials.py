@@ -50,9 +50,8 @@ class Trial:
             return Score(dict.fromkeys(TITLES), notes=(f"A split was left out. {error}",))
         options = replace(self.options, seed=self.split_seed)
         result = complete(problem, self.method, options, degrees=degrees_for(self.method, truth), progress=progress)
-        return Score(
-            result.metrics(truth), result.seconds, result.converged, result.notes[: None if result.converged else -1]
-        )
+        notes = result.notes if result.converged else result.notes[:-1]  # The last says so, and a table counts those.
+        return Score(result.metrics(truth), result.seconds, result.converged, notes)
 
 
 class Summary(NamedTuple):
@@ -125,13 +124,23 @@ class Comparison:
         trials = trials.set_index(["method", "split_seed"]).astype(float)
         if by_trial:
             return trials
-        table = trials.groupby("method", sort=False).agg(["mean", "std"])
-        table.columns = table.columns.map("_".join)
+        table = means_and_deviations(trials, "method")
         return table.assign(unconverged=[self.unconverged(method) for method in table.index])
 
     def _repr_html_(self) -> str:
         caption = "Mean and standard deviation over the trials, on the hidden pairs."
         return notebook_html(" ".join([caption, *self.notes]), self.to_frame())
+
+
+def means_and_deviations(trials: Any, by: str) -> Any:
+    """From a DataFrame with a row a trial, one with the columns NAME_mean and NAME_std."""
+    table = trials.groupby(by, sort=False).agg(["mean", "std"])
+    table.columns = table.columns.map("_".join)
+    return table
+
+
+def trial_seeds(trials: int, seed: int) -> list[int]:
+    return [(SPLIT_SEED.check(seed) + number) % 2**32 for number in range(TRIALS.check(trials))]
 
 
 def plan(
@@ -140,10 +149,9 @@ def plan(
     """Trial t splits with the seed `seed + t`, for every method alike."""
     for method in methods:
         look_up(METHODS, method, "method")
-    seeds = [(SPLIT_SEED.check(seed) + number) % 2**32 for number in range(TRIALS.check(trials))]
     planned = [
         Trial(network, method, each, SHARE.check(share), SPLIT.check(by), options)
-        for each in seeds
+        for each in trial_seeds(trials, seed)
         for method in methods
     ]
     return {trial: trial for trial in planned}

@@ -13,7 +13,7 @@ from graphtron.online.bounds import count_bound
 from graphtron.online.rivals.elimination import lack_of_memory
 from graphtron.online.rivals.harmonic import harmonic
 from graphtron.online.rivals.majority import majority
-from graphtron.online.rivals.own import HOW, OwnLearner, ask_own
+from graphtron.online.rivals.own import ADVICE, OwnLearner, ask_own
 from graphtron.online.rivals.perceptron import fresh_kernel, perceptron, perceptron_bound
 
 GRAPHTRON = "graphtron"
@@ -53,7 +53,7 @@ class Learner:
 def _graphtron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
     formula = "min(n, α + cut, (α + √(α² + 16·α·cut)) / 2)"
     if (graph.adjacency.data != 1).any():
-        formula = formula.replace("·cut", "·cut / least weight").replace("+ cut", "+ cut edges")
+        formula = "min(n, α + cut edges, (α + √(α² + 16·α·cut / least weight)) / 2)"
     return count_bound(graph, Labeling(labels)).value, formula
 
 
@@ -98,7 +98,7 @@ def find_learner(learner: str | OwnLearner) -> tuple[str, Learner]:
     if isinstance(learner, str):
         return learner, look_up(LEARNERS, learner, "learner")
     if not callable(learner):
-        raise InputError(f"The learner is a {type(learner).__name__} object, but each run needs a new one. {HOW}")
+        raise InputError(f"The learner is a {type(learner).__name__} object, but each run needs a new one. {ADVICE}")
     name = str(getattr(getattr(learner, "func", learner), "__name__", type(learner).__name__))
     name += " (own)" * (name in LEARNERS)  # What is proved of ours must not be said of theirs.
     return name, Learner(name, partial(ask_own, learner))

@@ -40,8 +40,7 @@ def run(
     >>> [str(step.outcome) for step in trace]
     ['tie', 'wrong vote', 'correct']
     """
-    if not isinstance(graph, Graph):
-        raise InputError("`run` takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
+    check_graph(graph, "`run`")
     name, learn = find_learner(learner)
     known = labeling(graph, labels, positive)
     asked = query_order(graph, known.signs, order, seed)
@@ -65,6 +64,11 @@ def run(
         outcomes,
         degree_sums,
     )
+
+
+def check_graph(graph: object, taker: str) -> None:
+    if not isinstance(graph, Graph):
+        raise InputError(f"{taker} takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
 
 
 def judged(votes: Floats, truths: Signs) -> tuple[Signs, Signs]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from graphtron.arrays import Floats, Mask
 from graphtron.errors import InputError
+from graphtron.online.learners import GRAPHTRON
 from graphtron.online.trace import Outcome, Trace
 from graphtron.phrases import figure
 
@@ -48,7 +49,7 @@ def split_slack(trace: Trace) -> Slack:
     >>> trace.slack, split.from_unused_cut, split.from_margins
     (58.0, 56.0, 2.0)
     """
-    if trace.learner != "graphtron":
+    if trace.learner != GRAPHTRON:
         raise InputError("Only Graphtron's degree sum is bounded by 4·cut, so only its runs have a slack.")
     mistaken, margins = np.zeros(trace.graph.node_count, dtype=bool), np.zeros(trace.graph.node_count)
     mistaken[trace.order] = trace.outcomes != Outcome.CORRECT

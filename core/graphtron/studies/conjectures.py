@@ -79,7 +79,7 @@ def check_conjecture(
     maximise: str = "mistakes",
     progress: Progress = unwatched,
 ) -> Verdict:
-    """Try `claim` on every connected graph of `up_to` nodes with every labeling, then on `larger` seeded graphs.
+    """Try `claim` on every connected graph of at most `up_to` nodes with every labeling, then on `larger` seeded ones.
 
     claim: takes a `Case`, with nodes, edges, density, cut, alpha, the worst mistakes and degree_sum, labels, graph
         and to_networkx(). A labeling and its opposite are one case, which holds if the claim does for both.

@@ -12,13 +12,15 @@ from graphtron.errors import InputError
 from graphtron.frames import notebook_html
 from graphtron.graphs import Graph
 from graphtron.graphs.labels import LABEL, labeling
-from graphtron.jobs import Progress, part_of, unwatched
+from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.in_process import run_in_process
 from graphtron.online import LEARNERS
 from graphtron.online.learners import Learner, find_learner
 from graphtron.online.many_orders import Runs
 from graphtron.online.orders import ORDER_SEED
 from graphtron.online.rivals.elimination import lack_of_memory
 from graphtron.online.rivals.own import OwnLearner
+from graphtron.online.runner import check_graph
 from graphtron.phrases import counted, quoted
 from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, plan
 from graphtron.studies.contest_record import Record, verdict
@@ -156,13 +158,7 @@ def compare_learners(
     >>> standings.to_frame()["mistakes"].idxmin()
     'harmonic'
     """
-    if not isinstance(graph, Graph):
-        raise InputError("A comparison takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
+    check_graph(graph, "A comparison")
     learners = [learners] if isinstance(learners, str) or callable(learners) else learners
     contest = Contest.of(graph, labeling(graph, labels, positive).signs, learners, orders, seed, share)
-    jobs = contest.jobs()
-    done = {
-        piece: job(part_of(progress, number / len(jobs), (number + 1) / len(jobs)))
-        for number, (piece, job) in enumerate(jobs.items())
-    }
-    return contest.standings(done)
+    return contest.standings(dict(run_in_process(contest.jobs(), progress)))

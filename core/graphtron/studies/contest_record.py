@@ -46,10 +46,8 @@ class Record:
         """Evenly spaced steps from 0 to the last, and for each order how many outcomes were of these kinds by then."""
         outcomes = self.runs.outcomes
         steps = np.unique(np.linspace(0, outcomes.shape[1], points + 1).round().astype(int))
-        counts = np.add.reduceat(np.isin(outcomes, kinds, kind="sort"), steps[:-1], axis=1, dtype=np.int32).cumsum(
-            axis=1
-        )
-        return steps, np.pad(counts, ((0, 0), (1, 0)))
+        between = np.add.reduceat(np.isin(outcomes, kinds, kind="sort"), steps[:-1], axis=1, dtype=np.int32)
+        return steps, np.pad(between.cumsum(axis=1), ((0, 0), (1, 0)))
 
     def score(self, metric: str) -> Summary:
         return Summary.of(score[metric] for score in self.scores.values())

@@ -13,7 +13,8 @@ from graphtron.online import run
 from graphtron.online.bounds import CountBound, count_bound
 from graphtron.online.search import GOALS, Found, Goal, replay, search
 
-_FEWEST_ORDERS, _MOST_ORDERS, _MARKS_TO_VISIT = 30, 200, 300_000
+_FEWEST_ORDERS, _MOST_ORDERS = 30, 200
+_VISITS = 300_000  # To nodes and edges, by all the random orders together.
 
 
 class Searched(NamedTuple):
@@ -56,7 +57,7 @@ class Extremes:
 
 def first_look(graph: Graph, labels: Labeling, progress: Progress = unwatched) -> FirstLook:
     """All that needs no time limit. It settles most classroom graphs."""
-    orders = int(np.clip(_MARKS_TO_VISIT // (graph.node_count + graph.edge_count), _FEWEST_ORDERS, _MOST_ORDERS))
+    orders = int(np.clip(_VISITS // (graph.node_count + graph.edge_count), _FEWEST_ORDERS, _MOST_ORDERS))
     figures = np.empty((orders, 2))
     for seed in range(orders):
         progress(seed / orders)

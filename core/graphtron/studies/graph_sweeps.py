@@ -1,6 +1,6 @@
 """Graphtron's mistakes and bounds against one or two settings of a generator."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphtron.graphs.generators import SEED
-from graphtron.jobs import Key, Progress, Result, run_jobs, unwatched
+from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.jobs.in_process import run_in_process
 from graphtron.jobs.record import Record, RecordPath, finish
 from graphtron.phrases import counted
 from graphtron.studies.sweep_plan import REPEATS, SEEDS, Draw, Run, plan
@@ -112,7 +113,8 @@ def sweep(
     order: the name of an order, or a search: most-mistakes, fewest-mistakes, largest-degree-sum, least-degree-sum.
     graphs, orders: graph seeds a point, and random orders a graph.
     seconds: the time limit of each search.
-    workers: how many processes; None for one a core. The result does not depend on it, unless a search times out.
+    workers: how many processes; 1 stays in this one, and None takes one a core. The result does not depend on it,
+        unless a search times out.
     scheduler: the address of a Dask scheduler, whose workers then do the work.
     record: a file that takes each graph's runs as they come. The same call with the same file resumes.
 
@@ -121,13 +123,10 @@ def sweep(
     [3, 5, 7]
     """
     draws = plan(generator, vary, settings or {}, order, graphs, orders, seconds)
-    run = _in_turn if workers == 1 and scheduler is None else partial(run_jobs, workers=workers, scheduler=scheduler)
+    here = workers == 1 and scheduler is None
+    run = run_in_process if here else partial(run_jobs, workers=workers, scheduler=scheduler)
     kept = None if record is None else _record(record, tuple(vary), draws)
     return Sweep.of(vary, draws, finish({draw: draw for draw in draws}, run, progress, kept))
-
-
-def _in_turn(jobs: Mapping[Key, Callable[[Progress], Result]]) -> Iterable[tuple[Key, Result]]:
-    return ((key, job(unwatched)) for key, job in jobs.items())
 
 
 def _record(

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Indices
-from graphtron.completion.splits import SPLIT_SEED
-from graphtron.completion.trials import TRIALS, Summary
+from graphtron.completion.trials import TRIALS, Summary, means_and_deviations
+from graphtron.completion.trials import trial_seeds as trial_seeds
 from graphtron.frames import notebook_html
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.labels import LABEL
 from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.jobs.in_process import run_in_process
+from graphtron.jobs.record import finish
 from graphtron.phrases import counted, quoted
 from graphtron.settings import with_defaults
 from graphtron.studies.pipeline_runs import GRAPHS, MEASURES, Runs
@@ -81,11 +84,7 @@ class Pipeline:
             [graph, seed, *record.figures[graph].values()] for graph in GRAPHS for seed, record in self.trials.items()
         ]
         trials = pd.DataFrame(rows, columns=["graph", "seed", *MEASURES]).set_index(["graph", "seed"])
-        if by_trial:
-            return trials
-        table = trials.groupby("graph", sort=False).agg(["mean", "std"])
-        table.columns = table.columns.map("_".join)
-        return table
+        return trials if by_trial else means_and_deviations(trials, "graph")
 
     def __repr__(self) -> str:
         return f"<Pipeline: {self.verdict}>"
@@ -95,22 +94,14 @@ class Pipeline:
         return notebook_html(" ".join([self.verdict, *withheld, *self.notes]), self.to_frame())
 
 
-def trial_seeds(trials: int, seed: int) -> list[int]:
-    return [(SPLIT_SEED.check(seed) + number) % 2**32 for number in range(TRIALS.check(trials))]
-
-
 def plan(subject: Subject, designs: Iterable[Design], seeds: Iterable[int]) -> Jobs:
     seeds = list(seeds)
     trials = (Trial(subject, design, seed) for design in designs for seed in seeds)
     return {trial: trial for trial in trials}
 
 
-def finish(jobs: Jobs, workers: int | None, progress: Progress) -> dict[Trial, Record]:
-    done = {}
-    for trial, record in ((trial, trial()) for trial in jobs) if workers == 0 else run_jobs(jobs, workers):
-        done[trial] = record
-        progress(len(done) / len(jobs))
-    return done
+def run_trials(jobs: Jobs, workers: int | None, progress: Progress) -> dict[Trial, Record]:
+    return finish(jobs, run_in_process if workers == 0 else partial(run_jobs, workers=workers), progress)
 
 
 def run_pipeline(
@@ -143,4 +134,4 @@ def run_pipeline(
     """
     subject = Subject.of(graph, labels, positive=positive, positions=positions, ignore=ignore, arcs=arcs)
     design, seeds = Design(**with_defaults(SETTINGS, settings)), trial_seeds(trials, seed)
-    return Pipeline.of(subject, design, seeds, finish(plan(subject, [design], seeds), workers, progress))
+    return Pipeline.of(subject, design, seeds, run_trials(plan(subject, [design], seeds), workers, progress))

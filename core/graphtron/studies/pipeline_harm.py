@@ -7,7 +7,7 @@ from typing import Any
 
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, unwatched
-from graphtron.studies.pipeline import Pipeline, finish, plan
+from graphtron.studies.pipeline import Pipeline, plan, run_trials
 from graphtron.studies.pipeline_subject import Subject
 from graphtron.studies.pipeline_trial import Design
 
@@ -51,5 +51,5 @@ class HarmSearch:
 def find_harm(result: Pipeline, *, workers: int | None = None, progress: Progress = unwatched) -> HarmSearch:
     """Repeat the trials of `run_pipeline` over a grid of shares, splits, numbers of edges and things to learn from."""
     subject, designs = result.subject, variants(result.subject, result.design)
-    done = finish(plan(subject, designs, result.trials), workers, progress)
+    done = run_trials(plan(subject, designs, result.trials), workers, progress)
     return HarmSearch([Pipeline.of(subject, design, result.trials, done) for design in designs])

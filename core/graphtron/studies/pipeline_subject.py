@@ -11,6 +11,7 @@ from graphtron.completion.network import check_size
 from graphtron.errors import InputError
 from graphtron.graphs import Arcs, Graph, Labeling
 from graphtron.graphs.labels import LABEL, find_attribute, heading_key, holds_names, labeling
+from graphtron.online.runner import check_graph
 from graphtron.studies.label_leaks import gives_away
 
 
@@ -33,8 +34,7 @@ class Subject:
         arcs: Arcs | None = None,
     ) -> "Subject":
         """The arguments are those of `run_pipeline`."""
-        if not isinstance(graph, Graph):
-            raise InputError("The pipeline takes a graphtron.Graph. Make one with Graph.from_networkx or from_scipy.")
+        check_graph(graph, "The pipeline")
         check_size(graph.node_count)
         known = labeling(graph, labels, positive)
         if not known.signs.any():

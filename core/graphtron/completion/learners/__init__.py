@@ -72,7 +72,7 @@ METHODS = {
     ),
     "cutting-plane": Method("Cutting plane", "DXG's objective, minimised by cutting planes.", _cutting_plane, "g"),
     "dxg-oracle": Method(
-        "DXG, degree oracle", "DXG told every true degree, which no real user knows.", _dxg, "h", True
+        "DXG, degree oracle", "DXG told every true degree, which no real user knows.", _dxg, "h", needs_degrees=True
     ),
     "boosted": Method("Boosted", "Boosted trees, not from the paper. The one to use on real data.", _boosted),
 }

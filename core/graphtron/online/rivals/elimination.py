@@ -1,15 +1,30 @@
 """The dense linear algebra that the perceptron and the harmonic learner share, and the memory that it needs."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices
 from graphtron.graphs import Graph
+from graphtron.jobs import Progress, unwatched
 from graphtron.settings import Number
 
 MATRIX_MEGABYTES = Number("GRAPHTRON_MATRIX_MB", "Memory for a learner's matrices", 250, "", 1, 10**7)
 _BLOCK = 128
+_watcher: ContextVar[Progress] = ContextVar("watcher", default=unwatched)
+
+
+@contextmanager
+def watched_by(progress: Progress) -> Iterator[None]:
+    """A learner takes no `progress`. In here each block of an elimination reports 0 to this one, to let a cancel in."""
+    token = _watcher.set(progress)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
 
 def components(graph: Graph) -> Indices:
@@ -52,6 +67,7 @@ def eliminate(graph: Graph, nodes: Indices) -> tuple[Floats, Floats]:
     """
     shares, pivots = graph.adjacency[nodes][:, nodes].toarray(), np.zeros(len(nodes))
     for start in range(0, len(nodes), _BLOCK):
+        _watcher.get()(0)
         end = min(start + _BLOCK, len(nodes))
         shares[start:end, start:] += (shares[:start, start:end].T * pivots[:start]) @ shares[:start, start:]
         for k in range(start, end):
@@ -67,6 +83,7 @@ def grounded_inverse(graph: Graph, nodes: Indices) -> Floats:
     """The inverse of L with the last node of each component held at 0: the elimination, undone in the same matrix."""
     matrix, pivots = eliminate(graph, nodes)
     for start in reversed(range(0, len(nodes), _BLOCK)):
+        _watcher.get()(0)
         end = min(start + _BLOCK, len(nodes))
         from_later_blocks = matrix[start:end, end:] @ matrix[end:, end:]
         for k in reversed(range(start, end)):

@@ -10,7 +10,7 @@ from graphtron.arrays import Indices, Signs
 from graphtron.graphs import Graph
 from graphtron.online.algorithm import TIE, Answers
 from graphtron.online.rivals.elimination import components, eliminate, parts
-from graphtron.online.rivals.tally import answers_from
+from graphtron.online.rivals.tally import answers_from, steps_of
 
 
 def harmonic(graph: Graph, labels: Signs, order: Indices) -> Answers:
@@ -18,9 +18,7 @@ def harmonic(graph: Graph, labels: Signs, order: Indices) -> Answers:
 
     When a node's turn comes, the nodes that are left are exactly those revealed before it.
     """
-    step = np.full(graph.node_count, len(order))
-    step[order] = np.arange(len(order))
-    votes = np.zeros(graph.node_count)
+    step, votes = steps_of(graph, order), np.zeros(graph.node_count)
     for part in parts(components(graph)):
         nodes = part[np.argsort(-step[part], kind="stable")]
         never_asked = np.count_nonzero(step[nodes] == len(order))

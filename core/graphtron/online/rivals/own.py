@@ -25,13 +25,13 @@ class OnlineLearner(Protocol):
 
 OwnLearner = Callable[[Graph], OnlineLearner]  # Usually a class. It is called once for each run.
 
-HOW = "Pass a class that is made from the graph and has predict(node) and learn(node, label)."
+ADVICE = "Pass a class that is made from the graph and has predict(node) and learn(node, label)."
 
 
 def ask_own(make: OwnLearner, graph: Graph, labels: Signs, order: Indices) -> Answers:
     learner = make(graph)
     if not (hasattr(learner, "predict") and hasattr(learner, "learn")):
-        raise InputError(f"A {type(learner).__name__} is no learner. {HOW}")
+        raise InputError(f"A {type(learner).__name__} is no learner. {ADVICE}")
     votes = np.zeros(graph.node_count)
     for i in [*order.tolist(), *np.flatnonzero(labels == 0).tolist()]:
         node = graph.nodes[i]

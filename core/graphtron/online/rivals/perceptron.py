@@ -13,7 +13,7 @@ from graphtron.arrays import Floats, Indices, Signs
 from graphtron.graphs import Graph
 from graphtron.online.algorithm import TIE, Answers
 from graphtron.online.rivals.elimination import components, grounded_inverse, parts
-from graphtron.online.rivals.tally import answers_from
+from graphtron.online.rivals.tally import answers_from, steps_of
 
 _ROWS_AT_ONCE = 256  # No second matrix is ever held.
 
@@ -29,9 +29,7 @@ class Kernel:
         self.inverses = [_pseudo_inverse(graph, part, self.component[part]) for part in self.parts]
 
     def answer(self, labels: Signs, order: Indices) -> Answers:
-        step = np.full(self.graph.node_count, len(order))
-        step[order] = np.arange(len(order))
-        votes = np.zeros(self.graph.node_count)
+        step, votes = steps_of(self.graph, order), np.zeros(self.graph.node_count)
         for part, inverse in zip(self.parts, self.inverses, strict=True):
             y = labels[part] * (step[part] < len(order))
             votes[part] = _ask_each(inverse, self.component[part].tolist(), y.tolist(), np.argsort(step[part]))

@@ -10,11 +10,16 @@ from graphtron.graphs import Graph
 from graphtron.online.algorithm import Answers
 
 
-def from_earlier(graph: Graph, order: Indices, values: NDArray[Any]) -> Floats:
-    """For each node i, Σ a_ij · value_j over the nodes j asked before it. A node never asked comes after them all."""
+def steps_of(graph: Graph, order: Indices) -> Indices:
+    """For each node, the step at which it is asked, from 0. A node that is never asked has `len(order)`."""
     step = np.full(graph.node_count, len(order))
     step[order] = np.arange(len(order))
-    earlier = graph.adjacency
+    return step
+
+
+def from_earlier(graph: Graph, order: Indices, values: NDArray[Any]) -> Floats:
+    """For each node i, Σ a_ij · value_j over the nodes j asked before it. A node never asked comes after them all."""
+    step, earlier = steps_of(graph, order), graph.adjacency
     earlier.data = earlier.data * (step[earlier.indices] < np.repeat(step, np.diff(earlier.indptr)))
     return np.asarray(earlier @ values.astype(float))
 

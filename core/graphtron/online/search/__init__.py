@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from graphtron.errors import InputError, look_up
+from graphtron.errors import look_up
 from graphtron.graphs import Graph
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.jobs import Progress, unwatched
+from graphtron.online.runner import check_graph
 from graphtron.online.search.goals import GOALS, MEASURES, Found, Goal
 from graphtron.online.search.stages import SECONDS, replay, search
 
@@ -62,7 +63,6 @@ def best_order(
 
 
 def _goal(graph: Graph, measure: str, worst: bool) -> Goal:
-    if not isinstance(graph, Graph):
-        raise InputError("A search takes a graphtron.Graph. Make one with Graph.from_networkx or Graph.from_scipy.")
+    check_graph(graph, "A search")
     look_up(MEASURES, measure, "measure")
     return Goal(measure, worst)

@@ -23,6 +23,7 @@ from graphtron.settings import Number
 SECONDS = Number(
     "seconds", "Time limit (s)", 10.0, "For each search. One that finds a proof stops sooner.", 0.0, 86_400.0
 )
+# The orders to start from, by `Goal.worst`.
 _OPENINGS = {True: ("adversary", "degree-up", "boundary-first"), False: ("degree-down", "random")}
 # Each method with its share of the time that is left. The solver's first try spares easy graphs the annealing.
 _WITH_SOLVER = (("solve", 0.1), ("anneal", 0.3), ("solve", 1.0))
