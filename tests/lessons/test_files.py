@@ -14,7 +14,7 @@ from graphtron.lessons.flows import FlowPicture
 from graphtron.lessons.lesson import FOLDER_VARIABLE
 from graphtron.lessons.prose import flat
 from graphtron.lessons.runs import RunPicture
-from graphtron.lessons.spec import FlowSpec
+from graphtron.lessons.spec import CompletionSpec, FlowSpec
 
 ANSWER = 'answer = "ring.mistakes"\nothers = [2, 4, "ring.nodes"]'
 
@@ -111,6 +111,14 @@ def test_a_flow_is_the_best_of_all_graphs(scores, penalty):
 
     for count in range(7):
         assert picture.value("total", count).number == max(map(total, combinations(pairs, count)))
+
+
+@pytest.mark.parametrize(("share", "fact"), [(0.99, "density"), (0.01, "seen_degree")])
+def test_a_fact_about_no_pairs_is_undefined(share, fact):
+    spec = CompletionSpec(graph="clustered", settings={"nodes": 20}, method="empty", share=share, split_seed=2**32 - 1)
+    picture = CompletionPicture(spec, "")
+    assert str(picture.value(fact)) == "undefined"
+    assert str(picture.value("mean_precision")) == "undefined"  # The seeds wrap round, as those of `compare` do.
 
 
 def test_the_flag_names_a_folder_and_reports_its_faults(write, tmp_path, example, monkeypatch, capsys):

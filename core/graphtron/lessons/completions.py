@@ -12,7 +12,7 @@ from graphtron.completion.learners import METHODS
 from graphtron.completion.metrics import MEANINGS, TITLES, Metrics, measure
 from graphtron.completion.paper import PUBLISHED
 from graphtron.completion.result import degrees_for
-from graphtron.completion.trials import Summary
+from graphtron.completion.trials import Summary, trial_seeds
 from graphtron.errors import InputError, look_up
 from graphtron.graphs.generators import SEED
 from graphtron.lessons.facts import Fact, Picture
@@ -95,7 +95,8 @@ class CompletionPicture(Picture):
         """Trial 0 is the one drawn. They are the splits that `compare` makes."""
         spec, network = self.spec, self.network
         with at(self._field):
-            return _fit(network, spec.share, spec.split_seed + number, spec.method, spec.decoding)
+            seed = trial_seeds(spec.trials, spec.split_seed)[number]
+            return _fit(network, spec.share, seed, spec.method, spec.decoding)
 
     @property
     def problem(self) -> Problem:
@@ -121,8 +122,9 @@ class CompletionPicture(Picture):
         return self.count(self.problem.known) / self.count(self.problem.known | self.problem.unknown)
 
     @property
-    def density(self) -> float:
-        return self.count(self.hidden) / self.count(self.problem.unknown)
+    def density(self) -> float | None:
+        pairs = self.count(self.problem.unknown)
+        return self.count(self.hidden) / pairs if pairs else None
 
     def predicted(self, step: int) -> Mask:
         edges = np.zeros_like(self.network.edges)
@@ -136,8 +138,8 @@ class CompletionPicture(Picture):
     def true_degrees(self) -> Indices:
         return np.asarray(self.network.edges.sum(axis=1))
 
-    def of_seen(self, degrees: Indices) -> float:
-        return float(degrees[self.problem.seen].mean())
+    def of_seen(self, degrees: Indices) -> float | None:
+        return Summary.of(degrees[self.problem.seen].tolist()).mean
 
     def metrics(self, step: int) -> Metrics:
         return _metrics(self, step)
