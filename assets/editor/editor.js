@@ -1,5 +1,5 @@
 // The editor: a sketch with its history, on the player's canvas. An edit shows at once; Python then sends its figures.
-import { clamp, drawingOn, partsOf, readPalette } from "../player/dom.js";
+import { clamp, drawingOn, enable, partsOf, readPalette } from "../player/dom.js";
 import { counted, figure } from "../player/format.js";
 import { GraphView } from "../player/graph_view.js";
 import { fillLegend } from "../player/legend.js";
@@ -133,10 +133,9 @@ export class Editor {
     parts.facts.textContent = `${counted(nodes, "node")} · ${counted(edges, "edge")}`;
     for (const name of ["cut", "bound", "degreeSum", "mistakes"]) parts[name].textContent = empty ? "–" : figure(data[name]);
     parts.kinds.textContent = empty ? "ties and wrong votes" : `${counted(data.ties, "tie")}, ${counted(data.mistakes - data.ties, "wrong vote")}`;
-    parts.undo.setAttribute("aria-disabled", !history.past.length);
-    parts.redo.setAttribute("aria-disabled", !history.future.length);
+    enable(parts.undo, history.past.length > 0);
+    enable(parts.redo, history.future.length > 0);
     parts.empty.hidden = !empty;
-    parts.tooLarge.textContent = "This graph is too large to draw. The figures cover all of it.";
     root.classList.toggle("locked", !this.editable);
     root.classList.toggle("undrawn", !sketch);
     root.dataset.settled = history.seen === history.sent;

@@ -1,4 +1,4 @@
-// The line under the canvas: the tool's hint, or the name of the selected node, or the weight of the selected edge.
+// The line above the canvas: the tool's hint, or the name of the selected node, or the weight of the selected edge.
 import { shortened } from "../player/format.js";
 import { rename, weigh } from "./sketch.js";
 import { erase } from "./tools.js";

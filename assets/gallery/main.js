@@ -15,9 +15,9 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     };
     return element("li", "", button);
   };
-  const contents = data.groups.flatMap(([, cards]) => cards.map(({ id }) => id)).join();
-  if (root.dataset.contents !== contents) {
-    root.dataset.contents = contents;
+  const contents = JSON.stringify(data.groups); // Cards that are made anew lose the focus.
+  if (root.contents !== contents) {
+    root.contents = contents;
     root.replaceChildren(...data.groups.map(([heading, cards]) => element("section", "", element("h2", "", heading), element("ul", "", ...cards.map(card)))));
   }
   for (const button of root.querySelectorAll("button")) button.setAttribute("aria-current", button.dataset.id === data.current);

@@ -1,9 +1,9 @@
 // Be the adversary. Every vote and outcome is looked up in the table of replies that Python sent.
-import { element } from "../player/dom.js";
-import { counted, figure, signed } from "../player/format.js";
+import { element, enable, strong } from "../player/dom.js";
+import { counted, figure, signed, tinted } from "../player/format.js";
+import { cutEdge, glyph, insideEdge, swatch } from "../player/legend_marks.js";
 import { CORRECT, OUTCOME_NAMES, Run, TIE, UNASKED, WRONG } from "../player/run.js";
 import { describeNode } from "../player/tooltip.js";
-import { cutEdge, enable, glyph, insideEdge, label, strong, swatch } from "./marks.js";
 
 export class Adversary {
   showsVotes = true;
@@ -14,13 +14,13 @@ export class Adversary {
   #hintFor = null;
   #cursor = null;
 
-  constructor(table) {
-    const { parts } = (this.table = table);
+  constructor(host) {
+    const { parts } = (this.host = host);
     const actions = {
       undo: () => this.#play(this.run.order.slice(0, -1)),
       restart: () => this.#play([]),
       hint: () => this.#askForHint(),
-      nextLevel: () => this.#next && table.change({ level: this.#next, asked: "" }),
+      nextLevel: () => this.#next && host.change({ level: this.#next, asked: "" }),
       watchOrder: () => this.run.length && this.#watch(),
     };
     for (const [name, action] of Object.entries(actions)) parts[name].onclick = action;
@@ -32,16 +32,16 @@ export class Adversary {
   }
 
   get #position() {
-    return `${this.table.state.level} ${this.table.state.asked}`;
+    return `${this.host.state.level} ${this.host.state.asked}`;
   }
 
   get #next() {
-    const levels = Object.keys(this.table.data.levels);
-    return levels[levels.indexOf(this.table.state.level) + 1];
+    const levels = Object.keys(this.host.data.levels);
+    return levels[levels.indexOf(this.host.state.level) + 1];
   }
 
   get #hint() {
-    return this.#hintFor === this.#position ? this.table.data.advice[this.#position] : undefined;
+    return this.#hintFor === this.#position ? this.host.data.advice[this.#position] : undefined;
   }
 
   pick(node) {
@@ -59,8 +59,8 @@ export class Adversary {
   }
 
   show() {
-    const { table } = this;
-    const { parts, state, data } = table;
+    const { host } = this;
+    const { parts, state, data } = host;
     const { worst } = data.levels[state.level];
     const { run, over } = this.#replay(state.asked ? state.asked.split(",").map(Number) : []);
     const forced = run.mistakesBy[run.length];
@@ -68,7 +68,7 @@ export class Adversary {
 
     const won = state.won.split(",");
     const caption = (title, level, index) => `${won.includes(level) ? "✓" : index + 1} ${title}`;
-    table.offer("level", (level) => table.change({ level, asked: "" }), caption);
+    host.offer("level", (level) => host.change({ level, asked: "" }), caption);
     parts.forced.textContent = forced;
     parts.worst.textContent = worst;
     parts.pips.replaceChildren(...Array.from({ length: worst }, (_, pip) => element("span", pip < forced ? "filled" : "")));
@@ -84,7 +84,7 @@ export class Adversary {
   }
 
   #replay(order) {
-    const { picture, replies } = this.table.data.levels[this.table.state.level];
+    const { picture, replies } = this.host.data.levels[this.host.state.level];
     const [remembered, votes, outcomes] = [new Set(), [], []];
     const entry = (node) => replies[node].neighbours.reduce((bits, other, bit) => bits | (remembered.has(other) << bit), 0);
     for (const node of order) {
@@ -97,29 +97,29 @@ export class Adversary {
   }
 
   #play(order) {
-    const { state, data } = this.table;
+    const { state, data } = this.host;
     const wins = this.#replay(order).run.mistakesBy[order.length] === data.levels[state.level].worst;
     const won = Object.keys(data.levels).filter((level) => state.won.split(",").includes(level) || (wins && level === state.level));
     this.#hintFor = null;
-    this.table.change({ asked: order.join(), won: won.join() || "none" });
+    this.host.change({ asked: order.join(), won: won.join() || "none" });
   }
 
   #watch() {
-    const { data, state } = this.table;
+    const { data, state } = this.host;
     const sequence = [...new Set([...this.run.order, ...this.run.names.keys()])].join();
-    this.table.openPlayer({ ...data.levels[state.level].player, sequence });
+    this.host.openPlayer({ ...data.levels[state.level].player, sequence });
   }
 
   #askForHint() {
     this.#hintFor = this.#position;
-    if (!this.#hint) this.table.tell();
-    this.table.show();
+    if (!this.#hint) this.host.tell();
+    this.host.show();
   }
 
   /** One stop for Tab, and the arrow keys within it. */
   #showButtons() {
-    const { run, table } = this;
-    const row = table.parts.nodeButtons;
+    const { run, host } = this;
+    const row = host.parts.nodeButtons;
     if (row.children.length !== run.nodeCount) {
       this.#cursor = null;
       row.replaceChildren(...run.names.map((name) => element("button", "", name)));
@@ -140,8 +140,8 @@ export class Adversary {
 
   #point(node) {
     this.#cursor = node;
-    [...this.table.parts.nodeButtons.children].forEach((button, each) => (button.tabIndex = each === (node ?? 0) ? 0 : -1));
-    this.table.view.hover([]);
+    [...this.host.parts.nodeButtons.children].forEach((button, each) => (button.tabIndex = each === (node ?? 0) ? 0 : -1));
+    this.host.view.hover([]);
   }
 
   #moveCursor(by) {
@@ -150,14 +150,14 @@ export class Adversary {
     const ahead = Array.from({ length: nodeCount }, (_, steps) => (from + by * (steps + 1) + 2 * nodeCount) % nodeCount);
     const node = ahead.find((each) => !order.includes(each));
     if (node === undefined) return;
-    this.table.parts.nodeButtons.children[node].focus();
+    this.host.parts.nodeButtons.children[node].focus();
     this.#point(node);
   }
 }
 
 function lastMove(run) {
   const { name, vote, truth, outcome } = run.at(run.length);
-  const start = [strong(`Node ${name}`), " has the label ", label(truth), " and gets the vote ", label(vote), ": "];
+  const start = [strong(`Node ${name}`), " has the label ", tinted(truth), " and gets the vote ", tinted(vote), ": "];
   return [...start, ...(outcome === CORRECT ? [strong("correct"), ", so no point."] : ["a ", strong(OUTCOME_NAMES[outcome]), ", so it joins M."])];
 }
 

@@ -1,10 +1,11 @@
 // What both games share: one state, kept as a link's texts, and one canvas. A move is drawn before Python hears of it.
 import { element, partsOf, readPalette } from "../player/dom.js";
 import { GraphView } from "../player/graph_view.js";
+import { listMarks } from "../player/legend_marks.js";
 import { showTooltip } from "../player/tooltip.js";
 import { Adversary } from "./adversary.js";
 import { Learner } from "./learner.js";
-import { drawOverlay, fillKey } from "./marks.js";
+import { drawOverlay } from "./overlay.js";
 
 const SETTLE_MS = 150; // Browsers limit how often a page may rewrite its URL.
 
@@ -13,7 +14,7 @@ export class Games {
   #resizes = new ResizeObserver(() => this.#draw());
   #path = location.pathname;
   #pendingSend;
-  #keyDrawnFor;
+  #legendDrawnFor;
 
   constructor(root, send) {
     const parts = partsOf(root);
@@ -105,8 +106,8 @@ export class Games {
     const palette = readPalette(this.root);
     this.root.classList.toggle("presenting", palette.scale > 1);
     const look = JSON.stringify([this.state.game, palette]);
-    if (look !== this.#keyDrawnFor) fillKey(this.parts.legend, legend, palette);
-    this.#keyDrawnFor = look;
+    if (look !== this.#legendDrawnFor) listMarks(this.parts.legend, legend, palette);
+    this.#legendDrawnFor = look;
     this.view.build(run, palette);
     this.view.show(run.length);
   }

@@ -1,8 +1,8 @@
 // Be the learner. The picture is given only the labels that have been guessed, so it cannot betray the others.
-import { element } from "../player/dom.js";
-import { counted, signed } from "../player/format.js";
+import { element, enable, strong } from "../player/dom.js";
+import { counted, signed, tinted } from "../player/format.js";
+import { cutEdge, glyph, swatch } from "../player/legend_marks.js";
 import { CORRECT, Run, TIE, UNLABELLED, WRONG } from "../player/run.js";
-import { cutEdge, enable, glyph, label, strong, swatch } from "./marks.js";
 
 const SIGNS = { p: 1, n: -1, t: 0 };
 const TITLES = { you: "You", graphtron: "Graphtron", majority: "Majority vote" };
@@ -16,26 +16,26 @@ export class Learner {
     [glyph(TIE), "you called a tie"], [glyph(WRONG), "you were wrong"], [cutEdge, "cut edge (labels differ)"],
   ];
 
-  constructor(table) {
-    const { parts } = (this.table = table);
+  constructor(host) {
+    const { parts } = (this.host = host);
     // A held key would guess at nodes that nobody has seen.
-    const guess = (letter) => (event) => this.#playing && !event.repeat && table.change({ guesses: table.state.guesses + letter });
-    const newRound = () => table.change({ round: String((Number(table.state.round) + 1) % SEEDS), guesses: "" });
+    const guess = (letter) => (event) => this.#playing && !event.repeat && host.change({ guesses: host.state.guesses + letter });
+    const newRound = () => host.change({ round: String((Number(host.state.round) + 1) % SEEDS), guesses: "" });
     const [positive, tie, negative] = [..."ptn"].map(guess);
     this.guessButtons = [parts.guessPositive, parts.guessTie, parts.guessNegative];
     [positive, tie, negative].forEach((action, index) => (this.guessButtons[index].onclick = action));
     parts.newRound.onclick = newRound;
-    parts.watchRound.onclick = () => this.#round && !this.#playing && table.openPlayer(this.#round.player);
+    parts.watchRound.onclick = () => this.#round && !this.#playing && host.openPlayer(this.#round.player);
     this.keys = { ArrowLeft: positive, "+": positive, ArrowDown: tie, 0: tie, ArrowRight: negative, "-": negative, n: newRound };
   }
 
   get #round() {
-    const { data, state } = this.table;
+    const { data, state } = this.host;
     return data.rounds[`${state.board} ${state.round}`];
   }
 
   get #playing() {
-    return this.#round !== undefined && this.table.state.guesses.length < this.#round.picture.labels.length;
+    return this.#round !== undefined && this.host.state.guesses.length < this.#round.picture.labels.length;
   }
 
   rings() {
@@ -49,8 +49,8 @@ export class Learner {
   }
 
   show() {
-    const { table } = this;
-    const { parts, state, data } = table;
+    const { host } = this;
+    const { parts, state, data } = host;
     const round = this.#round;
     const { picture, rivals } = round ?? Object.values(data.rounds)[0];
     const guesses = [...state.guesses].map((letter) => SIGNS[letter]);
@@ -61,7 +61,7 @@ export class Learner {
       this.run = new Run({ ...picture, labels, outcomes, order: [...guesses.keys()], finalPredictions: labels, learner: { key: "you" } });
     }
 
-    table.offer("board", (board) => table.change({ board, guesses: "" }));
+    host.offer("board", (board) => host.change({ board, guesses: "" }));
     for (const button of this.guessButtons) enable(button, this.#playing);
     enable(parts.watchRound, Boolean(round) && !this.#playing);
     parts.newRound.classList.toggle("onward", Boolean(round) && !this.#playing);
@@ -100,7 +100,7 @@ function scoreRow({ name, wrong, ties, penalty }, leading) {
 function lastGuess(node, picture, outcomes, { graphtron, majority }) {
   const rival = ({ votes, outcomes }) => [strong(VERDICTS[outcomes[node]]), ` (vote ${signed(votes[node])})`];
   return [
-    `Node ${picture.names[node]} was `, label(picture.labels[node]), ". You: ", strong(VERDICTS[outcomes[node]]),
+    `Node ${picture.names[node]} was `, tinted(picture.labels[node]), ". You: ", strong(VERDICTS[outcomes[node]]),
     ". Graphtron: ", ...rival(graphtron), ". Majority vote: ", ...rival(majority), ". ", element("br"),
   ];
 }

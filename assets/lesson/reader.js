@@ -34,9 +34,9 @@ export class Reader {
     document.fonts.addEventListener("loadingdone", () => this.stage.redraw(), { signal });
   }
 
-  load({ lesson, lessons, opening, working }) {
+  load({ lesson, lessons, opening, working, place }) {
     const opened = opening.number !== this.openingNumber;
-    Object.assign(this, { lesson, lessons, working, key: opening.lesson, openingNumber: opening.number });
+    Object.assign(this, { lesson, lessons, working, queuePlace: place, key: opening.lesson, openingNumber: opening.number });
     this.places = lesson.parts.flatMap(({ asks }, part) => (asks ? [false, true] : [false]).map((revealed) => ({ part, revealed })));
     this.number = lessons.findIndex(([key]) => key === this.key);
     this.step = clamp(opened ? opening.step : this.step, 0, this.places.length - 1);
@@ -113,7 +113,8 @@ export class Reader {
     this.asking = asking && Boolean(slide);
     this.#sighted(this.questionInSight ?? true);
     parts.next.classList.toggle("quiet", asking);
-    parts.status.textContent = this.working ? `Working out part ${Math.min(lesson.slides.length + 1, lesson.parts.length)} of ${lesson.parts.length}…` : "";
+    const nextPart = `part ${Math.min(lesson.slides.length + 1, lesson.parts.length)} of ${lesson.parts.length}`;
+    parts.status.textContent = !this.working ? "" : this.queuePlace ? `Waiting to work out ${nextPart}: ${this.queuePlace}` : `Working out ${nextPart}…`;
     parts.doors.replaceChildren(...(last ? lesson.links : []).map((door) => aim(element("a", "", door.text), door)));
     parts.picture.classList.toggle("stale", !slide);
     Object.assign(this.root.dataset, { lesson: this.key, step, ready: Boolean(slide) });

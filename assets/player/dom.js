@@ -6,6 +6,8 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+export const strong = (text, className = "") => element("strong", className, text);
+
 export function svgElement(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   setAttributes(made, attributes);
@@ -16,6 +18,9 @@ export function svgElement(tag, attributes, ...children) {
 export function setAttributes(target, attributes) {
   for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
 }
+
+/** Not `disabled`, which would throw the keyboard's focus off the button. */
+export const enable = (button, enabled) => button.setAttribute("aria-disabled", !enabled);
 
 /** The elements under `root` by their data-part. */
 export function partsOf(root) {

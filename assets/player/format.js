@@ -1,4 +1,6 @@
 // Numbers and names as text.
+import { strong } from "./dom.js";
+
 const MINUS = "−";
 const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, maximumFractionDigits: 2, roundingPriority: "morePrecision" });
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -33,3 +35,6 @@ export function labelName(run, sign) {
 }
 
 export const signClass = (sign) => (sign > 0 ? "positive" : sign < 0 ? "negative" : "");
+
+/** A vote or a label, in the colour of its sign. */
+export const tinted = (value) => strong(signed(value), signClass(value));

@@ -10,7 +10,7 @@ const CORNERS = {
   [UNLABELLED]: [[-0.85, -0.85], [0.85, -0.85], [0.85, 0.85], [-0.85, 0.85]],
 };
 
-export function outline(context, status, x, y, radius) {
+function outline(context, status, x, y, radius) {
   context.beginPath();
   if (CORNERS[status]) for (const [dx, dy] of CORNERS[status]) context.lineTo(x + dx * radius, y + dy * radius);
   else context.arc(x, y, radius * (status === CORRECT ? 0.85 : 0.92), 0, 2 * Math.PI);

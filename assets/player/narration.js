@@ -1,6 +1,6 @@
 // One sentence for each step, and the line of the learner's rule that it ends on.
-import { element } from "./dom.js";
-import { counted, equals, figure, labelName, shortened, signClass, signed } from "./format.js";
+import { element, strong } from "./dom.js";
+import { counted, equals, figure, labelName, shortened, signClass, signed, tinted } from "./format.js";
 import { LearnerText } from "./learners.js";
 import { rivalVote } from "./rival_sentences.js";
 import { CORRECT, TIE } from "./run.js";
@@ -41,7 +41,6 @@ export class Narration {
   }
 }
 
-const strong = (text, className = "") => element("strong", className, text);
 const nodeName = (name) => element("bdi", "", shortened(name));
 
 function opening(run) {
@@ -100,5 +99,5 @@ function sum(run, step, vote, votingWeight) {
     element("span", "aside", " (from ", element("bdi", "", from), ")"),
   ]);
   if (terms.length === 1) return written;
-  return [...written, ` ${equals(vote, ...terms.map(({ weight }) => weight))} `, strong(signed(vote), signClass(vote))];
+  return [...written, ` ${equals(vote, ...terms.map(({ weight }) => weight))} `, tinted(vote)];
 }

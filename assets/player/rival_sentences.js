@@ -1,11 +1,11 @@
 // How a rival whose vote is no sum over neighbours came by it.
 import { element } from "./dom.js";
-import { counted, signClass, signed } from "./format.js";
+import { counted, signed, tinted } from "./format.js";
 
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 
 export function rivalVote(run, step, vote) {
-  const value = element("strong", signClass(vote), signed(vote));
+  const value = tinted(vote);
   const held = run.rememberedBy(step - 1);
   if (!held) return [" meets a learner that holds no label yet, so its vote is ", value];
   const aside = (text) => element("span", "aside", ` (${text})`);

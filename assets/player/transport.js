@@ -1,5 +1,5 @@
 // The cursor in the trace: play, pause, step and speed.
-import { clamp } from "./dom.js";
+import { clamp, enable } from "./dom.js";
 import { figure } from "./format.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 5000]; // Steps a second.
@@ -48,11 +48,9 @@ export class Transport {
     const { parts, run, playing } = this;
     parts.play.classList.toggle("playing", playing);
     parts.playText.textContent = playing ? "Pause" : step === run.length && step > 0 ? "Replay" : "Play";
-    // Not `disabled`, which would throw the keyboard's focus off the button.
-    const dim = (button, spent) => button.setAttribute("aria-disabled", spent);
-    for (const button of [parts.restart, parts.back]) dim(button, step === 0);
-    for (const button of [parts.forward, parts.finish]) dim(button, step === run.length);
-    dim(parts.nextMistake, run.nextMistake(step) === undefined);
+    for (const button of [parts.restart, parts.back]) enable(button, step > 0);
+    for (const button of [parts.forward, parts.finish]) enable(button, step < run.length);
+    enable(parts.nextMistake, run.nextMistake(step) !== undefined);
   }
 
   #play() {
