@@ -15,7 +15,7 @@ from graphtron.workspace.contest_csv import standings_csv
 from graphtron.workspace.scripts import Code, call
 from ui import markup
 from ui.compare import pictures, tables
-from ui.compare.running import BATCH, start
+from ui.compare.running import BATCH, start, within_memory
 from ui.graph_choice import choose_graph
 from ui.handover import open_in_player
 from ui.learner_choice import LEARNER
@@ -58,7 +58,8 @@ st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop earl
 with st.container(width=460):
     share = widget(link, ASKED_SHARE)
 
-batch, standings = start(contest, notices)
+contest = within_memory(contest, notices)
+batch, standings = start(contest)
 notices.notes += link.publish()
 notices.problems += link.problems
 
@@ -94,9 +95,8 @@ with watch:
         if st.button(learner.title, icon=":material/play_arrow:"):
             open_in_player(link, order="random", seed=contest.seeds[0], learner=name)
 while_running(batch, lambda: tables.show_stop(standings(), scene.labels), "stop")
-comparing = call(
-    "studies.compare_learners", *map(Code, ("graph", "labels")), learners, orders=orders, seed=seed, share=share
-)
+design = {"orders": len(contest.seeds), "seed": seed, "share": share}
+comparing = call("studies.compare_learners", Code("graph"), Code("labels"), learners, **design)
 share_bar(
     link, scene_offer(scene, lambda: [f"table = {comparing}", "print(table.verdict, table.to_frame().T, sep='\\n')"])
 )

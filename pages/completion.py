@@ -6,15 +6,16 @@ from graphtron.completion.learners import METHODS
 from graphtron.errors import InputError
 from graphtron.settings import Choice
 from ui import markup
+from ui.completion.arrangement import SORT, node_order
 from ui.completion.diagnostics import show_diagnostics
 from ui.completion.drawings import show_gallery, show_graph
 from ui.completion.fits import completion_of
 from ui.completion.known_choice import choose_options, choose_task
-from ui.completion.matrices import SORT, node_order, show_matrices
+from ui.completion.matrices import show_matrices
 from ui.completion.network_choice import choose_network
 from ui.completion.ranking import show_ranking
 from ui.completion.scorecard import show_scorecard
-from ui.completion.why import choose_pair, pair_settings, show_why, verdict
+from ui.completion.why import choose_pair, explanation_of, pair_settings, show_why, verdict
 from ui.link import Link
 from ui.notices import Notices, stop_with
 from ui.sharing.bar import share_bar
@@ -59,6 +60,7 @@ def explain(source: int, target: int) -> None:
 
 view = widget(link, view_setting)
 pair = choose_pair(link, result) if view == "why" else None
+why = explanation_of(result, *pair) if pair else None
 notices.notes += [*link.publish(), *result.notes]
 notices.problems += link.problems
 order = node_order(sort, chosen.network, result, task.truth)
@@ -68,7 +70,7 @@ with top.container(gap="xsmall"):
     show_scorecard(result, task.truth)
     show_matrices(result, task.truth, order, pair, on_pick=explain)
     if pair:
-        markup.sentence(verdict(result, task.truth, *pair))
+        markup.sentence(verdict(result, task.truth, *pair, why))
 share_bar(link, completion_offer(chosen, task, result, options))
 
 if view == "graph":
@@ -77,7 +79,7 @@ elif view == "gallery":
     show_gallery(chosen.network, task, result, options, order)
 elif view == "learning":
     show_diagnostics(result, task.truth)
-elif pair:
-    show_why(result, *pair)
-else:
+elif view == "edges":
     show_ranking(task, result, options)
+elif why:
+    show_why(why, method)

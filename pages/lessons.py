@@ -16,5 +16,7 @@ notices.problems += link.problems
 work = preparation_of(lesson)
 finished = work.done.wait(0.25)  # A quick lesson arrives whole.
 notices.problems += [work.fault] * bool(work.fault)
+if finished and work.worth_retrying:
+    preparation_of.clear(lesson)
 notices.show()
 show_lesson(link, setting, work, step, finished)

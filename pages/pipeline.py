@@ -18,7 +18,7 @@ from ui.notices import Notices, stop_with
 from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
-from ui.pipeline.running import results_of, runs_of
+from ui.pipeline.running import results_of, runs_with_effects
 from ui.progress import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.widgets import Tabs, widget
@@ -67,9 +67,9 @@ def show_view() -> None:
     elif trial not in done:
         markup.aside("This trial is still to finish." if batch.running else "This trial has not run.")
     elif view == "edges":
-        effects.show_effects(scene, runs_of(trial, done[trial]))
+        effects.show_effects(scene, runs_with_effects(trial, done[trial]))
     else:
-        drawings.show_three(scene, runs_of(trial, done[trial]))
+        drawings.show_three(scene, trial.runs(done[trial]))
 
 
 def show_averages() -> None:

@@ -3,19 +3,39 @@
 from html import escape
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 import streamlit as st
+from numpy.typing import ArrayLike
 
+from graphtron.arrays import Floats
 from ui.link import is_presenting
 
 # These hold on the light and the dark background, since Python is not told when the theme changes.
 GREY, FAINT, TEAL, RUST = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d", "#d9691a"
+RED = "#dc3f55"
+POSITIVE, NEGATIVE, CUT = "#2f74dd", "#f08a1c", "#cc45b8"  # The player's.
 _CONFIG: dict[str, Any] = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
 
 
 def inert(text: object) -> str:
     """Plotly reads tags such as <b> and <a> in any text."""
     return escape(str(text), quote=False)
+
+
+def faded(colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return f"rgba({red}, {green}, {blue}, {opacity})"
+
+
+def segments(starts: Floats, ends: Floats) -> Floats:
+    """The x and the y of one trace that holds a separate line from each start to its end."""
+    return np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2).T
+
+
+def add_band(chart: Any, x: ArrayLike, low: ArrayLike, high: ArrayLike, colour: str) -> None:
+    outline = {"x": np.r_[x, np.flip(x)], "y": np.r_[low, np.flip(high)]}
+    chart.add_scatter(**outline, mode="none", fill="toself", fillcolor=colour, hoverinfo="skip", showlegend=False)
 
 
 def figure(title: str, x: str = "", y: str = "", height: int = 300) -> Any:

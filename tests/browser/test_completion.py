@@ -33,10 +33,18 @@ def open_view(app, name):
     app.page.get_by_role("radio", name=name).click()
 
 
-def test_figure_1_shows_the_librarys_result_and_explains_a_clicked_pair(visit):
+def test_figure_1_its_link_and_every_view(visit):
+    app = visit(path="completion")
+    figure_1_shows_the_librarys_result_and_explains_a_clicked_pair(app)
+    other = visit(urlsplit(app.page.url).query, path="completion")
+    expect(other.page.locator(".sentence")).to_have_text(app.page.locator(".sentence").inner_text())
+    assert other.alerts.count() == 0
+    the_controls_and_every_view_work(other)
+
+
+def figure_1_shows_the_librarys_result_and_explains_a_clicked_pair(app):
     problem, truth = split(NETWORK)
     result = complete(problem, "dxg")
-    app = visit(path="completion")
     expect(chart(app, "drawing")).to_be_visible()
     assert cells(app, "matrix_observed") == {"observed": pairs(problem.edges)}
     assert cells(app, "matrix_true")["hidden"] == pairs(truth.edges & ~problem.known)
@@ -47,6 +55,8 @@ def test_figure_1_shows_the_librarys_result_and_explains_a_clicked_pair(visit):
         "missed": pairs(truth.edges & problem.unknown & ~result.predicted),
     }
     expect(app.page.locator(".figures")).to_contain_text(f"{result.metrics(truth)['recall']:.1%}")
+    nothing = complete(problem, "empty").metrics(truth)
+    expect(app.page.locator(".figures")).to_contain_text(f"no edges: {nothing['accuracy']:.1%}")
     box = chart(app, "matrix_true").bounding_box()
     assert box["y"] + box["height"] <= 720
     assert chart(app, "matrix_true").locator(".shapelayer path").count() == 1
@@ -62,13 +72,9 @@ def test_figure_1_shows_the_librarys_result_and_explains_a_clicked_pair(visit):
     expect(app.page.locator(".sentence")).to_contain_text(f"{source} → {target} was chosen, and is a real edge")
     expect(chart(app, "why")).to_contain_text("the source’s degree term")
 
-    other = visit(urlsplit(app.page.url).query, path="completion")
-    expect(other.page.locator(".sentence")).to_have_text(app.page.locator(".sentence").inner_text())
-    assert other.alerts.count() == 0
 
-
-def test_the_controls_and_every_view(visit):
-    app = visit("nodes=30&iterations=20&view=learning", path="completion")
+def the_controls_and_every_view_work(app):
+    app.follow("nodes=30&iterations=20&view=learning")
     expect(app.notes).to_contain_text("DXG stopped unconverged")
     expect(chart(app, "weights")).to_contain_text("difference in x")
     for key in ("objective", "degrees", "roc", "precision_recall"):
@@ -127,8 +133,14 @@ def test_a_survey_without_the_truth_gets_an_estimate_and_names_stay_text(visit):
     expect(app.alerts).to_contain_text("No known pair is an edge")
 
 
-def test_table_1_fills_in_and_downloads_what_the_library_computes(visit):
+def test_results(visit):
     app = visit("methods=svm,dxg&trials=3&iterations=40", path="results")
+    table_1_fills_in_and_downloads_what_the_library_computes(app)
+    the_size_sweep_tests_the_claim_about_speed(app)
+    cancel_keeps_what_is_done_and_resume_goes_on(app)
+
+
+def table_1_fills_in_and_downloads_what_the_library_computes(app):
     expect(app.page.get_by_text("9 of 9 fits done")).to_be_visible()
     expected = compare(NETWORK, ["empty", "svm", "dxg"], 3, options=Options(iterations=40))
     table = app.page.get_by_role("table", name="Table 1")
@@ -146,14 +158,14 @@ def test_table_1_fills_in_and_downloads_what_the_library_computes(visit):
     expect(chart(app, "by_share").locator(".scatterlayer .point")).to_have_count(10)
 
 
-def test_the_size_sweep_tests_the_claim_about_speed(visit):
-    app = visit("methods=none&trials=1&iterations=3&section=size", path="results")
+def the_size_sweep_tests_the_claim_about_speed(app):
+    app.follow("methods=none&trials=1&iterations=3&section=size")
     expect(app.page.locator(".sentence")).to_contain_text("At 320 nodes they take")
     expect(chart(app, "time_by_size").locator(".scatterlayer .point")).to_have_count(8)
 
 
-def test_cancel_keeps_what_is_done_and_resume_goes_on(visit):
-    app = visit("methods=perceptron&trials=200&iterations=100", path="results")
+def cancel_keeps_what_is_done_and_resume_goes_on(app):
+    app.follow("methods=perceptron&trials=200&iterations=100")
     expect(app.page.get_by_text(re.compile(r"^([4-9]|\d\d+) of 400 fits done, about"))).to_be_visible()
     app.page.get_by_role("button", name="Cancel").click()
     status = app.page.get_by_text("Stopped, with")

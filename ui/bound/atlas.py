@@ -11,13 +11,13 @@ from graphtron.online import Trace
 from graphtron.online.slack import split_slack
 from graphtron.studies.topologies import Atlas, Entry, atlas
 from ui import charts, markup
-from ui.bound import style
 from ui.bound.style import ALPHA, rounded
 from ui.bound.work import Work
 from ui.handover import open_in_player
 from ui.link import Link
 
 _WIDTH, _HEIGHT, _BORDER = 190, 84, 7
+_CUT_EDGE, _OTHER_EDGE = f'stroke="{charts.CUT}" opacity="0.9"', f'stroke="{charts.GREY}" opacity="0.5"'
 
 
 def show_atlas(work: Work) -> None:
@@ -69,10 +69,10 @@ def _thumbnail(trace: Trace) -> str:
     points = ((positions - positions.min(axis=0) - extent / 2) * scale + (_WIDTH / 2, _HEIGHT / 2)).round(1)
     split, (lower, higher, _) = split_slack(trace), trace.graph.edges()
     lines = (
-        f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{style.CUT if cut else charts.GREY}" opacity="{0.9 if cut else 0.5}"/>'
+        f'<path d="M{x1} {y1}L{x2} {y2}" {_CUT_EDGE if cut else _OTHER_EDGE}/>'
         for (x1, y1), (x2, y2), cut in zip(points[lower], points[higher], split.cut_edges, strict=True)
     )
-    colours = np.where(trace.labels.signs > 0, style.POSITIVE, style.NEGATIVE)
+    colours = np.where(trace.labels.signs > 0, charts.POSITIVE, charts.NEGATIVE)
     nodes = (
         f'<circle cx="{x}" cy="{y}" r="{5 if wrong else 3}" stroke="{colour}" fill="{colour if wrong else "none"}"/>'
         for (x, y), colour, wrong in zip(points, colours, split.mistaken, strict=True)

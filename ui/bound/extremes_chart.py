@@ -8,6 +8,7 @@ from graphtron.arrays import Floats
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import MEASURES, Found
 from graphtron.studies.extremes import Extremes
+from ui import charts
 from ui.bound import style
 from ui.bound.style import rounded
 
@@ -23,10 +24,10 @@ def picture(extremes: Extremes, best: Found, worst: Found) -> Any:
     _add_order(chart, worst, 2, style.WORST, top)
     lines, notes = [], _captions(best, spread, worst)
     for (height, text), side, dash in zip(bounds, ("left", "right"), ("solid", "dot"), strict=False):
-        pen = {"color": style.CUT, "width": 3, "dash": dash}
+        pen = {"color": charts.CUT, "width": 3, "dash": dash}
         lines.append({"type": "line", "x0": -0.5, "x1": 2.5, "y0": height, "y1": height, "line": pen, "layer": "below"})
         place = {"x": -0.5 if side == "left" else 2.5, "xanchor": side, "y": height, "yanchor": "bottom", "yshift": 7}
-        font = {"size": 17 if len(bounds) == 1 else 15, "color": style.CUT}
+        font = {"size": 17 if len(bounds) == 1 else 15, "color": charts.CUT}
         notes.append(place | {"text": f"<b>{text}</b>", "font": font, "showarrow": False})
     return chart.update_layout(
         shapes=lines,

@@ -1,7 +1,7 @@
 """The best and worst orders of the current graph: at once on a small graph, and in the background otherwise."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,12 +12,13 @@ from graphtron.online.search import SECONDS, Goal
 from graphtron.studies.extremes import Extremes, FirstLook, Searched, first_look, searched
 from ui import markup
 from ui.bound.work import Work
+from ui.kept import kept
 from ui.progress import while_running
 from ui.scene import Scene
 
 TIME_LIMIT = replace(SECONDS, low=1.0, high=120.0)
 _LOOK = "bound_look"
-_MOST_NODES_AT_ONCE, _MOST_EDGES_AT_ONCE = 60, 1_000
+_MOST_NODES_AT_ONCE, _MOST_EDGES_AT_ONCE = 60, 300  # Up to a fifth of a second.
 
 Key = tuple[str, Goal, float]
 
@@ -30,9 +31,7 @@ class _Searches:
     batch: Batch[Key, Searched]
 
     def so_far(self) -> Extremes:
-        results = self.batch.results
-        limits = sorted((key, result.limit, hash(result.order.tobytes())) for key, result in results.items())
-        return _extremes(self.digest, repr(limits), self.scene, self.look, results)
+        return _extremes(self.digest, self.scene, self.look, self.batch.results)
 
 
 def with_extremes(
@@ -42,7 +41,7 @@ def with_extremes(
     digest = _digest(scene)
     if (look := _first_look(work, scene, digest)) is None:
         return
-    quick = _extremes(digest, "[]", scene, look, {})
+    quick = _extremes(digest, scene, look, {})
     unproved = sorted((goal for goal in goals if not quick.found[goal].optimal), key=lambda goal: not goal.worst)
     jobs = {(digest, goal, seconds): partial(searched, scene.graph, scene.labels, goal, seconds) for goal in unproved}
     searches = _Searches(scene, digest, look, work.start(jobs))
@@ -74,7 +73,11 @@ def _look_now(digest: str, _scene: Scene) -> FirstLook:
     return first_look(_scene.graph, _scene.labels)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _extremes(digest: str, done: str, _scene: Scene, _look: FirstLook, _results: Mapping[Key, Searched]) -> Extremes:
+def _extremes_key(digest: str, scene: Scene, look: FirstLook, results: Mapping[Key, Searched]) -> Hashable:
+    return digest, frozenset((key, result.limit, hash(result.order.tobytes())) for key, result in results.items())
+
+
+@kept(megabytes=32, key=_extremes_key)
+def _extremes(digest: str, scene: Scene, look: FirstLook, results: Mapping[Key, Searched]) -> Extremes:
     """Graphs that differ only in their names share an entry, so read names from the scene and not from its traces."""
-    return Extremes.of(_scene.graph, _scene.labels, _look, [(goal, each) for (_, goal, _), each in _results.items()])
+    return Extremes.of(scene.graph, scene.labels, look, [(goal, each) for (_, goal, _), each in results.items()])

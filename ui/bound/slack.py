@@ -18,7 +18,6 @@ from ui.scene import Scene
 
 _MOST_NODES, _MOST_EDGES, _MOST_MARGINS_WRITTEN = 3_000, 8_000, 25
 rounded = partial(style.rounded, digits=6)  # Enough for each line of the proof to add up.
-_UNUSED = "Cut edge not inside M"
 
 
 def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> None:
@@ -42,7 +41,7 @@ def _show_parts(trace: Trace, split: Slack) -> None:
     parts = (
         ("degree sum", trace.degree_sum, charts.GREY),
         ("lost to margins", split.from_margins, style.WORST),
-        ("lost to unused cut edges", split.from_unused_cut, style.CUT),
+        ("lost to unused cut edges", split.from_unused_cut, charts.CUT),
     )
     terms = " + ".join(
         f'<span><b style="color:{colour}">{rounded(value)}</b> {escape(name)}</span>' for name, value, colour in parts
@@ -82,13 +81,13 @@ def _show_proof(trace: Trace, split: Slack) -> None:
 def _key() -> list[tuple[str, str, str]]:
     return [
         ("▬", charts.GREY, "edge inside M: C if it is cut, else S"),
-        ("╌╌", style.CUT, "cut edge: unused unless inside M"),
+        ("╌╌", charts.CUT, "cut edge: unused unless inside M"),
         ("▲", charts.GREY, "wrong vote"),
         ("■", style.WORST, "its margin"),
         ("◆", charts.GREY, "tie"),
         ("●", charts.GREY, "not in M"),
-        ("▬", style.POSITIVE, "label +1"),
-        ("▬", style.NEGATIVE, "label −1"),
+        ("▬", charts.POSITIVE, "label +1"),
+        ("▬", charts.NEGATIVE, "label −1"),
     ]
 
 
@@ -96,19 +95,19 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
     chart = charts.figure("", height=340)
     size = float(np.clip(120 / np.sqrt(scene.graph.node_count), 4, 34))
     lower, higher, _ = scene.graph.edges()
+    others = ~(split.cut_edges | split.inside) & (len(lower) <= _MOST_EDGES)
     layers = (
-        ("Other", ~(split.cut_edges | split.inside) & (len(lower) <= _MOST_EDGES), "rgba(135,146,162,0.3)", 1, "solid"),
-        ("Inside M", split.inside, "rgba(135,146,162,0.55)", size / 2.2, "solid"),
-        (_UNUSED, split.cut_edges & ~split.inside, style.CUT, size / 10, "6px,4px"),
-        ("C", split.inside & split.cut_edges, style.CUT, size / 8, "6px,4px"),
+        ("Other", others, charts.faded(charts.GREY, 0.3), 1, "solid"),
+        ("Inside M", split.inside, charts.faded(charts.GREY, 0.55), size / 2.2, "solid"),
+        ("Cut edge not inside M", split.cut_edges & ~split.inside, charts.CUT, size / 10, "6px,4px"),
+        ("C", split.inside & split.cut_edges, charts.CUT, size / 8, "6px,4px"),
     )
     for name, edges, colour, width, dash in layers:
-        ends = [positions[lower[edges]], positions[higher[edges]], np.full((edges.sum(), 2), np.nan)]
-        x, y = np.stack(ends, axis=1).reshape(-1, 2).T
+        x, y = charts.segments(positions[lower[edges]], positions[higher[edges]])
         line = {"color": colour, "width": max(width, 0.8), "dash": dash}
         chart.add_scatter(x=x, y=y, name=name, mode="lines", line=line, hoverinfo="skip")
 
-    colours = np.array([charts.GREY, style.POSITIVE, style.NEGATIVE])[scene.labels.signs]
+    colours = np.array([charts.GREY, charts.POSITIVE, charts.NEGATIVE])[scene.labels.signs]
     wrong = split.margins > 0
     kinds = (
         ("not in M", ~split.mistaken, {"symbol": "circle", "size": 0.65 * size, "opacity": 0.45}),

@@ -11,7 +11,7 @@ from graphtron.online.search import MEASURES, Goal
 from graphtron.settings import Choice
 from graphtron.studies.cases import ATLAS_NODES
 from graphtron.studies.census import Census, census
-from ui import markup
+from ui import charts, markup
 from ui.bound import style
 from ui.bound.work import Work
 from ui.handover import open_in_player
@@ -68,7 +68,7 @@ def _scatter(counted: Census, x: str, y: str, measure: str) -> Any:
         "color": [place.highest for place in places],
         "colorscale": style.SCALE,
         "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 14},
-        "line": {"width": 1, "color": "rgba(135,146,162,0.6)"},
+        "line": {"width": 1, "color": charts.faded(charts.GREY, 0.6)},
     }
     chart.add_scatter(
         x=xs,

@@ -7,9 +7,7 @@ import streamlit as st
 
 from ui import charts
 
-# The player's colours, in shades that hold on the light and the dark background.
-POSITIVE, NEGATIVE, CUT = "#2f74dd", "#f08a1c", "#cc45b8"
-BEST, RANDOM, WORST = charts.TEAL, "#6f7b8d", "#dc3f55"
+BEST, RANDOM, WORST = charts.TEAL, "#6f7b8d", charts.RED
 SCALE = [(0, "#dcefec"), (0.5, "#f3c969"), (1, "#e5606f")]  # Dark text can be read on all of it.
 INK_ON_SCALE = "#1b2330"
 ALPHA = "\N{GREEK SMALL LETTER ALPHA}"

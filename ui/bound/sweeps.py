@@ -21,7 +21,6 @@ from ui.progress import while_running
 from ui.scene import Scene
 
 _PANELS = (("mistakes", "count_bound"), ("degree_sum", "bound"), ("tightness", None))
-_BAND, _BOUND_BAND = "rgba(23, 153, 141, 0.18)", "rgba(204, 69, 184, 0.12)"
 
 Numbers = Mapping[Draw, int]  # A point names its run by the graph's place in the plan and the order's seed.
 
@@ -77,15 +76,14 @@ def _show(link: Link, sweep: Sweep, design: Design, numbers: Numbers) -> None:
 
 
 def _lines(sweep: Sweep, design: Design, numbers: Numbers, figure: str, bound: str | None) -> Any:
-    under = f' <span style="color:{style.CUT}">and {FIGURES[bound].lower()}</span>' if bound else ""
+    under = f' <span style="color:{charts.CUT}">and {FIGURES[bound].lower()}</span>' if bound else ""
     chart = style.large_figure(FIGURES[figure] + under, design.axes[0], height=350).update_layout(title_font_size=17)
-    for name, colour, fill in ((bound, style.CUT, _BOUND_BAND), (figure, charts.TEAL, _BAND)):
+    for name, colour, opacity in ((bound, charts.CUT, 0.12), (figure, charts.TEAL, 0.18)):
         if name and (bands := sweep.bands(name)):
             x = [point[0] for point in bands]
             means, lows, highs = zip(*bands.values(), strict=True)
-            plain = {"mode": "lines", "hoverinfo": "skip"}
-            chart.add_scatter(x=x + x[::-1], y=highs + lows[::-1], fill="toself", fillcolor=fill, line_width=0, **plain)
-            chart.add_scatter(x=x, y=means, name=name, line={"color": colour, "width": 3}, **plain)
+            charts.add_band(chart, x, lows, highs, charts.faded(colour, opacity))
+            chart.add_scatter(x=x, y=means, name=name, mode="lines", line_color=colour, line_width=3, hoverinfo="skip")
     # Runs that would hide each other share a dot, which stands for the first.
     dots: dict[tuple[float, float], list[Any]] = {}
     for point, runs in sweep.runs.items():

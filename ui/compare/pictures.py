@@ -8,41 +8,21 @@ from graphtron.online import LEARNERS, Outcome
 from graphtron.studies.contest import Standings
 from graphtron.studies.contest_record import mean_count
 from ui import charts, markup
+from ui.mistake_curves import LEGEND, ROOMY_AXIS, add_curve, curves_figure
 
 KINDS = {"all": "All mistakes", "ties": "Ties", "wrong": "Wrong votes"}
 _OUTCOMES = {"all": (Outcome.TIE, Outcome.WRONG), "ties": (Outcome.TIE,), "wrong": (Outcome.WRONG,)}
 _COLOURS = (charts.TEAL, charts.RUST, "#c76ba6", "#3f80e4", charts.GREY)
 _DASHES = ("solid", "dash", "dashdot", "dot", "longdash")
 _HEIGHT = 285
-_ROOMY = {"ticklabelstandoff": 5, "title_standoff": 12}
-_LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
 
 
 def show_curves(standings: Standings, kind: str) -> None:
-    chart = charts.figure("", "nodes asked", f"{KINDS[kind].lower()} so far", _HEIGHT)
+    chart = curves_figure(KINDS[kind].lower(), _HEIGHT)
     for name, record in standings.records.items():
         steps, counts = record.so_far(_OUTCOMES[kind])
-        low, high = np.percentile(counts, [10, 90], axis=0)
-        chart.add_scatter(
-            x=np.r_[steps, steps[::-1]],
-            y=np.r_[low, high[::-1]],
-            mode="none",
-            fill="toself",
-            fillcolor=_faded(_style(name, _COLOURS), 0.17),
-            hoverinfo="skip",
-            showlegend=False,
-        )
-        chart.add_scatter(
-            x=steps,
-            y=counts.mean(axis=0),
-            name=record.learner.title,
-            mode="lines",
-            line={"color": _style(name, _COLOURS), "dash": _style(name, _DASHES), "width": 2.5},
-            hovertemplate="%{y:,.1f}",
-        )
-    chart.update_layout(showlegend=True, legend=_LEGEND, hovermode="x unified")
-    chart.update_xaxes(range=[0, standings.contest.steps]).update_yaxes(rangemode="nonnegative", **_ROOMY)
-    charts.show(chart, "curves")
+        add_curve(chart, record.learner.title, steps, counts, _style(name, _COLOURS), _style(name, _DASHES))
+    charts.show(chart.update_xaxes(range=[0, standings.contest.steps]), "curves")
 
 
 def show_kinds(standings: Standings) -> None:
@@ -54,10 +34,10 @@ def show_kinds(standings: Standings) -> None:
     ties = np.array([record.ties.mean() for record in records.values()])
     for kind, counts, opacity in (("wrong votes", totals - ties, 1), ("ties", ties, 0.3)):
         bars: dict[str, Any] = {"orientation": "h", "hovertemplate": f"%{{x:,.1f}} {kind}<extra></extra>", "width": 0.6}
-        fills = [_faded(colour, opacity) for colour in colours]
+        fills = [charts.faded(colour, opacity) for colour in colours]
         marker = {"color": fills, "line": {"color": colours, "width": 1.5}}
         chart.add_bar(x=counts, y=titles, marker=marker, showlegend=False, **bars)
-        chart.add_bar(x=[None], y=[None], name=kind, marker_color=_faded(charts.GREY, opacity))
+        chart.add_bar(x=[None], y=[None], name=kind, marker_color=charts.faded(charts.GREY, opacity))
     labels = [f" {mean_count(total)}" for total in totals]
     chart.add_scatter(
         x=totals, y=titles, text=labels, mode="text", textposition="middle right", showlegend=False, hoverinfo="skip"
@@ -77,9 +57,9 @@ def show_kinds(standings: Standings) -> None:
             marker={"symbol": "line-ns", "size": 30, "line": {"color": charts.GREY, "width": 2}},
             hovertemplate="at most %{x:,.1f} in any order<extra></extra>",
         )
-    chart.update_layout(barmode="stack", showlegend=True, legend=_LEGEND | {"traceorder": "normal"})
+    chart.update_layout(barmode="stack", showlegend=True, legend=LEGEND | {"traceorder": "normal"})
     reach = max(1.2 * totals.max(), 1.05 * max(bounds.values(), default=1))
-    charts.show(chart.update_xaxes(range=[0, reach]).update_yaxes(autorange="reversed", **_ROOMY), "kinds")
+    charts.show(chart.update_xaxes(range=[0, reach]).update_yaxes(autorange="reversed", **ROOMY_AXIS), "kinds")
 
 
 def explain_charts() -> None:
@@ -91,8 +71,3 @@ def explain_charts() -> None:
 
 def _style(name: str, styles: tuple[str, ...]) -> str:
     return styles[list(LEARNERS).index(name) % len(styles)]
-
-
-def _faded(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red}, {green}, {blue}, {opacity})"

@@ -1,5 +1,6 @@
-"""Where a comparison runs: at once if it is small, and in the background if not."""
+"""Where a comparison runs: at once if it is small, and in the pool if not."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -13,30 +14,34 @@ from ui.notices import Notices
 from ui.progress import batch_of
 
 BATCH = "compare"
+_MOST_SECONDS_HERE = 0.2  # In the page's thread, where they hold up every visitor.
 _MOST_STEPS = 2 * 10**7  # Of one learner over all orders. Each is kept, as one byte.
 
 
 class Running(NamedTuple):
-    batch: Batch[Piece, Work]  # Empty if all was done at once.
+    batch: Batch[Piece, Work]  # Of the jobs that were not done at once.
     standings: Callable[[], Standings]  # As they are now.
 
 
-def start(contest: Contest, notices: Notices) -> Running:
+def within_memory(contest: Contest, notices: Notices) -> Contest:
     if len(contest.seeds) > (most := max(1, _MOST_STEPS // contest.steps)):
         notices.notes.append(f"On a graph of this size the page runs at most {most:,} orders.")
-        contest = replace(contest, seeds=contest.seeds[:most])
-    jobs = contest.jobs()
-    if _is_quick(contest):
-        standings = contest.standings({piece: _done(repr(piece), job) for piece, job in jobs.items()})
-        return Running(batch_of(BATCH, {}), lambda: standings)
+    return replace(contest, seeds=contest.seeds[:most])
+
+
+def start(contest: Contest) -> Running:
+    jobs, seconds = contest.jobs(), _expected_seconds(contest)
+    # The first job draws a curve, so that the page opens on one. It takes about a quarter of the time, or less.
+    count = len(jobs) if seconds <= _MOST_SECONDS_HERE else int(seconds / 4 <= _MOST_SECONDS_HERE)
+    ready = {piece: _done(repr(piece), jobs.pop(piece)) for piece in list(jobs)[:count]}
     batch = batch_of(BATCH, jobs)
-    return Running(batch, lambda: contest.standings(batch.results))
+    return Running(batch, lambda: contest.standings(ready | batch.results))
 
 
-def _is_quick(contest: Contest) -> bool:
-    """About half a second at most, which is less than workers take to start."""
-    graph = contest.graph
-    return graph.node_count <= 300 and len(contest.seeds) * (100 + graph.node_count + graph.edge_count / 100) <= 7000
+def _expected_seconds(contest: Contest) -> float:
+    """For all four learners, as measured on one core. The dense ones soon outgrow this past 300 nodes."""
+    nodes, edges = contest.graph.node_count, contest.graph.edge_count
+    return len(contest.seeds) * (100 + nodes + edges / 15) / 22_500 if nodes <= 300 else math.inf
 
 
 @st.cache_resource(max_entries=256, show_spinner=False)

@@ -8,11 +8,10 @@ import streamlit as st
 from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Network, Options, Problem
 from graphtron.completion.learners import METHODS
-from graphtron.graphs import Graph
-from graphtron.graphs.layout import layout
 from graphtron.workspace.completion_tables import written
 from ui import charts, markup
 from ui.completion import kinds
+from ui.completion.arrangement import positions_of
 from ui.completion.fits import completion_of
 from ui.completion.known_choice import Task
 from ui.completion.matrices import matrix
@@ -25,7 +24,7 @@ def show_graph(network: Network, task: Task, result: Completion) -> None:
     layers = kinds.completed(result, task.truth)
     if _too_many(task.problem, layers):
         return
-    chart = _drawing("", task.problem, layers, _positions(network), height=560)
+    chart = _drawing("", task.problem, layers, positions_of(network), height=560)
     charts.show(
         chart.update_layout(showlegend=True, legend={"orientation": "h", "y": 1, "yanchor": "bottom"}), "drawing"
     )
@@ -40,7 +39,7 @@ def show_gallery(network: Network, task: Task, result: Completion, options: Opti
         "The panels of the paper's Figure 1, every one on this split, then our boosted method. † stopped unconverged."
     )
     markup.key((_DASHES[kind.dash], kind.colour, kind.name) for kind in layers)
-    positions = _positions(network)
+    positions = positions_of(network)
     cells = [cell for _ in range(3) for cell in st.columns(3)]
     with cells[0]:
         charts.show(matrix("(a) The known pairs, shaded", problem, kinds.observed(problem), order), "panel_a")
@@ -69,11 +68,6 @@ def _too_many(problem: Problem, layers: kinds.Layers) -> bool:
     return count > _MOST_EDGES
 
 
-@st.cache_resource(max_entries=8, show_spinner=False, hash_funcs={Network: lambda network: network.edges.tobytes()})
-def _positions(network: Network) -> Floats:
-    return layout(Graph.from_scipy(network.edges)) if network.positions is None else network.positions
-
-
 def _drawing(title: str, problem: Problem, layers: kinds.Layers, positions: Floats, height: int = 300) -> Any:
     chart = charts.figure(title, height=height)
     scale = float(np.clip(height / (5.5 * np.sqrt(problem.size)), 3, 14))
@@ -83,9 +77,7 @@ def _drawing(title: str, problem: Problem, layers: kinds.Layers, positions: Floa
         along = positions[targets] - positions[sources]
         right = along[:, ::-1] * (1, -1) / (np.linalg.norm(along, axis=1, keepdims=True) + 1e-9)
         right *= 0.0025 * np.ptp(positions, axis=0).max() * problem.directed
-        x, y = (
-            np.stack([positions[sources] + right, positions[targets] + right, along * np.nan], axis=1).reshape(-1, 2).T
-        )
+        x, y = charts.segments(positions[sources] + right, positions[targets] + right)
         heads = {"symbol": "arrow", "angleref": "previous", "standoff": scale / 2, "color": kind.colour, "opacity": 1}
         chart.add_scatter(
             x=x,

@@ -10,7 +10,7 @@ from ui.completion.known_choice import Task
 from ui.pooled import pooled
 
 # Under a tenth of a second. Every other method takes longer than that on the smallest graphs.
-_QUICK_METHODS, _MOST_QUICK_NODES = ("empty", "logistic", "svm"), 100
+QUICK_METHODS, _MOST_QUICK_NODES = ("empty", "logistic", "svm"), 100
 
 
 def completion_of(task: Task, method: str, options: Options) -> Completion:
@@ -20,7 +20,7 @@ def completion_of(task: Task, method: str, options: Options) -> Completion:
         (task.key, method, options),
         lambda progress: complete(problem, method, seeded, degrees=degrees, progress=progress),
         f"{METHODS[method].title} is learning…",
-        quick=method in _QUICK_METHODS and problem.size <= _MOST_QUICK_NODES,
+        quick=method in QUICK_METHODS and problem.size <= _MOST_QUICK_NODES,
     )
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from graphtron.arrays import Mask
 from graphtron.completion import Completion, Problem, Truth
-from ui.charts import GREY
+from ui.charts import GREY, RED, TEAL
 
 
 class Kind(NamedTuple):
@@ -18,9 +18,9 @@ class Kind(NamedTuple):
 # Blue, red and yellow stay apart under the common kinds of colour blindness.
 OBSERVED = Kind("observed edge", GREY, "square", "solid", "■")
 HIT = Kind("hit", "#2f74dd", "circle", "solid", "●")
-FALSE = Kind("false edge (not real)", "#dc3f55", "x", "dash", "✖")
+FALSE = Kind("false edge (not real)", RED, "x", "dash", "✖")
 MISSED = Kind("missed edge (not predicted)", "#d99e00", "diamond-open", "dot", "◇")
-HIDDEN = Kind("hidden edge", "#17998d", "square", "solid", "■")
+HIDDEN = Kind("hidden edge", TEAL, "square", "solid", "■")
 PREDICTED = HIT._replace(name="predicted edge")
 
 Layers = dict[Kind, Mask]

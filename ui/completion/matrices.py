@@ -7,33 +7,16 @@ import numpy as np
 import streamlit as st
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.completion import Completion, Network, Problem, Truth
-from graphtron.settings import Choice
+from graphtron.completion import Completion, Problem, Truth
 from ui import charts, markup
 from ui.completion import kinds
+from ui.completion.arrangement import observed_nodes
 
-SORT = Choice(
-    "sort",
-    "Sort the matrices by",
-    "split",
-    "Clusters are the generator's own, or else found in the graph. No learner sees them.",
-    {"split": "Split: observed first", "cluster": "Cluster", "degree": "Degree"},
-)
 _CROSS_HAIR = {"color": charts.RUST, "width": 1}
 _SIDE = 270
 _MOST_CELLS_A_SIDE = 320  # Beyond it there are more cells than pixels, and a heat map drops some without a word.
 _LARGEST_WITH_SHAPES = 140  # Beyond it a mark is two pixels, and an outline would swamp its neighbours.
 _MOST_MARKS = 7_000
-
-
-def node_order(sort: str, network: Network, result: Completion, truth: Truth | None) -> Indices:
-    problem = result.problem
-    edges = problem.edges | result.predicted if truth is None else truth.edges
-    if sort == "degree":
-        return np.argsort(-(edges.sum(axis=0) + edges.sum(axis=1)), kind="stable")
-    clusters = _communities(edges) if network.clusters is None else network.clusters
-    unobserved = ~_observed_nodes(problem)
-    return np.lexsort((clusters, unobserved) if sort == "split" else (unobserved, clusters))
 
 
 def show_matrices(
@@ -67,10 +50,10 @@ def show_matrices(
                 row, place = np.argsort(order)[list(pair)].tolist()
                 chart.add_hline(row, line=_CROSS_HAIR).add_vline(place, line=_CROSS_HAIR)
             charts.show(chart, key, on_select=picked, selection_mode="points")
-    pooled = " Neighbouring cells share a mark here." if problem.size > _MOST_CELLS_A_SIDE else ""
+    merged = " Neighbouring cells share a mark here." if problem.size > _MOST_CELLS_A_SIDE else ""
     direction = "Each row is a source and each column a target. " if problem.directed else ""
     if not pair:
-        markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{pooled}")
+        markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{merged}")
 
 
 def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, scores: Floats | None = None) -> Any:
@@ -116,7 +99,7 @@ def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, s
 
 def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any, scores: Floats | None) -> None:
     size = problem.size
-    observed = _observed_nodes(problem)[order]
+    observed = observed_nodes(problem)[order]
     if size <= _MOST_CELLS_A_SIDE:
         known = problem.known[np.ix_(order, order)] | np.diag(observed)
         arrow = "→" if problem.directed else "–"
@@ -162,19 +145,3 @@ def _marks(edges: Mask) -> tuple[Indices, Indices]:
 
 def _mark_size(size: int, kind: kinds.Kind) -> float:
     return float(np.clip(_SIDE / size, 1.6, 16) * (0.85 if kind.marker == "square" else 1.1))
-
-
-def _observed_nodes(problem: Problem) -> Mask:
-    if problem.pattern == "nodes":
-        return np.asarray(problem.known.any(axis=1))
-    return np.asarray((problem.known.sum(axis=1) == problem.size - 1) & (problem.pattern == "rows"))
-
-
-@st.cache_resource(max_entries=8, show_spinner=False)
-def _communities(edges: Mask) -> Indices:
-    import networkx as nx
-
-    clusters = np.zeros(len(edges), dtype=int)
-    for number, nodes in enumerate(nx.community.louvain_communities(nx.from_numpy_array(edges | edges.T), seed=0)):
-        clusters[list(nodes)] = number
-    return clusters

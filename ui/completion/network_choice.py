@@ -18,6 +18,7 @@ from graphtron.settings import Choice, Choices
 from graphtron.workspace.networks import network_of, saved_network
 from ui import built_in_graphs, current_graph, own_graphs
 from ui.current_graph import GRAPH
+from ui.kept import kept
 from ui.link import Link
 from ui.notices import Notices
 from ui.open_dialog import offer_opening
@@ -115,7 +116,7 @@ def _generated(link: Link, name: str) -> Chosen:
     return Chosen(name, generator.title, generator.summary, generated(name, settings), settings)
 
 
-@st.cache_resource(max_entries=64, show_spinner=False)
+@kept(megabytes=64, key=lambda name, settings: (name, frozenset(settings.items())))
 def generated(name: str, settings: dict[str, Any]) -> Network:
     return generate_network(name, **settings)
 

@@ -56,8 +56,7 @@ def _show_estimate(task: Task, result: Completion, options: Options, ranks: Indi
     if estimate is None:
         return markup.sentence("Too little is known to estimate how many of these are right.")
     chart = _precision_chart("Precision by rank: an estimate", ranks, estimate.precision)
-    band = {"x": np.r_[ranks, ranks[::-1]], "y": np.r_[estimate.high, estimate.low[::-1]]}
-    chart.add_scatter(**band, mode="none", fill="toself", fillcolor=charts.FAINT, hoverinfo="skip")
+    charts.add_band(chart, ranks, estimate.low, estimate.high, charts.FAINT)
     charts.show(chart, "precision_by_rank")
     markup.aside(
         f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. It comes from hiding part of what "

@@ -1,6 +1,6 @@
 """The figures above the matrices."""
 
-from graphtron.completion import Completion, Truth, complete
+from graphtron.completion import Completion, Truth
 from graphtron.completion.metrics import MEANINGS, TITLES
 from graphtron.workspace.completion_tables import written
 from ui import markup
@@ -12,15 +12,16 @@ def show_scorecard(result: Completion, truth: Truth | None) -> None:
     if truth is None:
         counts = {"Known pairs": problem.known, "Known edges": problem.edges, "Unknown pairs": problem.unknown}
         counts["Predicted edges"] = result.predicted
-        return markup.figures((name, Cell(f"{problem.once(pairs).sum():,}")) for name, pairs in counts.items())
-    metrics, baseline = result.metrics(truth), complete(problem, "empty").metrics(truth)
+        return markup.figures((name, Cell(f"{problem.once(mask).sum():,}")) for name, mask in counts.items())
+    metrics = result.metrics(truth)
+    pairs, edges = (int(problem.once(mask).sum()) for mask in (problem.unknown, problem.unknown & truth.edges))
     beside = {
-        "accuracy": f"no edges: {written('accuracy', baseline['accuracy'])}",
+        "accuracy": f"no edges: {written('accuracy', (pairs - edges) / pairs if pairs else None)}",
         "auc": "guessing: 0.500",
         "recall": "of real edges found",
         "precision": "of predictions real",
         "f1": "balances those two",
-        "predicted_edges": f"really hidden: {problem.once(truth.edges & problem.unknown).sum():,}",
+        "predicted_edges": f"really hidden: {edges:,}",
     }
     markup.figures(
         (title, Cell(written(metric, metrics[metric]), beside[metric], meaning=MEANINGS[metric]))

@@ -29,16 +29,20 @@ def choose_pair(link: Link, result: Completion) -> tuple[int, int]:
     return source, target
 
 
-def verdict(result: Completion, truth: Truth | None, source: int, target: int) -> str:
+def explanation_of(result: Completion, source: int, target: int) -> Explanation | None:
+    """Only an unknown pair has one."""
+    return result.explain(source, target) if result.problem.unknown[source, target] else None
+
+
+def verdict(result: Completion, truth: Truth | None, source: int, target: int, why: Explanation | None) -> str:
     problem = result.problem
     pair = f"{problem.nodes[source]} {'→' if problem.directed else '–'} {problem.nodes[target]}"
     if source == target:
         return "Pick two different nodes."
-    if problem.known[source, target]:
+    if why is None:
         return (
             f"{pair} is known to be {'an edge' if problem.edges[source, target] else 'absent'}, so it is not predicted."
         )
-    why = result.explain(source, target)
     outcome = f"{pair} was {'chosen' if why.chosen else 'not chosen'}"
     if truth is not None:
         outcome += f", and is {'a real edge' if truth.edges[source, target] else 'not a real edge'}"
@@ -50,25 +54,15 @@ def verdict(result: Completion, truth: Truth | None, source: int, target: int) -
     )
 
 
-def show_why(result: Completion, source: int, target: int) -> None:
-    if not result.problem.unknown[source, target]:
-        return
-    why = result.explain(source, target)
+def show_why(why: Explanation, method: str) -> None:
     features, others = _parts(why)
     colours = [charts.TEAL] * len(features) + [charts.RUST] * (len(others) - 1) + [charts.GREY]
     charts.show(bars("", features | others, "share of the score", colours), "why")
-    markup.key(
-        [
-            (
-                "■",
-                charts.TEAL,
-                "a feature" + (", by sampled Shapley value" if result.method == "boosted" else " times its weight"),
-            ),
-            *[("■", charts.RUST, "what one more edge at that node gains or costs, given its other edges")]
-            * (len(others) > 1),
-            ("■", charts.GREY, "the same for every pair, so that the expected number is chosen"),
-        ]
-    )
+    feature = "a feature, by sampled Shapley value" if method == "boosted" else "a feature times its weight"
+    key = [("■", charts.TEAL, feature)]
+    if len(others) > 1:
+        key.append(("■", charts.RUST, "what one more edge at that node gains or costs, given its other edges"))
+    markup.key([*key, ("■", charts.GREY, "the same for every pair, so that the expected number is chosen")])
 
 
 def _parts(why: Explanation) -> tuple[dict[str, float], dict[str, float]]:

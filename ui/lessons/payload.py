@@ -1,14 +1,11 @@
 """A lesson's slides and pictures as the plain data that assets/lesson/ draws."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Indices
-from graphtron.graphs import Graph
-from graphtron.graphs.layout import layout
 from graphtron.lessons import Lesson
 from graphtron.lessons.bars import BarsPicture
 from graphtron.lessons.completions import CompletionPicture
@@ -18,6 +15,8 @@ from graphtron.lessons.runs import RunPicture
 from graphtron.lessons.slides import Slide
 from ui.built_in_graphs import scene_of
 from ui.completion import kinds
+from ui.completion.arrangement import positions_of
+from ui.kept import kept
 from ui.lessons.doors import closing_link, door
 from ui.payload import payload as run_payload
 
@@ -41,7 +40,7 @@ def _plain(value: Any) -> Any:
     return list(map(_plain, value)) if isinstance(value, list | tuple) else value
 
 
-@lru_cache(maxsize=256)
+@kept(megabytes=16, key=lambda picture: picture)
 def _picture(picture: Picture) -> dict[str, Any]:
     common = {"steps": picture.steps, "door": door(picture, picture.PAGES[0]) if picture.PAGES else None}
     if isinstance(picture, RunPicture):
@@ -57,7 +56,7 @@ def _picture(picture: Picture) -> dict[str, Any]:
 
 def _completion(picture: CompletionPicture) -> dict[str, Any]:
     network, problem = picture.network, picture.problem
-    positions = layout(Graph.from_scipy(network.edges)) if network.positions is None else network.positions
+    positions = positions_of(network)
     clusters = np.zeros(problem.size) if network.clusters is None else network.clusters
     return {
         "kind": "completion",

@@ -8,7 +8,7 @@ from graphtron.lessons import Lesson
 from graphtron.settings import Choice, Number
 from ui.components import mount
 from ui.lessons.payload import lesson_payload
-from ui.lessons.shelf import Preparation
+from ui.lessons.preparation import Preparation
 from ui.link import END, STEP, Link
 
 _KEY = "lesson"
@@ -37,10 +37,11 @@ def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finis
         link.update({STEP: str(request["step"])})
         link.times_opened += 1
 
-    slides = work.slides[:]
+    slides, place = work.slides[:], work.place
     data = {
         "lesson": lesson_payload(work.lesson, slides, finished and not work.fault),
         "working": not finished,
+        "place": place,
         "lessons": list(setting.options.items()),
         "opening": {"number": link.times_opened, "lesson": link.get(setting), "step": step},
         "link": link.published,  # So that the browser hears of every rewritten URL, and puts its step back.
@@ -48,7 +49,7 @@ def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finis
     mount("lesson", key=_KEY, data=data, on_turn_change=turned)
 
     def watch() -> None:
-        if work.done.is_set() or len(work.slides) > len(slides):
+        if work.done.is_set() or len(work.slides) > len(slides) or work.place != place:
             link.rerun()
 
     if not finished:

@@ -3,7 +3,6 @@
 import os
 import re
 from pathlib import Path
-from threading import Event, Thread
 
 import streamlit as st
 
@@ -11,34 +10,11 @@ from graphtron.errors import InputError
 from graphtron.files.source import File, load
 from graphtron.lessons import Lesson, lesson_files
 from graphtron.lessons.lesson import FOLDER_VARIABLE
-from graphtron.lessons.slides import Slide
 from ui import ASSETS
+from ui.lessons.preparation import Preparation
 from ui.notices import Notices
 
 OWN = "own-"  # Before the name of a teacher's file, so that it never hides a built-in lesson.
-
-
-class Preparation:
-    """A lesson being worked out in the background, once for all visitors. Its first slides can be shown meanwhile."""
-
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson = lesson  # Kept, since the cache knows it by its id.
-        self.slides: list[Slide] = []
-        self.fault = ""
-        self.done = Event()
-        Thread(target=self._work, args=(lesson,), daemon=True).start()
-
-    def _work(self, lesson: Lesson) -> None:
-        try:
-            for slide in lesson.slides():
-                self.slides.append(slide)
-        except InputError as error:
-            self.fault = str(error)
-        except Exception as error:
-            self.fault = f"{lesson.file.name}, part {len(self.slides) + 1}: it failed with {type(error).__name__}."
-            raise
-        finally:
-            self.done.set()
 
 
 def lessons_on_offer(notices: Notices) -> dict[str, Lesson]:
@@ -64,6 +40,6 @@ def _lesson(name: str, data: bytes) -> Lesson:
     return Lesson(File(name, data))
 
 
-@st.cache_resource(max_entries=64, show_spinner=False, hash_funcs={Lesson: id})
+@st.cache_resource(max_entries=64, show_spinner=False, hash_funcs={Lesson: id})  # The entry keeps the lesson alive.
 def preparation_of(lesson: Lesson) -> Preparation:
     return Preparation(lesson)

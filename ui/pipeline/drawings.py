@@ -11,10 +11,11 @@ from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
 from graphtron.studies.pipeline_runs import Runs
 from ui import charts, markup
+from ui.charts import CUT, NEGATIVE, POSITIVE
 from ui.scene import Scene
 
-POSITIVE, NEGATIVE, CUT = "#2f6fdf", "#f5952c", "#cc3fb6"  # The player's, halfway between its light and dark themes.
 _MOST_EDGES = 12_000
+_HEIGHT = 370  # With its key, it fills the first screen at 1280 by 720.
 _SYMBOLS = {Outcome.CORRECT: "circle", Outcome.TIE: "diamond", Outcome.WRONG: "triangle-up"}
 
 
@@ -24,7 +25,8 @@ class Stroke(NamedTuple):
     dash: str = "solid"
 
 
-PLAIN, ADDED, ACROSS = Stroke("rgba(135, 146, 162, 0.6)", 1), Stroke(charts.TEAL, 1.5), Stroke(CUT, 1.5, "4px,3px")
+_PLAIN = Stroke(charts.faded(charts.GREY, 0.6), 1)
+_ADDED, _ACROSS = Stroke(charts.TEAL, 1.5), Stroke(CUT, 1.5, "4px,3px")
 
 
 def show_three(scene: Scene, runs: Runs) -> None:
@@ -38,8 +40,8 @@ def show_three(scene: Scene, runs: Runs) -> None:
             edges = ends_of(runs.traces["observed"] if name == "completed" else trace)
             added = runs.added if name == "completed" else runs.added[:0]
             plain, extra = (trace.labels.signs[each].prod(axis=1) >= 0 for each in (edges, added))
-            layers = {PLAIN: edges[plain], ADDED: added[extra], ACROSS: np.vstack([edges[~plain], added[~extra]])}
-            show_drawing(scene, trace, layers, f"graph_{name}", 215)
+            layers = {_PLAIN: edges[plain], _ADDED: added[extra], _ACROSS: np.vstack([edges[~plain], added[~extra]])}
+            show_drawing(scene, trace, layers, f"graph_{name}", 105)
     edge_key = [("━━", charts.TEAL, "predicted edge"), ("╌╌", CUT, "cut edge (labels differ), predicted or not")]
     markup.key([*node_key(scene), *edge_key])
 
@@ -54,20 +56,19 @@ def ends_of(trace: Trace) -> Indices:
     return np.column_stack(trace.graph.edges()[:2])
 
 
-def show_drawing(scene: Scene, trace: Trace, layers: dict[Stroke, Indices], key: str, height: int) -> None:
+def show_drawing(scene: Scene, trace: Trace, layers: dict[Stroke, Indices], key: str, node_room: int) -> None:
+    """A node's mark is `node_room` pixels over the root of their number."""
     count = sum(map(len, layers.values()))
     if scene.positions is None or count > _MOST_EDGES:
         markup.aside(f"Not drawn: past {_MOST_EDGES:,} edges a picture is a blur.")
         return
-    chart = charts.figure("", height=height)
+    chart = charts.figure("", height=_HEIGHT)
     for stroke, edges in layers.items():
-        x, y = np.hstack([scene.positions[edges], np.full((len(edges), 1, 2), np.nan)]).reshape(-1, 2).T
+        x, y = charts.segments(*scene.positions[edges.T])
         opacity = float(np.clip(300 / max(len(edges), 1), 0.15, 1))  # A thicket would hide the nodes.
         line = {"color": stroke.colour, "width": stroke.width * (0.5 if len(edges) > 600 else 1), "dash": stroke.dash}
         chart.add_scatter(x=x, y=y, mode="lines", line=line, opacity=opacity, hoverinfo="skip")
-    _add_nodes(
-        chart, scene, trace, scene.positions, float(np.clip(height / (2.6 * len(scene.positions) ** 0.5), 3, 14))
-    )
+    _add_nodes(chart, scene, trace, scene.positions, float(np.clip(node_room / len(scene.positions) ** 0.5, 3, 14)))
     charts.show(chart.update_xaxes(visible=False).update_yaxes(visible=False), key)
 
 

@@ -11,18 +11,17 @@ from ui.markup import Cell
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
 from ui.scene import Scene
 
-_HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 2.5), Stroke("#dc3f55", 6), Stroke("rgba(135, 146, 162, 0.3)", 1)
+_HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 2.5), Stroke(charts.RED, 6), Stroke(charts.faded(charts.GREY, 0.3), 1)
 _MOST_LISTED = 3  # Of each kind.
 
 
 def show_effects(scene: Scene, runs: Runs) -> None:
-    with st.spinner("Running Graphtron without each edge…"):
-        effects = runs.effects
+    effects = runs.effects
     picture, tables = st.columns([5, 4])
     with picture:
         idle = np.vstack([ends_of(runs.traces["observed"]), runs.added[effects == 0]])
         layers = {_IDLE: idle, _HELPED: runs.added[effects < 0], _HURT: runs.added[effects > 0]}
-        show_drawing(scene, runs.traces["completed"], layers, "effects", 370)
+        show_drawing(scene, runs.traces["completed"], layers, "effects", 142)
         edge_key = [
             ("━━", _HELPED.colour, "helped"),
             ("▬", _HURT.colour, "hurt"),

@@ -1,15 +1,14 @@
-"""Trials run in the background. A quick one that is to be drawn runs here too, so that the page opens on it."""
+"""Trials run in the pool. A quick one that is to be drawn runs here too, so that the page opens on it."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 
-import streamlit as st
-
-from graphtron.jobs import Batch
+from graphtron.jobs import Batch, Progress
 from graphtron.studies.pipeline_runs import Runs
 from graphtron.studies.pipeline_trial import Record, Trial
+from ui.pooled import pooled
 
-_MOST_NODES_AT_ONCE = 250
+_MOST_NODES_AT_ONCE = 250  # A logistic trial, or the effects of its edges, then takes about 0.05 s.
 
 
 def results_of(batch: Batch[Trial, Record], shown: Trial) -> Callable[[], Mapping[Trial, Record]]:
@@ -18,12 +17,14 @@ def results_of(batch: Batch[Trial, Record], shown: Trial) -> Callable[[], Mappin
     return lambda: batch.results | ready
 
 
-def runs_of(trial: Trial, record: Record) -> Runs:
-    """Kept, since the effects of its edges take a while on a large graph."""
-    if st.session_state.get("pipeline_runs", [None])[0] != trial:
-        st.session_state["pipeline_runs"] = trial, trial.runs(record)
-    runs: Runs = st.session_state["pipeline_runs"][1]
-    return runs
+def runs_with_effects(trial: Trial, record: Record) -> Runs:
+    def job(progress: Progress) -> Runs:
+        runs = trial.runs(record)
+        _ = runs.effects  # They are kept in the object, and travel back with it.
+        return runs
+
+    quick = trial.subject.graph.node_count <= _MOST_NODES_AT_ONCE
+    return pooled((trial, "effects"), job, "Running Graphtron without each edge…", quick)
 
 
 @lru_cache(8)

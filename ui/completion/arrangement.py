@@ -1,0 +1,59 @@
+"""Where each node stands: its row in a matrix, and its place in a drawing."""
+
+import hashlib
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices, Mask
+from graphtron.completion import Completion, Network, Problem, Truth
+from graphtron.graphs import Graph
+from graphtron.graphs.layout import layout
+from graphtron.settings import Choice
+from ui.kept import kept
+
+SORT = Choice(
+    "sort",
+    "Sort the matrices by",
+    "split",
+    "Clusters are the generator's own, or else found in the graph. No learner sees them.",
+    {"split": "Split: observed first", "cluster": "Cluster", "degree": "Degree"},
+)
+
+
+def node_order(sort: str, network: Network, result: Completion, truth: Truth | None) -> Indices:
+    problem = result.problem
+    edges = problem.edges | result.predicted if truth is None else truth.edges
+    if sort == "degree":
+        return np.argsort(-(edges.sum(axis=0) + edges.sum(axis=1)), kind="stable")
+    clusters = _communities(edges) if network.clusters is None else network.clusters
+    unobserved = ~observed_nodes(problem)
+    return np.lexsort((clusters, unobserved) if sort == "split" else (unobserved, clusters))
+
+
+def observed_nodes(problem: Problem) -> Mask:
+    if problem.pattern == "nodes":
+        return np.asarray(problem.known.any(axis=1))
+    return np.asarray((problem.known.sum(axis=1) == problem.size - 1) & (problem.pattern == "rows"))
+
+
+def positions_of(network: Network) -> Floats:
+    return _layout(network.edges) if network.positions is None else network.positions
+
+
+def _digest(edges: Mask) -> bytes:
+    return hashlib.sha256(edges.tobytes()).digest()
+
+
+@kept(megabytes=1, key=_digest)
+def _layout(edges: Mask) -> Floats:
+    return layout(Graph.from_scipy(edges))
+
+
+@kept(megabytes=1, key=_digest)
+def _communities(edges: Mask) -> Indices:
+    import networkx as nx
+
+    clusters = np.zeros(len(edges), dtype=int)
+    for number, nodes in enumerate(nx.community.louvain_communities(nx.from_numpy_array(edges | edges.T), seed=0)):
+        clusters[list(nodes)] = number
+    return clusters

@@ -1,0 +1,19 @@
+"""A cache for results that visitors share, and of which one can hold tens of megabytes."""
+
+from collections.abc import Callable, Hashable
+from threading import Condition
+from typing import Any, TypeVar, cast
+
+from cachetools import LRUCache, cached
+
+from ui.footprint import running_bytes
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kept(megabytes: int, key: Callable[..., Hashable]) -> Callable[[Function], Function]:
+    """`key` takes the function's arguments. A result that is larger than the whole cache is kept alone."""
+    limit = megabytes * 2**20
+    cache: LRUCache[Hashable, Any] = LRUCache(limit, getsizeof=lambda result: min(limit, next(running_bytes([result]))))
+    # With a condition, those who ask for the same thing at the same time wait for one result.
+    return cast(Callable[[Function], Function], cached(cache, key, condition=Condition()))
