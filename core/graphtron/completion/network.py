@@ -9,6 +9,7 @@ import numpy as np
 from graphtron.arrays import Floats, Indices, Mask, read_only
 from graphtron.errors import InputError
 from graphtron.graphs import Arcs
+from graphtron.graphs.arcs import without_loops
 from graphtron.phrases import counted, quoted
 
 MOST_NODES = 2_000  # Every pair is scored, so time and memory grow with the square.
@@ -31,10 +32,8 @@ class Network:
     @classmethod
     def from_arcs(cls, arcs: Arcs, directed: bool = True) -> "Network":
         check_size(len(arcs.nodes))
-        keep = arcs.sources != arcs.targets
-        notes = list(arcs.notes)
-        if loops := int(np.count_nonzero(~keep)):
-            notes.append(f"Dropped {counted(loops, 'loop')} (an edge from a node to itself).")
+        keep, dropped = without_loops(arcs)
+        notes = [*arcs.notes, *dropped]
         if arcs.weights is not None:
             notes.append("Completion predicts whether an edge exists, so any weight above 0 counts as one edge.")
             keep &= arcs.weights > 0

@@ -1,4 +1,7 @@
-"""The online learners. To add one, write a function like `algorithm.graphtron` and give it a line in `LEARNERS`."""
+"""The online learners. To add one, write a function like `algorithm.graphtron` and give it a line in `LEARNERS`.
+
+`rivals.majority` is the shortest example: `answers_from` makes its `Answers` from one vote a node.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -10,7 +10,8 @@ from graphtron.completion import Network
 from graphtron.completion.network import check_size
 from graphtron.errors import InputError
 from graphtron.graphs import Arcs, Graph, Labeling
-from graphtron.graphs.labels import LABEL, find_attribute, heading_key, holds_names, labeling
+from graphtron.graphs.columns import find_attribute, heading_key, holds_names
+from graphtron.graphs.labels import LABEL, labeling
 from graphtron.online.runner import check_graph
 from graphtron.studies.label_leaks import gives_away
 
