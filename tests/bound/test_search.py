@@ -15,6 +15,7 @@ from graphtron.online.search.annealing import anneal
 from graphtron.online.search.limits import quick_limit
 from graphtron.online.search.remainder import Remainder
 from graphtron.online.search.solver import solve
+from tests.support.known_values import WORST_CASES
 from tests.support.reference import as_graph, literal_graphtron, problems
 
 every_goal = pytest.mark.parametrize("goal", GOALS.values(), ids=GOALS)
@@ -93,18 +94,7 @@ def test_annealing_alone_reaches_the_optimum(goal):
 
 @pytest.mark.parametrize(
     ("name", "shape", "cut", "mistakes", "degree_sum"),
-    [
-        ("clique", {"positives": 8, "negatives": 0}, 0, 1, 0),
-        ("clique", {"positives": 4, "negatives": 4}, 16, 8, 56),
-        ("clique", {"positives": 3, "negatives": 7}, 21, 7, 42),
-        ("separate-cliques", {"size": 5}, 0, 2, 0),
-        ("joined-cliques", {"size": 5}, 1, 3, 4),
-        ("star", {"leaves": 9}, 0, 9, 0),
-        ("path", {"nodes": 10}, 1, 6, 4),
-        ("cycle", {"nodes": 12}, 2, 8, 8),
-        ("grid", {"rows": 4, "columns": 4}, 4, 8, 12),
-        ("karate", {}, 11, 22, None),
-    ],
+    [*WORST_CASES, ("karate", {}, 11, 22, None)],
 )
 def test_known_worst_cases(name, shape, cut, mistakes, degree_sum):
     graph = generate(name, **shape)

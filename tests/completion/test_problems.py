@@ -144,10 +144,17 @@ def test_wide_attributes_are_reduced():
     assert len(features.names) == 3 * 16 + 1 and "principal components" in features.notes[0]
 
 
-@pytest.mark.parametrize("attributes", [{}, {"constant": [3] * 40}])
+def test_a_constant_attribute_is_as_good_as_none():
+    none, constant = (
+        PairFeatures.of(split(replace(UNDIRECTED, attributes=attributes), 0.6, "pairs")[0])
+        for attributes in ({}, {"constant": [3] * 40})
+    )
+    assert constant.structural and np.array_equal(constant.matrix(), none.matrix())
+
+
 @pytest.mark.parametrize("method", ["logistic", "dxg", "boosted"])
-def test_without_attributes_structure_is_learned_where_it_can_be(attributes, method):
-    network = replace(UNDIRECTED, attributes=attributes)
+def test_without_attributes_structure_is_learned_where_it_can_be(method):
+    network = replace(UNDIRECTED, attributes={})
     problem, truth = split(network, 0.6, "pairs")
     assert complete(problem, method).metrics(truth)["auc"] > 0.9
     assert "Nothing tells apart the 20 nodes" in " ".join(complete(split(network)[0], method).notes)

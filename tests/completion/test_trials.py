@@ -13,15 +13,16 @@ from graphtron.completion.trials import Score
 from graphtron.jobs import Batch, run_jobs
 from graphtron.studies.knowledge import read_network
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
+from tests.jobs.cluster import wait_for
 
 NETWORK = generate_network("clustered", nodes=40)
 
 
 def test_results_do_not_depend_on_the_number_of_workers():
-    one, three = (
-        compare(NETWORK, ["svm", "dxg", "boosted"], 3, options=Options(iterations=30), workers=n) for n in (1, 3)
+    one, two = (
+        compare(NETWORK, ["svm", "dxg", "boosted"], 3, options=Options(iterations=30), workers=n) for n in (1, 2)
     )
-    assert comparison_csv(one) == comparison_csv(three)
+    assert comparison_csv(one) == comparison_csv(two)
 
 
 def test_summaries_and_paired_intervals_match_scipy():
@@ -55,14 +56,6 @@ def test_verdicts_on_the_papers_claims(gaps, verdict):
         {name: {seed: Score({"recall": r}) for seed, r in enumerate(each)} for name, each in recalls.items()}
     )
     assert paper.CLAIMS[0].verdict(comparison).startswith(verdict)
-
-
-def wait_for(condition):
-    for _ in range(600):
-        if condition():
-            return
-        time.sleep(0.1)
-    raise TimeoutError
 
 
 def test_cancel_reaches_a_running_job_and_keeps_what_is_done(tmp_path):

@@ -2,7 +2,8 @@ import re
 from pathlib import Path
 
 import pytest
-from threadpoolctl import threadpool_limits
+
+from tests.support.threads import one_thread  # noqa: F401
 
 
 @pytest.fixture(scope="session")
@@ -13,10 +14,3 @@ def manual():
 @pytest.fixture(scope="session")
 def example(manual):
     return re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
-
-
-@pytest.fixture(autouse=True, scope="module")
-def one_thread():
-    """On graphs this small, idle BLAS threads cost more than the fits."""
-    with threadpool_limits(1):
-        yield

@@ -8,7 +8,6 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.metrics import recall_score, roc_auc_score
-from threadpoolctl import threadpool_limits
 
 from graphtron import Graph, InputError, Outcome, completion, generate, read_graph, run
 from graphtron.completion.trials import Comparison, Trial
@@ -141,8 +140,7 @@ def test_mean_mistakes_on_public_graphs(public_graphs, name):
     signs = labeling(graph, "label", positive).signs
     for learner, expected in zip(("graphtron", "majority", "perceptron", "harmonic"), means, strict=True):
         ours = orders if learner == "harmonic" else 60  # More orders narrow the margin, where they are cheap.
-        with threadpool_limits(1):  # Idle threads spin, at the cost of the other test worker.
-            mistakes = np.count_nonzero(random_runs(graph, signs, range(ours), LEARNERS[learner]).outcomes, axis=1)
+        mistakes = np.count_nonzero(random_runs(graph, signs, range(ours), LEARNERS[learner]).outcomes, axis=1)
         # Three standard errors of the gap between the two means, and the rounding of the reference.
         margin = 3 * mistakes.std(ddof=1) * (1 / orders + 1 / ours) ** 0.5 + 0.5
         assert abs(mistakes.mean() - expected) <= margin, learner
