@@ -13,7 +13,8 @@ WORKERS = Number("workers", "Workers", 0, "How many processes run the jobs. 0 is
 def declare_settings(parser: ArgumentParser, *settings: Setting) -> None:
     """Each becomes `--key`. Its value is checked and converted as it is parsed."""
     for setting in settings:
-        explanation = f"{setting.help} Takes {setting.expected} (default: {setting.format(setting.default)})."
+        default = setting.format(setting.default)
+        explanation = f"{setting.label}. {setting.help} Takes {setting.expected} (default: {default})."
         parser.add_argument(
             f"--{setting.key}",
             action=_Checked,

@@ -20,7 +20,7 @@ from graphtron.settings import Number
 from graphtron.studies.graph_sweeps import FIGURES, SEARCH_SECONDS, Band, Sweep, sweep
 from graphtron.studies.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
 
-_FIRST_SEED = replace(SEED, help="The first graph seed.")
+_FIRST_SEED = replace(SEED, label="First graph seed", help="Each further graph takes the next.")
 _FORMS = "KEY=A,B,C or KEY=FIRST:LAST or KEY=FIRST:LAST:POINTS"
 
 
