@@ -13,6 +13,7 @@ export class Games {
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.#draw());
   #path = location.pathname;
+  #navigated = true;
   #pendingSend;
   #legendDrawnFor;
 
@@ -30,6 +31,7 @@ export class Games {
     });
     const options = { signal: this.#listeners.signal };
     window.addEventListener("keydown", (event) => this.#key(event), options);
+    window.addEventListener("popstate", () => (this.#navigated = true), options);
     document.fonts.addEventListener("loadingdone", () => this.#draw(), options);
     this.#resizes.observe(parts.surface);
   }
@@ -42,7 +44,10 @@ export class Games {
     const before = this.data;
     if (data.opened !== before.opened) {
       clearTimeout(this.#pendingSend);
-      this.state = data.state;
+      // Amid quick moves, Python can take an address that lags for the Back button. The game must not go back with it.
+      if (this.#navigated) this.state = data.state;
+      else this.tell();
+      this.#navigated = false;
     }
     const kept = (key) => ({ ...before[key], ...data[key] });
     this.data = { ...data, advice: kept("advice"), odds: kept("odds"), rounds: kept("rounds") };
