@@ -31,8 +31,8 @@ def within_memory(contest: Contest, notices: Notices) -> Contest:
 
 def start(contest: Contest) -> Running:
     jobs, seconds = contest.jobs(), _expected_seconds(contest)
-    # The first job draws a curve, so that the page opens on one. It takes about a quarter of the time, or less.
-    count = len(jobs) if seconds <= _MOST_SECONDS_HERE else int(seconds / 4 <= _MOST_SECONDS_HERE)
+    # The first job draws a curve, so that the page opens on one. It takes a third of the time at most.
+    count = len(jobs) if seconds <= _MOST_SECONDS_HERE else int(seconds / 3 <= _MOST_SECONDS_HERE)
     ready = {piece: _done(repr(piece), jobs.pop(piece)) for piece in list(jobs)[:count]}
     batch = batch_of(BATCH, jobs)
     return Running(batch, lambda: contest.standings(ready | batch.results))
@@ -41,7 +41,7 @@ def start(contest: Contest) -> Running:
 def _expected_seconds(contest: Contest) -> float:
     """For all four learners, as measured on one core. The dense ones soon outgrow this past 300 nodes."""
     nodes, edges = contest.graph.node_count, contest.graph.edge_count
-    return len(contest.seeds) * (100 + nodes + edges / 15) / 22_500 if nodes <= 300 else math.inf
+    return len(contest.seeds) * (100 + nodes + edges / 50) / 22_500 if nodes <= 300 else math.inf
 
 
 @st.cache_resource(max_entries=256, show_spinner=False)

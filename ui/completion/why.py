@@ -47,7 +47,7 @@ def verdict(result: Completion, truth: Truth | None, source: int, target: int, w
     if truth is not None:
         outcome += f", and is {'a real edge' if truth.edges[source, target] else 'not a real edge'}"
     parts = sum(why.features.values()), why.source_degree + why.target_degree, why.threshold, why.score
-    total, degrees, shift, score = (f"{part + 0:+.2f}".replace("-", "−") for part in parts)
+    total, degrees, shift, score = (f"{part:+z.2f}".replace("-", "−") for part in parts)
     return (
         f"{outcome}. Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
         f"which makes a score of {score}. Pairs above 0 are chosen."

@@ -1,0 +1,62 @@
+"""A lesson's slow fits. They take seconds, which in the server's process would hold up every visitor."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from graphtron.completion import Completion, Truth
+from graphtron.errors import InputError
+from graphtron.jobs import Batch, Progress, SchedulerError
+from graphtron.lessons import Lesson
+from graphtron.lessons.completions import CompletionPicture
+from graphtron.lessons.spec import FieldError
+from ui.completion.fits import QUICK_METHODS
+from ui.kept import kept
+from ui.progress import failure_of, place_in_queue
+
+_POLL_SECONDS = 0.2
+
+Fitted = tuple[Completion, Truth]
+TellPlace = Callable[[str], None]
+
+
+class PoolError(Exception):
+    """The lesson is not at fault."""
+
+
+def fit_in_pool(lesson: Lesson, tell: TellPlace) -> None:
+    """From now on its pictures wait for the pool. `tell` hears of their place in the queue."""
+    for name, picture in lesson.pictures.items():
+        if isinstance(picture, CompletionPicture) and picture.spec.method not in QUICK_METHODS:
+            picture.trial = partial(_trial, picture, f"pictures.{name}", tell)  # type: ignore[method-assign]
+
+
+def _trial(picture: CompletionPicture, field: str, tell: TellPlace, number: int) -> Fitted:
+    # Only a mean asks for a later trial, and it needs them all, so they run side by side.
+    return _trials(picture, field, tell, range(1, picture.spec.trials) if number else range(1))[number]
+
+
+def _trials_key(picture: CompletionPicture, field: str, tell: TellPlace, numbers: range) -> Hashable:
+    """Pictures of the same fits share them, in any lesson."""
+    spec = picture.spec
+    return spec.graph, *picture.settings.values(), spec.share, spec.split_seed, spec.method, spec.decoding, numbers
+
+
+@kept(megabytes=64, key=_trials_key)
+def _trials(picture: CompletionPicture, field: str, tell: TellPlace, numbers: range) -> dict[int, Fitted]:
+    spec = picture.spec
+
+    def job(number: int, progress: Progress) -> Fitted:  # Nested, since a worker cannot import this module.
+        try:
+            return CompletionPicture(spec, field).trial(number)
+        except FieldError as error:  # It cannot be unpickled.
+            raise InputError(error.field, error.cause) from None
+
+    batch = Batch({number: partial(job, number) for number in numbers}, {})
+    while batch.running:
+        batch.wait(_POLL_SECONDS)
+        tell(place_in_queue(batch))
+    if isinstance(batch.error, InputError) and not isinstance(batch.error, SchedulerError):
+        raise FieldError(*batch.error.args)
+    if batch.error is not None:
+        raise PoolError(failure_of(batch.error))
+    return batch.results
