@@ -1,14 +1,17 @@
 """How each format's time and memory grow with its size."""
 
+import gc
 import json
+import time
 import tracemalloc
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import networkx as nx
 from scipy import io, sparse
 
-from benchmarks.timing import Result, ratio, timed
+from benchmarks.timing import Result, ratio
 from graphtron import read_graph
 
 PUBMED_NODES, PUBMED_EDGES = 19_717, 44_324
@@ -47,16 +50,29 @@ def peak_megabytes(path):
     return peak / 1e6
 
 
+def processor_seconds(path):
+    start = time.process_time()
+    read_graph(path)
+    return time.process_time() - start
+
+
+def random_graph(scale):
+    graph = nx.gnm_random_graph(round(scale * PUBMED_NODES), round(scale * PUBMED_EDGES), seed=0)
+    nx.set_node_attributes(graph, {node: f"class {node % 3}" for node in graph}, "topic")
+    return graph
+
+
 def growth(folder):
-    graphs = [nx.gnm_random_graph(scale * PUBMED_NODES, scale * PUBMED_EDGES, seed=0) for scale in (1, 10)]
-    for graph in graphs:
-        nx.set_node_attributes(graph, {node: f"class {node % 3}" for node in graph}, "topic")
+    graphs = {scale: random_graph(scale) for scale in (0.1, 1, 10)}
+    gc.freeze()  # Or the collector would walk these graphs on the reader's time.
     for suffix, write in WRITERS.items():
-        small, large = paths = [folder / f"{len(graph)}.{suffix}" for graph in graphs]
-        for graph, path in zip(graphs, paths, strict=True):
-            write(graph, path)
-        times = [timed(lambda path=path: read_graph(path)) for path in (large, small)]
-        yield ratio(f"Reading .{suffix}, ten times pubmed's size / pubmed's size", *times, target=LINEAR, rounds=1)
+        scales = (1, 0.1) if suffix == "xlsx" else (10, 1)  # At 10×, openpyxl alone would take minutes.
+        large, small = paths = [folder / f"{scale}.{suffix}" for scale in scales]
+        for scale, path in zip(scales, paths, strict=True):
+            write(graphs[scale], path)
+        times = [partial(processor_seconds, path) for path in paths]
+        name = f"Reading .{suffix}, {scales[0]}× / {scales[1]}× pubmed's size"
+        yield ratio(name, *times, target=LINEAR, rounds=3)
         peaks = [peak_megabytes(path) for path in (large, small)]
         yield Result("    peak memory", peaks[0] / peaks[1], LINEAR, "×", f"{peaks[0]:.0f} MB / {peaks[1]:.0f} MB.")
 
@@ -64,3 +80,4 @@ def growth(folder):
 def measure():
     with TemporaryDirectory() as scratch:
         yield from growth(Path(scratch))
+    gc.unfreeze()

@@ -54,10 +54,11 @@ def read_json(file: File, choices: Choices) -> Reading:
         ids = next((names for names in spellings if _cover(names, named)), [str(at) for at in range(len(nodes))])
     # networkx 1 wrote the graph's own attributes as a list, and links by position whatever the ids.
     old = isinstance(graph, dict) and isinstance(graph.get("graph"), list)
-    places = {str(at): node for at, node in enumerate(ids)}
-    if all(isinstance(end, _Numeral) and end in places for end in named) and (old or not set(named) <= set(ids)):
-        ends = [(places[source or ""], places[target or ""]) for source, target in ends]
-        records.notes.append("The links name their nodes by position in the list of nodes.")
+    if old or not set(ids).issuperset(named):
+        places = {str(at): node for at, node in enumerate(ids)}
+        if all(isinstance(end, _Numeral) and end in places for end in named):
+            ends = [(places[source or ""], places[target or ""]) for source, target in ends]
+            records.notes.append("The links name their nodes by position in the list of nodes.")
 
     for identity, node in zip(ids, nodes, strict=True):
         records.add_node(identity and str(identity), _values(node))
