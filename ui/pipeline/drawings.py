@@ -12,10 +12,11 @@ from graphtron.phrases import counted, figure
 from graphtron.studies.pipeline_runs import Runs
 from ui import charts, markup
 from ui.charts import CUT, NEGATIVE, POSITIVE
+from ui.link import is_presenting
 from ui.scene import Scene
 
 _MOST_EDGES = 12_000
-_HEIGHT = 370  # With its key, it fills the first screen at 1280 by 720.
+_HEIGHT, _PRESENTED_HEIGHT = 370, 320  # With its key, a drawing fills the first screen at 1280 by 720.
 _SYMBOLS = {Outcome.CORRECT: "circle", Outcome.TIE: "diamond", Outcome.WRONG: "triangle-up"}
 
 
@@ -62,7 +63,7 @@ def show_drawing(scene: Scene, trace: Trace, layers: dict[Stroke, Indices], key:
     if scene.positions is None or count > _MOST_EDGES:
         markup.aside(f"Not drawn: past {_MOST_EDGES:,} edges a picture is a blur.")
         return
-    chart = charts.figure("", height=_HEIGHT)
+    chart = charts.figure("", height=_PRESENTED_HEIGHT if is_presenting() else _HEIGHT)
     for stroke, edges in layers.items():
         x, y = charts.segments(*scene.positions[edges.T])
         opacity = float(np.clip(300 / max(len(edges), 1), 0.15, 1))  # A thicket would hide the nodes.
