@@ -11,6 +11,7 @@ from graphtron.graphs.generators import COMMON_SETTINGS, NOISE, SEED, WEIGHTS
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.settings import NumberList, with_defaults
 from ui.current_graph import GRAPH
+from ui.kept import kept
 from ui.link import Link
 from ui.scene import Scene, positions_if_drawable
 from ui.widgets import widget
@@ -59,20 +60,19 @@ def scene_of(name: str, settings: dict[str, Any]) -> Scene:
     # Laid out before noise and random weights, so that neither moves a node.
     plain = {setting.key: setting.default for setting in COMMON_SETTINGS if setting is not SEED or not generator.seeded}
     about = f"{generator.summary} {generator.credit}".strip()
-    positions = _positions(name, repr(settings | plain), settings | plain)
+    positions = _positions(name, settings | plain)
     return Scene(name, title_of(name), about, graph, labeling(graph, LABEL), positions, settings)
 
 
+def _cache_key(name: str, settings: dict[str, Any]) -> tuple[str, str]:
+    return name, repr(settings)
+
+
+@kept(128, _cache_key)
 def graph_of(name: str, settings: dict[str, Any]) -> Graph:
-    return _graph(name, repr(settings), settings)
+    return generate(name, **settings)
 
 
-# Keyed by the settings' text, since Streamlit takes longer to hash a dictionary than a small graph takes to make.
-@st.cache_resource(max_entries=64, show_spinner=False)
-def _graph(name: str, key: str, _settings: dict[str, Any]) -> Graph:
-    return generate(name, **_settings)
-
-
-@st.cache_resource(max_entries=64, show_spinner=False)
-def _positions(name: str, key: str, _settings: dict[str, Any]) -> Floats | None:
-    return positions_if_drawable(graph_of(name, _settings))
+@kept(16, _cache_key)
+def _positions(name: str, settings: dict[str, Any]) -> Floats | None:
+    return positions_if_drawable(graph_of(name, settings))

@@ -3,6 +3,7 @@
 import json
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -13,10 +14,13 @@ from ui import ASSETS
 
 def mount(name: str, data: Any, **arguments: Any) -> Any:
     """`data` goes as bytes: given anything else, Streamlit loads pandas to see whether it is a table."""
-    component = st.components.v2.component(
-        f"graphtron_{name}", html=markup(name), css=styles(name), js=script(f"{name}/main.js")
-    )
-    return component(data=json.dumps(data, separators=(",", ":")).encode(), **arguments)
+    return _component(name)(data=json.dumps(data, separators=(",", ":")).encode(), **arguments)
+
+
+@cache
+def _component(name: str) -> Callable[..., Any]:
+    js = script(f"{name}/main.js")
+    return st.components.v2.component(f"graphtron_{name}", html=markup(name), css=styles(name), js=js)
 
 
 @cache

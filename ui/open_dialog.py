@@ -1,29 +1,26 @@
 """Opening a file or pasted text, with a preview. Nothing replaces the current graph until the visitor says so."""
 
-import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from graphtron.errors import InputError
-from graphtron.files import Ambiguous, read
-from graphtron.files.reading import CHOICES
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.files.source import File
-from graphtron.files.workspace_graph import WORKSPACE
+from graphtron.graphs import Labeling
 from graphtron.phrases import counted, figure
-from graphtron.settings import Choice, Number, Setting
-from graphtron.workspace.saved import read_workspace
+from graphtron.settings import Choice, Setting
+from graphtron.workspace.saved import Workspace
 from ui import current_graph, markup, own_graphs
 from ui.editing import is_editable
 from ui.label_choice import LABEL, NO_CLASSES, SPLIT, choose_labels
 from ui.link import Link
 from ui.markup import Cell
 from ui.notices import Notices
+from ui.open_attempt import Attempt, attempt_reading, without_flags
+from ui.widgets import control
 
 _STATE = "open_dialog"
 _FORMATS = (
@@ -35,20 +32,13 @@ _PER_ROW = 4
 _RESHAPING = ("sheet", "separator", "layout", "header")  # After one of these, the columns are others.
 
 
-@dataclass(frozen=True)
-class _Attempt:
-    saved: SavedGraph | None = None
-    format: str = ""
-    settings: tuple[Setting, ...] = ()
-    problem: str = ""
-
-
-def offer_opening(link: Link) -> None:
+@st.fragment
+def offer_opening(link: Link, needs_classes: bool = True) -> None:
     # The state outlasts a rerun of the page behind the dialog, which would otherwise close it.
     if st.button("Open a file", icon=":material/upload_file:", type="tertiary"):
         st.session_state[_STATE] = {"files": None}
     if _STATE in st.session_state:
-        _dialog(link)
+        _dialog(link, needs_classes)
 
 
 def _close() -> None:
@@ -56,7 +46,7 @@ def _close() -> None:
 
 
 @st.dialog("Open a graph", width="medium", on_dismiss=_close)
-def _dialog(link: Link) -> None:
+def _dialog(link: Link, needs_classes: bool) -> None:
     edges, nodes, identity = _files()
     if edges is None:
         return markup.aside(_FORMATS if nodes is None else "Add the graph that this node table belongs to.")
@@ -65,8 +55,8 @@ def _dialog(link: Link) -> None:
         state.update(files=identity, choices={}, labels={}, attempt=None)
     if state["attempt"] is None:
         with st.spinner("Reading…"):
-            state["attempt"] = _attempt(edges, nodes, state["choices"])
-    attempt: _Attempt = state["attempt"]
+            state["attempt"] = attempt_reading(edges, nodes, state["choices"])
+    attempt: Attempt = state["attempt"]
 
     def read_again(changed: str) -> None:
         keys = [setting.key for setting in attempt.settings]
@@ -80,9 +70,9 @@ def _dialog(link: Link) -> None:
         with cells():
             _widget(setting, setting.default, state["choices"], partial(read_again, setting.key))
     if attempt.saved is not None:
-        return _preview(link, attempt.saved, attempt.format, edges, state["labels"], top, cells)
+        return _preview(link, attempt, attempt.saved, needs_classes and not link.is_completion, top, cells)
     with top:
-        Notices([f"{_without_flags(attempt.problem, attempt.settings)} The current graph stays."]).show()
+        Notices([f"{without_flags(attempt.problem, attempt.settings)} The current graph stays."]).show()
     guesses = {setting.key: setting.format(setting.default) for setting in attempt.settings}
     if guesses and guesses != state["choices"]:
         st.button("Read it as set above", on_click=lambda: state.update(choices=guesses, attempt=None))
@@ -109,31 +99,6 @@ def _files() -> tuple[File | None, File | None, Any]:
     return edges, nodes, texts
 
 
-def _attempt(edges: File, nodes: File | None, choices: dict[str, str]) -> _Attempt:
-    try:
-        reading = read(edges, nodes, **choices)
-        saved = SavedGraph.unlabelled(edges.name, reading.arcs, reading.positions, reading.directed)
-        if reading.format == WORKSPACE:
-            saved = read_workspace(edges).saved
-        own_graphs.check_size(saved)
-        _ = saved.graph
-    except InputError as error:
-        return _Attempt(settings=error.settings if isinstance(error, Ambiguous) else (), problem=str(error))
-    return _Attempt(saved, reading.format, reading.settings)
-
-
-def _without_flags(message: str, settings: tuple[Setting, ...] = ()) -> str:
-    """The readers name the flags of the command line. Here those are the controls below."""
-    options = {setting.key: setting.options for setting in settings if isinstance(setting, Choice)}
-
-    def control(flag: re.Match[str]) -> str:
-        key, value = flag.groups()
-        return CHOICES[key][0] + (f": {options.get(key, {}).get(value, value)}" if value else "")
-
-    flags = rf"--({'|'.join(CHOICES)})\b(?: (\w+)(?=[),.]))?"
-    return re.sub(flags, control, message).replace("(--nodes)", "(under Node table)")
-
-
 def _grid() -> Callable[[], Any]:
     """Gives the next cell of a grid that grows."""
     area, free = st.container(), list[Any]()
@@ -147,25 +112,17 @@ def _grid() -> Callable[[], Any]:
 
 
 def _widget(setting: Setting, value: Any, choices: dict[str, str], on_change: Callable[[], object]) -> None:
-    key = f"{_STATE}.{setting.key}"
-    st.session_state[key] = value
-
-    def changed() -> None:
-        choices[setting.key] = setting.format(st.session_state[key])
+    def changed(entered: Any) -> None:
+        choices[setting.key] = setting.format(entered)
         on_change()
 
-    common: dict[str, Any] = {"key": key, "help": setting.help, "on_change": changed}
-    if isinstance(setting, Number):
-        st.number_input(setting.label, int(setting.low), int(setting.high), value, **common)
-    elif isinstance(setting, Choice):
-        options = list(setting.options)
-        st.selectbox(setting.label, options, options.index(value), format_func=setting.options.__getitem__, **common)
+    control(setting, value, f"{_STATE}.{setting.key}", changed)
 
 
 def _preview(
-    link: Link, saved: SavedGraph, kind: str, file: File, picked: dict[str, str], top: Any, cells: Callable[[], Any]
+    link: Link, attempt: Attempt, saved: SavedGraph, needs_classes: bool, top: Any, cells: Callable[[], Any]
 ) -> None:
-    shown: dict[str, str] = {}
+    picked, shown = st.session_state[_STATE]["labels"], dict[str, str]()
 
     def ask(setting: Choice) -> str:
         shown[setting.key] = picked[setting.key] if picked.get(setting.key) in setting.options else setting.default
@@ -174,40 +131,43 @@ def _preview(
         return shown[setting.key]
 
     graph = saved.graph
-    labels, notes = (saved.labels, []) if kind == WORKSPACE else choose_labels(saved, ask)
-    positives, negatives = (int(np.count_nonzero(labels.signs == sign)) for sign in (1, -1))
-    unlabelled = graph.node_count - positives - negatives
-    with top:
-        markup.figures(
-            [
-                ("Nodes", Cell(figure(graph.node_count), f"{unlabelled:,} without a label" * bool(unlabelled))),
-                ("Edges", Cell(figure(graph.edge_count), f"from {counted(len(saved.arcs.sources), 'listed pair')}")),
-                ("Label +1", Cell(figure(positives), labels.positive if positives else "")),
-                ("Label −1", Cell(figure(negatives), labels.negative if negatives else "")),
-            ]
-        )
-    needs_classes = not labels.signs.any() and not link.is_completion
-    markup.bullets([f"Read as: {kind}.", *map(_without_flags, graph.notes), *labels.notes, *notes])
-    with top:
-        Notices(notes=[NO_CLASSES] * needs_classes).show()
-
-    with top.container(horizontal=True):  # Above the columns and notes, which may run past the window.
-        split = needs_classes and st.button("Use it with a spectral split", type="primary")
-        paint = needs_classes and is_editable(graph) and st.button("Paint the labels")
-        use = st.button("Use this graph", type="secondary" if needs_classes else "primary")
+    labels, notes = (saved.labels, []) if attempt.workspace else choose_labels(saved, ask)
+    lacks_classes = needs_classes and not labels.signs.any()
+    markup.bullets([f"Read as: {attempt.format}.", *map(without_flags, graph.notes), *labels.notes, *notes])
+    with top:  # Above the columns and notes, which may run past the window.
+        _show_counts(saved, labels)
+        Notices(notes=[NO_CLASSES] * lacks_classes).show()
+    with top.container(horizontal=True):
+        split = lacks_classes and st.button("Use it with a spectral split", type="primary")
+        paint = lacks_classes and is_editable(graph) and st.button("Paint the labels")
+        use = st.button("Use this graph", type="secondary" if lacks_classes else "primary")
     if split or paint or use:
         _close()
-        _use(link, saved, file if kind == WORKSPACE else None, {LABEL: SPLIT} if split else shown, paint)
+        _use(link, attempt.workspace or saved, {LABEL: SPLIT} if split else shown, paint)
 
 
-def _use(link: Link, saved: SavedGraph, workspace: File | None, label_keys: dict[str, str], paint: bool) -> None:
+def _show_counts(saved: SavedGraph, labels: Labeling) -> None:
+    graph = saved.graph
+    positives, negatives = (int(np.count_nonzero(labels.signs == sign)) for sign in (1, -1))
+    unlabelled = graph.node_count - positives - negatives
+    markup.figures(
+        [
+            ("Nodes", Cell(figure(graph.node_count), f"{unlabelled:,} without a label" * bool(unlabelled))),
+            ("Edges", Cell(figure(graph.edge_count), f"from {counted(len(saved.arcs.sources), 'listed pair')}")),
+            ("Label +1", Cell(figure(positives), labels.positive if positives else "")),
+            ("Label −1", Cell(figure(negatives), labels.negative if negatives else "")),
+        ]
+    )
+
+
+def _use(link: Link, opened: SavedGraph | Workspace, label_keys: dict[str, str], paint: bool) -> None:
     from ui.handover import open_page
 
-    if workspace is not None:
+    if isinstance(opened, Workspace):
         from ui.sharing.reopening import reopen
 
-        reopen(workspace)
-    own = own_graphs.keep(own_graphs.UPLOADED, saved)
+        reopen(opened)
+    own = own_graphs.keep(own_graphs.UPLOADED, opened)
     keys = own_graphs.shelve(own, own.keys | label_keys)
     if paint:
         open_page("graphs", keys)

@@ -1,24 +1,20 @@
 """Graphs that the visitor uploaded or drew, and how a link names one.
 
-A small drawing is inside the link. Anything else stays on the server for a day under a random name that cannot be
-guessed, so that a reload finds it and another visitor does not.
+A small drawing is inside the link. Anything else stays on the server, in `graph_store`.
 """
 
-import secrets
-import threading
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import streamlit as st
-from cachetools import TTLCache
 
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.files.links import pack, unpack
 from graphtron.files.saved_graph import SavedGraph
-from ui import current_graph, widgets
+from ui import current_graph, graph_store, widgets
 from ui.current_graph import GRAPH, GraphKeys
 from ui.link import Link
 from ui.scene import is_drawable, positions_if_drawable
@@ -27,11 +23,12 @@ UPLOADED, DRAWN = KINDS = ("upload", "drawn")  # Values of `graph` in a link.
 DRAWING, KEPT = NAMING_KEYS = ("drawing", "kept")
 MOST_NODES = 500_000  # The browser holds every step.
 _SHELF_SIZE = {UPLOADED: 4, DRAWN: 20}  # A drawing is small, and has no file behind it.
-_MARKS_KEPT = 10_000_000  # Nodes, edges and attribute values, of all visitors together.
 _GONE = (
     "This link was made for an uploaded graph or a large drawing, which this server does not have, and a link holds "
     "no files. Open the file again."
 )
+
+_layouts = WeakKeyDictionary[SavedGraph, Floats | None]()  # A class that opens one address shares one layout.
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,19 +46,14 @@ class OwnGraph:
     def about(self) -> str:
         return "The server keeps this graph for a day, under this page's address." * (self.key == KEPT)
 
-    @cached_property
+    @property
     def positions(self) -> Floats | None:
-        graph, given = self.saved.graph, self.saved.positions
-        return given if given is not None and is_drawable(graph) else positions_if_drawable(graph)
-
-
-def _marks(own: OwnGraph) -> int:
-    arcs = own.saved.arcs
-    return min(_MARKS_KEPT, 1_000 + len(arcs.sources) + len(arcs.nodes) * (2 + len(arcs.attributes)))
-
-
-_kept: MutableMapping[str | None, OwnGraph] = TTLCache(_MARKS_KEPT, ttl=24 * 3600, getsizeof=_marks)
-_lock = threading.Lock()
+        saved = self.saved
+        if saved.positions is not None and is_drawable(saved.graph):
+            return saved.positions
+        if saved not in _layouts:
+            _layouts[saved] = positions_if_drawable(saved.graph)
+        return _layouts[saved]
 
 
 def shelf() -> dict[OwnGraph, GraphKeys]:
@@ -107,9 +99,7 @@ def keep(kind: str, saved: SavedGraph, replaces: OwnGraph | None = None) -> OwnG
     if kind == DRAWN and (packed := pack(saved)):
         own = OwnGraph(kind, saved, DRAWING, packed)
     else:
-        own = OwnGraph(kind, saved, KEPT, secrets.token_urlsafe(16))
-        with _lock:
-            _kept[own.text] = own
+        own = OwnGraph(kind, saved, KEPT, graph_store.put(saved))
     if replaces is not None:
         shelf().pop(replaces, None)
     shelve(own)
@@ -165,8 +155,6 @@ def _find(link: Link, kind: str) -> OwnGraph:
 def _named(kind: str, drawing: str | None, token: str | None) -> OwnGraph:
     if drawing:
         return OwnGraph(kind, unpack(drawing), DRAWING, drawing)
-    with _lock:
-        found = _kept.get(token)
-    if found is None:
+    if not token or (saved := graph_store.get(token)) is None:
         raise InputError(_GONE)
-    return found
+    return OwnGraph(kind, saved, KEPT, token)

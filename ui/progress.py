@@ -1,9 +1,11 @@
 """Long work on a page: jobs in the background, and a status line with their place in the queue and Cancel."""
 
+import threading
 from collections.abc import Callable, Mapping
 from functools import partial
 from itertools import takewhile
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import streamlit as st
 from streamlit import runtime
@@ -15,8 +17,11 @@ from ui.footprint import running_bytes
 from ui.link import Link
 from ui.notices import Notices
 
-_POLL_SECONDS = 0.7
+_POLL_SECONDS, _SLOWEST_POLL_SECONDS = 0.7, 4
 _RESULTS_KEPT, _BYTES_KEPT = 5_000, 32 * 2**20  # Of earlier batches, for each visitor and page.
+
+_owners = WeakKeyDictionary[Batch[Any, Any], str]()  # The session of each batch.
+_lock = threading.Lock()
 
 
 def batch_of(name: str, jobs: Mapping[Key, Callable[[Progress], Result]]) -> Batch[Key, Result]:
@@ -28,17 +33,20 @@ def batch_of(name: str, jobs: Mapping[Key, Callable[[Progress], Result]]) -> Bat
         if before:
             before.cancel()
             done = done | before.results
-        state.update(keys=set(jobs), batch=Batch(jobs, done, _presence()), done=_newest(done))
+        state.update(keys=set(jobs), batch=_started(jobs, done), done=_newest(done))
     batch: Batch[Key, Result] = state["batch"]
     return batch
 
 
-def _presence() -> Callable[[], bool]:
-    """Tells, from any thread, whether this visitor's tab is still connected."""
+def _started(jobs: Mapping[Key, Callable[[Progress], Result]], done: Mapping[Key, Result]) -> Batch[Key, Result]:
+    """It ends if this visitor's tab is closed."""
     context = get_script_run_ctx()
     if context is None or not runtime.exists():
-        return lambda: True
-    return partial(runtime.get_instance().is_active_session, context.session_id)
+        return Batch(jobs, done)
+    batch = Batch(jobs, done, partial(runtime.get_instance().is_active_session, context.session_id))
+    with _lock:
+        _owners[batch] = context.session_id
+    return batch
 
 
 def _newest(done: Mapping[Key, Result]) -> dict[Key, Result]:
@@ -49,7 +57,14 @@ def _newest(done: Mapping[Key, Result]) -> dict[Key, Result]:
 
 def while_running(batch: Batch[Key, Result], draw: Callable[[], None], key: str) -> None:
     """Draw now, and again as results come in."""
-    st.fragment(draw, run_every=_POLL_SECONDS if batch.running else None, key=key)()
+    st.fragment(draw, run_every=poll_seconds() if batch.running else None, key=key)()
+
+
+def poll_seconds() -> float:
+    """Visitors share the workers, so each one's results come more slowly. At full rate a class fills the server."""
+    with _lock:
+        waiting = {session for batch, session in _owners.items() if batch.running}
+    return min(_SLOWEST_POLL_SECONDS, _POLL_SECONDS * max(1, len(waiting)))
 
 
 def batch_status(link: Link, name: str, batch: Batch[Key, Result], noun: str) -> None:

@@ -1,6 +1,6 @@
 """The widget for a setting. The link holds the value; the widget only shows and changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,25 +33,31 @@ class Tabs(Choice):
 
 def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] = (), disabled: bool = False) -> Any:
     """Show the widget and return the value. A change sends the keys in `resets` back to their defaults."""
+
+    def changed(entered: Any) -> None:
+        try:
+            link.set(setting, setting.check(entered))
+            link.forget(resets)
+        except InputError as error:
+            link.touch()
+            link.problems.append(f"{setting.label}: {error}")
+
     value = link.get(setting)
     # With another page's key, a widget would keep that page's value in the state, and show its first option.
-    key = f"setting.{link.page}.{scope}.{setting.key}"
+    control(setting, value, f"setting.{link.page}.{scope}.{setting.key}", changed, disabled)
+    return value
+
+
+def control(setting: Setting, value: Any, key: str, changed: Callable[[Any], None], disabled: bool = False) -> None:
+    """The widget alone, for a value that no link holds. `changed` hears what the visitor entered, unchecked."""
     shown = value if isinstance(setting, Number | Choice) else setting.format(value)
     if isinstance(setting, Choices):
         shown = list(value)
     if st.session_state.get(key) != shown:  # Setting it on every run would fight a slider being dragged.
         st.session_state[key] = shown
 
-    def changed() -> None:
-        try:
-            link.set(setting, setting.check(st.session_state[key]))
-            link.forget(resets)
-        except InputError as error:
-            link.touch()
-            link.problems.append(f"{setting.label}: {error}")
-
-    common: dict[str, Any] = {"label": setting.label, "key": key, "help": setting.help, "on_change": changed}
-    common["disabled"] = disabled
+    common: dict[str, Any] = {"label": setting.label, "key": key, "help": setting.help, "disabled": disabled}
+    common["on_change"] = lambda: changed(st.session_state[key])
     if isinstance(setting, Choice | Choices):
         common |= {"options": list(setting.options), "format_func": setting.options.__getitem__}
     # The value is also the widget's default. The browser falls back on that if it builds the widget anew, and would
@@ -68,7 +74,6 @@ def widget(link: Link, setting: Setting, scope: str = "", resets: Iterable[str] 
         st.text_area(value=shown, **common)
     else:
         st.text_input(value=shown, **common)
-    return value
 
 
 def _number_widget(setting: Number, value: float, common: dict[str, Any]) -> None:

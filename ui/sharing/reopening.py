@@ -11,7 +11,7 @@ from graphtron.files.saved_graph import SavedGraph
 from graphtron.files.source import File
 from graphtron.graphs import GENERATORS
 from graphtron.online.orders import ORDER_SEED, query_order
-from graphtron.workspace.saved import Workspace, read_workspace
+from graphtron.workspace.saved import Workspace
 from ui import ROOT, built_in_graphs, own_graphs
 from ui.current_graph import GRAPH
 from ui.handover import open_page, order_keys
@@ -28,10 +28,9 @@ def settings_to_save(link: Link) -> dict[str, str]:
     return {key: text for key, text in link.in_use.items() if key not in _SAVED_APART}
 
 
-def reopen(file: File) -> NoReturn:
+def reopen(workspace: Workspace) -> NoReturn:
     from ui.completion.network_choice import GRAPH_KEYS
 
-    workspace = read_workspace(file)
     page = workspace.page if workspace.page in {path.stem for path in (ROOT / "pages").glob("*.py")} else "player"
     keys = dict(workspace.settings)
     if not _is_built_in(workspace, page):

@@ -57,7 +57,7 @@ class SavedGraph:
     def of(cls, graph: Graph, labels: Labeling, title: str = "Graph", layout: Floats | None = None) -> "SavedGraph":
         """`layout` serves for a graph without positions of its own."""
         sources, targets, weights = graph.edges()
-        arcs = Arcs(graph.nodes, sources, targets, None if np.all(weights == 1) else weights, graph.attributes)
+        arcs = Arcs(graph.nodes, sources, targets, None if np.all(weights == 1) else weights, dict(graph.attributes))
         computed = graph.positions is None
         return cls(title, arcs, labels, layout if computed else graph.positions, computed, _graph=graph)
 
