@@ -8,7 +8,7 @@ from ui.learner_choice import choose_learner
 from ui.link import Link
 from ui.notices import Notices
 from ui.order_choice import choose_order, explain_flat_run
-from ui.player import opening_step, show_player
+from ui.player import show_player
 from ui.player_run import trace_of
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
@@ -23,7 +23,7 @@ with st.sidebar:
 edits = read_edits(link, scene.graph.node_count)
 trace = trace_of(scene, edits, order, seed, learner)
 explain_flat_run(trace)
-step = opening_step(link, trace)
+step = link.opening_step(len(trace))
 notices.notes += link.publish()
 notices.problems += link.problems
 

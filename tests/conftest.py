@@ -2,11 +2,19 @@ import os
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from tests.support.data import PUBLIC_GRAPHS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def one_thread():
+    """On small graphs, idle BLAS threads cost more than the work, and take the other test worker's core."""
+    with threadpool_limits(1):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,6 @@
 """The controls of a built-in graph, and its scene."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import streamlit as st
@@ -64,15 +64,15 @@ def scene_of(name: str, settings: dict[str, Any]) -> Scene:
     return Scene(name, title_of(name), about, graph, labeling(graph, LABEL), positions, settings)
 
 
-def _cache_key(name: str, settings: dict[str, Any]) -> tuple[str, str]:
-    return name, repr(settings)
+def cache_key(name: str, settings: dict[str, Any]) -> Hashable:
+    return name, frozenset(settings.items())
 
 
-@kept(128, _cache_key)
+@kept(128, cache_key)
 def graph_of(name: str, settings: dict[str, Any]) -> Graph:
     return generate(name, **settings)
 
 
-@kept(16, _cache_key)
+@kept(16, cache_key)
 def _positions(name: str, settings: dict[str, Any]) -> Floats | None:
     return positions_if_drawable(graph_of(name, settings))

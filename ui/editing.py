@@ -9,7 +9,7 @@ from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.files.saved_graph import GraphRecord, SavedGraph
 from graphtron.graphs import Arcs, Graph
-from graphtron.graphs.labels import shown_names
+from graphtron.graphs.columns import shown_names
 from ui.scene import Scene
 
 MOST_NODES, MOST_EDGES = 500, 5_000

@@ -8,6 +8,8 @@ from cachetools import LRUCache, cached
 
 from ui.footprint import running_bytes
 
+_MOST_RESULTS = 128  # A small one takes many times its pickled size.
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -20,6 +22,10 @@ def kept(megabytes: int, key: Callable[..., Hashable]) -> Callable[[Function], F
     (True, True, False)
     """
     limit = megabytes * 2**20
-    cache: LRUCache[Hashable, Any] = LRUCache(limit, getsizeof=lambda result: min(limit, next(running_bytes([result]))))
+
+    def size(result: Any) -> int:
+        return min(limit, max(limit // _MOST_RESULTS, next(running_bytes([result]))))
+
+    cache: LRUCache[Hashable, Any] = LRUCache(limit, getsizeof=size)
     # With a condition, those who ask for the same thing at the same time wait for one result.
     return cast(Callable[[Function], Function], cached(cache, key, condition=Condition()))

@@ -9,7 +9,9 @@ import numpy as np
 
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.graphs import Graph, Labeling
-from graphtron.graphs.labels import classes, label_candidates, labeling, usual_label
+from graphtron.graphs.classes import classes
+from graphtron.graphs.columns import label_candidates, usual_label
+from graphtron.graphs.labels import labeling
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import quoted
 from graphtron.settings import Choice

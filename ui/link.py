@@ -12,7 +12,7 @@ import streamlit as st
 from graphtron.errors import InputError
 from graphtron.files.links import LONGEST_VALUE
 from graphtron.phrases import listed, quoted
-from graphtron.settings import Setting
+from graphtron.settings import Number, Setting
 
 STEP, END, PRESENT = "step", "end", "present"
 _SHARED = {"results": "completion"}  # Pages that keep the same settings as another.
@@ -122,9 +122,11 @@ class Link:
             f"The value of {quoted(key)} is too long for a link, so the link will open without it." for key in too_long
         ]
 
-    @property
-    def is_completion(self) -> bool:
-        return self is self.of("completion")
+    def opening_step(self, last: int) -> int:
+        if self.peek(STEP) == END:
+            self.update({STEP: str(last)})
+        step: int = self.get(Number(STEP, "Step", 0, "", 0, last))
+        return step
 
     @property
     def is_blank(self) -> bool:

@@ -70,7 +70,7 @@ def _dialog(link: Link, needs_classes: bool) -> None:
         with cells():
             _widget(setting, setting.default, state["choices"], partial(read_again, setting.key))
     if attempt.saved is not None:
-        return _preview(link, attempt, attempt.saved, needs_classes and not link.is_completion, top, cells)
+        return _preview(link, attempt, attempt.saved, needs_classes, top, cells)
     with top:
         Notices([f"{without_flags(attempt.problem, attempt.settings)} The current graph stays."]).show()
     guesses = {setting.key: setting.format(setting.default) for setting in attempt.settings}

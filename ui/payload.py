@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Floats
-from graphtron.graphs.labels import shown_names
+from graphtron.graphs.columns import shown_names
 from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON, LEARNERS
 from ui.scene import MOST_EDGES_DRAWN, MOST_NODES_DRAWN, Scene

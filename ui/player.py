@@ -5,21 +5,13 @@ import streamlit as st
 from graphtron.errors import InputError
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
-from graphtron.settings import Number
 from ui.components import mount
-from ui.link import END, STEP, Link
+from ui.link import Link
 from ui.payload import payload
 from ui.scene import Scene
 from ui.what_if import MOST_EDITS, write_edits
 
 _KEY = "player"
-
-
-def opening_step(link: Link, trace: Trace) -> int:
-    if link.peek(STEP) == END:
-        link.update({STEP: str(len(trace))})
-    step: int = link.get(Number(STEP, "Step", 0, "", 0, len(trace)))
-    return step
 
 
 def show_player(link: Link, scene: Scene, trace: Trace, edits: WhatIf, step: int) -> None:

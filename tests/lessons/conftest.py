@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.threads import one_thread  # noqa: F401
-
 
 @pytest.fixture(scope="session")
 def manual():

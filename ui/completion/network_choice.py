@@ -15,7 +15,7 @@ from graphtron.graphs import GENERATORS
 from graphtron.graphs.generators import SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, Choices
-from graphtron.workspace.networks import network_of, saved_network
+from graphtron.workspace.networks import network_from_saved, saved_network
 from ui import built_in_graphs, current_graph, own_graphs
 from ui.current_graph import GRAPH
 from ui.kept import kept
@@ -77,7 +77,7 @@ def choose_network(link: Link, notices: Notices) -> Chosen:
     resets = [key for key in _OUTDATED if key != NODES.key or link.peek(GRAPH) not in NETWORKS]
     name = widget(link, _graph_setting(link), f"completion.{own and own.saved.title}", resets)
     with st.container(horizontal=True, key="graph_actions"):
-        offer_opening(link)
+        offer_opening(link, needs_classes=False)
         own_graphs.offer_undo(link, own)
     if name in NETWORKS:
         link.graph_keys = current_graph.chosen()  # Heard of, and passed over.
@@ -116,7 +116,7 @@ def _generated(link: Link, name: str) -> Chosen:
     return Chosen(name, generator.title, generator.summary, generated(name, settings), settings)
 
 
-@kept(megabytes=64, key=lambda name, settings: (name, frozenset(settings.items())))
+@kept(64, built_in_graphs.cache_key)
 def generated(name: str, settings: dict[str, Any]) -> Network:
     return generate_network(name, **settings)
 
@@ -128,9 +128,9 @@ def _labelled(link: Link, name: str) -> Chosen:
     return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene.saved)
 
 
-@st.cache_resource(max_entries=8, show_spinner=False)
+@kept(32, built_in_graphs.cache_key)
 def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
-    return network_of(built_in_graphs.scene_of(name, settings).saved)
+    return network_from_saved(built_in_graphs.scene_of(name, settings).saved)
 
 
 def _own(link: Link, own: OwnGraph) -> Chosen:
@@ -144,7 +144,7 @@ def _own(link: Link, own: OwnGraph) -> Chosen:
     # The same settings must give the same object, since results are kept by it.
     key, network = st.session_state.get("own_network", (None, None))
     if key != (own, direction, ignored):
-        network = network_of(saved, direction == "arc").without(columns[number] for number in ignored)
+        network = network_from_saved(saved, direction == "arc").without(columns[number] for number in ignored)
         st.session_state["own_network"] = (own, direction, ignored), network
     return Chosen(
         own.kind, saved.title, own.about, network, saved=saved, own=True, ignored=[columns[at] for at in ignored]

@@ -4,8 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from graphtron.completion import Completion, Truth
-from graphtron.errors import InputError
-from graphtron.jobs import Batch, Progress, SchedulerError
+from graphtron.jobs import Batch, Progress
 from graphtron.lessons import Lesson
 from graphtron.lessons.completions import CompletionPicture
 from graphtron.lessons.spec import FieldError
@@ -27,7 +26,7 @@ def fit_in_pool(lesson: Lesson, tell: TellPlace) -> None:
     """From now on its pictures wait for the pool. `tell` hears of their place in the queue."""
     for name, picture in lesson.pictures.items():
         if isinstance(picture, CompletionPicture) and picture.spec.method not in QUICK_METHODS:
-            picture.trial = partial(_trial, picture, f"pictures.{name}", tell)  # type: ignore[method-assign]
+            picture.trial = partial(_trial, picture, f"pictures.{name}", tell)
 
 
 def _trial(picture: CompletionPicture, field: str, tell: TellPlace, number: int) -> Fitted:
@@ -46,17 +45,14 @@ def _trials(picture: CompletionPicture, field: str, tell: TellPlace, numbers: ra
     spec = picture.spec
 
     def job(number: int, progress: Progress) -> Fitted:  # Nested, since a worker cannot import this module.
-        try:
-            return CompletionPicture(spec, field).trial(number)
-        except FieldError as error:  # It cannot be unpickled.
-            raise InputError(error.field, error.cause) from None
+        return CompletionPicture(spec, field).fit(number)
 
     batch = Batch({number: partial(job, number) for number in numbers}, {})
     while batch.running:
         batch.wait(_POLL_SECONDS)
         tell(place_in_queue(batch))
-    if isinstance(batch.error, InputError) and not isinstance(batch.error, SchedulerError):
-        raise FieldError(*batch.error.args)
+    if isinstance(batch.error, FieldError):
+        raise batch.error
     if batch.error is not None:
         raise PoolError(failure_of(batch.error))
     return batch.results

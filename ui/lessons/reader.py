@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import streamlit as st
 
 from graphtron.lessons import Lesson
-from graphtron.settings import Choice, Number
+from graphtron.settings import Choice
 from ui.components import mount
 from ui.lessons.payload import lesson_payload
 from ui.lessons.preparation import Preparation
-from ui.link import END, STEP, Link
+from ui.link import STEP, Link
 
 _KEY = "lesson"
 _POLL_SECONDS = 0.5
@@ -21,11 +21,7 @@ def lesson_setting(lessons: Mapping[str, Lesson]) -> Choice:
 
 def opening_step(link: Link, lesson: Lesson) -> int:
     """Each part is one step, and the answer to its question another."""
-    last = sum(2 if part.question else 1 for part in lesson.parts) - 1
-    if link.peek(STEP) == END:
-        link.update({STEP: str(last)})
-    step: int = link.get(Number(STEP, "Step", 0, "", 0, last))
-    return step
+    return link.opening_step(sum(2 if part.question else 1 for part in lesson.parts) - 1)
 
 
 def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finished: bool) -> None:

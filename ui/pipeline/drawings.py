@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from graphtron.arrays import Floats, Indices
-from graphtron.graphs.labels import shown_names
+from graphtron.graphs.columns import shown_names
 from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
 from graphtron.studies.pipeline_runs import Runs

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from graphtron.files.spreadsheet import spreadsheet_csv
-from graphtron.graphs.labels import shown_names
+from graphtron.graphs.columns import shown_names
 from graphtron.studies.pipeline_runs import Runs
 from ui import charts, markup
 from ui.markup import Cell

@@ -44,4 +44,4 @@ def pipeline_offer(scene: Scene, result: Callable[[], Pipeline], arguments: Mapp
     offer = scene_offer(scene, lines)
     table = Download("Trials as CSV", "One row a graph and trial.", "-pipeline.csv", lambda _: trials_csv(result()))
     scripts = [script_download(True, from_workspace)] if scene.original else offer.downloads
-    return replace(offer, downloads=[table, *scripts])
+    return replace(offer, downloads=[table, *scripts], needs_attributes=True)

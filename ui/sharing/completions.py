@@ -46,4 +46,9 @@ def _offer(chosen: Chosen, lines: list[str]) -> Offer:
     imports.append("from graphtron import completion")
     imports += ["from graphtron.studies import knowledge"] * lines[0].startswith("problem, truth = knowledge.")
     script = script_download(chosen.saved is not None, lambda _: scripts.script(imports, network + lines))
-    return Offer(chosen.title, lambda: chosen.saved or saved_network(chosen.network, chosen.title), downloads=[script])
+    return Offer(
+        chosen.title,
+        lambda: chosen.saved or saved_network(chosen.network, chosen.title),
+        downloads=[script],
+        needs_attributes=True,
+    )

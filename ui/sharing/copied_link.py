@@ -6,7 +6,7 @@ import streamlit as st
 
 from graphtron.files.links import pack, query_of
 from graphtron.files.saved_graph import SavedGraph
-from graphtron.graphs.labels import names_column
+from graphtron.graphs.columns import names_column
 from ui.label_choice import LABEL_KEYS
 from ui.link import Link
 from ui.own_graphs import DRAWING, KEPT
@@ -20,7 +20,7 @@ def copied_query(link: Link, offer: Offer) -> str | None:
     if link.gap:
         return None
     if KEPT in keys:
-        whole = link.is_completion or link.page == "pipeline"
+        whole = offer.needs_attributes
         named_by = [keys.pop(key, None) for key in (KEPT, *LABEL_KEYS)], whole
         if st.session_state.get("packed_upload", [None])[0] != named_by:
             st.session_state["packed_upload"] = named_by, _packed(offer.saved(), whole)
@@ -31,7 +31,7 @@ def copied_query(link: Link, offer: Offer) -> str | None:
 
 
 def _packed(saved: SavedGraph, whole: bool) -> str | None:
-    """Completion learns from the attributes and directions. The other pages do without, if that makes it fit."""
+    """Unless it is wanted `whole`, it does without its attributes and directions if that makes it fit."""
     if saved.stretch:
         saved = replace(saved, positions=None)  # The same layout is worked out again.
     if (packed := pack(saved)) or whole:

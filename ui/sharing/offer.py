@@ -26,6 +26,7 @@ class Offer:
     workspace: Callable[[SavedGraph], Workspace] = Workspace
     tables: Callable[[], GraphTables] | None = None
     downloads: Sequence[Download] = ()
+    needs_attributes: bool = False  # Its results depend on them and on the directions, so a link must hold both.
 
 
 def file_name(title: str, ending: str) -> str:

@@ -50,7 +50,7 @@ def _is_built_in(workspace: Workspace, page: str) -> bool:
 
     name = workspace.settings.get(GRAPH, "")
     with suppress(InputError):
-        if Link.of(page).is_completion and not name.startswith(LABELLED):
+        if Link.of(page) is Link.of("completion") and not name.startswith(LABELLED):
             return _same(built_in_network(name, workspace.settings), workspace.saved)
         if (name := name.removeprefix(LABELLED)) in GENERATORS:
             scene = built_in_graphs.scene_of(name, built_in_graphs.settings_from(name, workspace.settings))

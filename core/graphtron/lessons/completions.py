@@ -1,5 +1,6 @@
 """A picture of one method completing one split. Step k holds its k most confident predictions."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -78,6 +79,7 @@ class CompletionPicture(Picture):
 
     def __init__(self, spec: CompletionSpec, field: str) -> None:
         self.spec, self._field = spec, field
+        self.trial: Callable[[int], tuple[Completion, Truth]] = self.fit  # An app may fetch them from its workers.
         with at(f"{field}.graph"):
             declared = (*look_up(NETWORKS, spec.graph, "graph").settings, SEED)
         with at(f"{field}.settings"):
@@ -91,7 +93,7 @@ class CompletionPicture(Picture):
         with at(f"{self._field}.settings"):
             return _network(self.spec.graph, tuple(self.settings.items()))
 
-    def trial(self, number: int) -> tuple[Completion, Truth]:
+    def fit(self, number: int) -> tuple[Completion, Truth]:
         """Trial 0 is the one drawn. They are the splits that `compare` makes."""
         spec, network = self.spec, self.network
         with at(self._field):

@@ -115,6 +115,10 @@ class FieldError(InputError):
         super().__init__(f"field {printable(field)}: {cause}")
         self.field, self.cause = field, cause
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """So that it can come back from a worker."""
+        return FieldError, (self.field, self.cause)
+
 
 @contextmanager
 def at(field: str) -> Iterator[None]:

@@ -18,9 +18,6 @@ def network_from_saved(saved: SavedGraph, directed: bool = False) -> Network:
     return replace(Network.from_arcs(arcs, directed), positions=None if saved.stretch else saved.positions)
 
 
-network_of = network_from_saved
-
-
 def saved_network(network: Network, title: str) -> SavedGraph:
     sources, targets = np.nonzero(network.edges if network.directed else np.triu(network.edges))
     arcs = Arcs(network.nodes, sources, targets, attributes=network.attributes)

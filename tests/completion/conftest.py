@@ -1,1 +1,0 @@
-from tests.support.threads import one_thread  # noqa: F401
