@@ -4,6 +4,7 @@ from html import escape
 from typing import Any
 
 import numpy as np
+import pandas  # noqa: F401  Plotly looks for it in sys.modules, and fails if another thread is still importing it.
 import plotly.graph_objects as go
 import streamlit as st
 from numpy.typing import ArrayLike

@@ -14,13 +14,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kept(megabytes: int, key: Callable[..., Hashable]) -> Callable[[Function], Function]:
-    """`key` takes the function's arguments. A result that is larger than the whole cache is kept alone.
-
-    >>> zeros = kept(megabytes=1, key=int)(bytearray)
-    >>> first = zeros(600_000)
-    >>> zeros(600_000) is first, zeros(2_000_000) is zeros(2_000_000), zeros(600_000) is first
-    (True, True, False)
-    """
+    """`key` takes the function's arguments. A result that is larger than the whole cache is kept alone."""
     limit = megabytes * 2**20
 
     def size(result: Any) -> int:

@@ -57,7 +57,10 @@ def _newest(done: Mapping[Key, Result]) -> dict[Key, Result]:
 
 def while_running(batch: Batch[Key, Result], draw: Callable[[], None], key: str) -> None:
     """Draw now, and again as results come in."""
-    st.fragment(draw, run_every=poll_seconds() if batch.running else None, key=key)()
+    # If a poll arrives during a run of the page, Streamlit may drop what that run drew here, and draw it again later.
+    # The container holds its place meanwhile. Without one, what follows would move up and be drawn over.
+    with st.container():
+        st.fragment(draw, run_every=poll_seconds() if batch.running else None, key=key)()
 
 
 def poll_seconds() -> float:

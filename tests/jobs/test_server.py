@@ -16,6 +16,7 @@ from graphtron.files.source import File
 from graphtron.graphs.labels import labeling
 from tests.jobs.cluster import wait_for
 from ui import collector, graph_store, progress
+from ui.kept import kept
 from ui.turnstile import Turnstile
 
 
@@ -54,6 +55,15 @@ def test_polling_slows_with_the_number_of_visitors_who_wait(monkeypatch, visitor
     owners.append((SimpleNamespace(running=False), "done"))
     monkeypatch.setattr(progress, "_owners", SimpleNamespace(items=lambda: owners))
     assert progress.poll_seconds() == pytest.approx(seconds)
+
+
+def test_a_shared_cache_is_bounded_in_bytes_and_in_entries():
+    zeros = kept(megabytes=1, key=int)(bytearray)
+    first = zeros(600_000)
+    assert zeros(600_000) is first
+    assert zeros(2_000_000) is zeros(2_000_000) and zeros(600_000) is not first
+    small = [zeros(size) for size in range(129)]
+    assert zeros(1) is small[1] and zeros(0) is not small[0]
 
 
 def from_a_file():

@@ -1,12 +1,12 @@
 """The best and worst orders of the current graph: at once on a small graph, and in the background otherwise."""
 
-import hashlib
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
 
+from graphtron.graphs.labels import fingerprint
 from graphtron.jobs import Batch
 from graphtron.online.search import SECONDS, Goal
 from graphtron.studies.extremes import Extremes, FirstLook, Searched, first_look, searched
@@ -38,7 +38,7 @@ def with_extremes(
     work: Work, scene: Scene, seconds: float, draw: Callable[[Extremes], None], goals: Iterable[Goal]
 ) -> None:
     """Draw what is known now, and again as each longer search ends."""
-    digest = _digest(scene)
+    digest = fingerprint(scene.graph, scene.labels.signs)
     if (look := _first_look(work, scene, digest)) is None:
         return
     quick = _extremes(digest, scene, look, {})
@@ -62,10 +62,6 @@ def _first_look(work: Work, scene: Scene, digest: str) -> FirstLook | None:
     if digest in batch.results:
         work.link.rerun()
     return None
-
-
-def _digest(scene: Scene) -> str:
-    return hashlib.sha256(b"".join(part.tobytes() for part in (*scene.graph.rows, scene.labels.signs))).hexdigest()
 
 
 @st.cache_resource(max_entries=64, show_spinner=False)

@@ -1,5 +1,6 @@
 """From classes as users write them to the ±1 labels of the paper, and the cut that they make."""
 
+import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -31,6 +32,7 @@ __all__ = [
     "cut",
     "cut_degrees",
     "find_attribute",
+    "fingerprint",
     "heading_key",
     "holds_names",
     "label_candidates",
@@ -67,6 +69,11 @@ class Labeling:
     def names(self) -> list[str | None]:
         """Each node's class; None where it has none."""
         return [self.name(sign) if sign else None for sign in self.signs.tolist()]
+
+
+def fingerprint(graph: Graph, signs: Signs) -> str:
+    """The same for the same edges and labels, whatever the nodes are called."""
+    return hashlib.sha256(b"".join(array.tobytes() for array in (*graph.rows, signs))).hexdigest()
 
 
 def labeling(graph: Graph, labels: Any, positive: object = None) -> Labeling:

@@ -79,6 +79,7 @@ class Batch(Generic[Key, Result]):
     def _collect(self) -> None:
         try:
             for key, result in results_of(self._party, None, self._unwanted):
-                self._results[key] = result
+                if not self._cancelled:  # The page has said how many were done when it stopped.
+                    self._results[key] = result
         except Exception as error:
             self.error = error

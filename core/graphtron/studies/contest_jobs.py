@@ -1,6 +1,5 @@
 """The work behind a comparison of online learners, in pieces that can run anywhere."""
 
-import hashlib
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +9,7 @@ import numpy as np
 from graphtron.arrays import Floats, Signs
 from graphtron.completion.metrics import Metrics, measure
 from graphtron.graphs import Graph
+from graphtron.graphs.labels import fingerprint
 from graphtron.jobs import Progress
 from graphtron.online.learners import Learner
 from graphtron.online.many_orders import Runs, random_runs
@@ -49,7 +49,7 @@ Jobs = dict[Piece, Callable[[Progress], Work]]
 
 def plan(graph: Graph, labels: Signs, learners: Mapping[str, Learner], seeds: range, stop: int) -> Jobs:
     """Whole runs first, and among them the quick learners, so that a page has something to show at once."""
-    problem = hashlib.sha256(b"".join(array.tobytes() for array in (*graph.rows, labels))).hexdigest()
+    problem = fingerprint(graph, labels)
     whole: Jobs = {}
     stopped: Jobs = {}
     for name, learner in sorted(learners.items(), key=lambda entry: entry[1].dense):
