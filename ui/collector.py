@@ -11,10 +11,12 @@ from typing import NoReturn
 
 _SECONDS_BETWEEN_THAWS = 600
 _OBJECTS_BETWEEN_COLLECTIONS = 3_000  # About one run of a page. At Python's 700, its objects live to be called old.
+# A closed session is a cycle, which only a full collection frees. At Python's 10, about 200 of them pile up first.
+_MIDDLE_COLLECTIONS_BETWEEN_FULL = 1
 
 
 async def keep_pauses_short() -> NoReturn:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 10, _MIDDLE_COLLECTIONS_BETWEEN_FULL)
     while True:
         modules = 0
         for _ in range(_SECONDS_BETWEEN_THAWS):
