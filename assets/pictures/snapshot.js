@@ -1,6 +1,6 @@
 // One of the player's cards as SVG: its canvases drawn again as vectors, with its chart, key and text where they stand.
 import { svgElement } from "../player/dom.js";
-import { SvgContext, fitted, inXml } from "./svg_context.js";
+import { SvgContext, fitted, inXml } from "../player/svg_context.js";
 
 const CONTROLS = ".tools, .inspector";
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity", "font-size", "font-weight"];
@@ -31,7 +31,10 @@ function contents(node, drawings) {
     const { group, scaled } = drawings.get(node);
     return [svgElement("svg", { ...place, viewBox: `0 0 ${node.width / scaled} ${node.height / scaled}` }, group)];
   }
-  if (node instanceof SVGElement) return [svgElement("svg", place, ...[...node.children].map(painted))];
+  if (node instanceof SVGElement) {
+    const viewBox = node.getAttribute("viewBox") ?? `0 0 ${width} ${height}`;
+    return [svgElement("svg", { ...place, viewBox }, ...[...node.children].map(painted))];
+  }
   if (node.matches(".key")) return swatch(getComputedStyle(node), place);
   return [...node.childNodes].flatMap((child) => contents(child, drawings));
 }

@@ -1,12 +1,12 @@
 // The marks of a key, and the list that shows them. A mark is a function of a context and the palette.
-import { element, freshContext } from "./dom.js";
+import { element, svgElement } from "./dom.js";
 import { MISTAKE_EDGE_OPACITY } from "./edge_layers.js";
 import { drawArrow, drawGlyph, drawRing } from "./glyphs.js";
 import { WRONG } from "./run.js";
+import { SvgContext } from "./svg_context.js";
 
 const SIZE = 20;
 const MIDDLE = SIZE / 2;
-const SHARPNESS = 2; // The style sheet shows the marks larger on a large screen.
 
 export const glyph = (status) => (context, palette) =>
   drawGlyph(context, palette, { status, sign: 0, x: MIDDLE, y: MIDDLE + (status === WRONG), radius: 6 });
@@ -31,11 +31,10 @@ function line(context, strokeStyle, lineWidth, dashes, globalAlpha) {
 /** Each entry is a mark, its text and, if it needs one, its meaning. */
 export function listMarks(list, entries, palette) {
   const item = ([draw, text, title = ""]) => {
-    const canvas = element("canvas");
-    const context = freshContext(canvas, SIZE * SHARPNESS, SIZE * SHARPNESS);
-    context.scale(SHARPNESS, SHARPNESS);
+    const context = new SvgContext(); // A canvas would be a layer of its own, which every frame of the page pays for.
     draw(context, palette);
-    return Object.assign(element("li", "", canvas, text), { title });
+    const mark = svgElement("svg", { class: "key-mark", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, context.group);
+    return Object.assign(element("li", "", mark, text), { title });
   };
   list.replaceChildren(...entries.map(item));
 }

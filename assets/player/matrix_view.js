@@ -15,6 +15,8 @@ export class MatrixView {
     };
     parts.matrix.onpointermove = (event) => onHover(nodesAt(event), event);
     parts.matrix.onpointerleave = () => onHover([]);
+    const noteSight = (changes) => parts.matrix.classList.toggle("out-of-sight", !changes.at(-1).isIntersecting);
+    new IntersectionObserver(noteSight).observe(parts.matrix.parentElement);
   }
 
   build(run, palette) {

@@ -113,6 +113,13 @@ def test_the_matrix_is_sorted_by_class_and_shades_m(player_at):
     assert player.part("focusLayer").evaluate("canvas => canvas.toDataURL()") != unlinked
 
 
+def test_the_matrix_is_shown_once_it_is_scrolled_to(player_at):
+    player = player_at(QUERY, height=500)
+    expect(player.part("matrixCells")).to_be_hidden()
+    player.part("matrix").scroll_into_view_if_needed()
+    expect(player.part("matrixCells")).to_be_visible()
+
+
 def test_patching_step_by_step_paints_what_one_full_repaint_does(player_at):
     query = "graph=planted-partition&nodes=300&order=random"
     direct = player_at(query + "&step=90").picture()

@@ -1,5 +1,5 @@
 // A stand-in for a canvas's 2D context that writes SVG. It has only the calls that the player makes.
-import { svgElement } from "../player/dom.js";
+import { svgElement } from "./dom.js";
 
 const ruler = new OffscreenCanvas(1, 1).getContext("2d");
 const ANCHORS = { start: "start", left: "start", center: "middle", end: "end", right: "end" };
