@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])), None)
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "chromium-headless-shell")
+CHROMIUM = next(filter(None, map(shutil.which, _NAMES)), None)
 LAUNCH = {"executable_path": CHROMIUM, "args": ["--disable-gpu", "--disable-quic"]}
 NO_CHROMIUM = "Chromium is not on PATH. Install it, such as with `sudo apt-get install chromium`."
 GRAPHTRON = (sys.executable, "-m", "graphtron", "app", "--headless", "--port")
