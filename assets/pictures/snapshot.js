@@ -28,8 +28,8 @@ function contents(node, drawings) {
   const { x, y, width, height } = node.getBoundingClientRect();
   const place = { x, y, width, height };
   if (drawings.has(node)) {
-    const { group, scaled } = drawings.get(node);
-    return [svgElement("svg", { ...place, viewBox: `0 0 ${node.width / scaled} ${node.height / scaled}` }, group)];
+    const viewBox = `0 0 ${node.width / devicePixelRatio} ${node.height / devicePixelRatio}`;
+    return [svgElement("svg", { ...place, viewBox }, drawings.get(node).group)];
   }
   if (node instanceof SVGElement) {
     const viewBox = node.getAttribute("viewBox") ?? `0 0 ${width} ${height}`;

@@ -17,7 +17,6 @@ export class SvgContext {
   textBaseline = "alphabetic";
   dashes = [];
   transform = "";
-  scaled = 1;
   #saved = [];
   #path = "";
 
@@ -41,10 +40,8 @@ export class SvgContext {
     this.transform += `translate(${short(x)} ${short(y)})`;
   }
 
-  /** Only ever at the start, so it holds for the whole picture. */
-  scale(factor) {
-    this.scaled *= factor;
-  }
+  /** Only ever from CSS pixels to the screen's, which a vector picture has no use for. */
+  scale() {}
 
   rotate(angle) {
     this.transform += `rotate(${short((angle * 180) / Math.PI)})`;
