@@ -17,7 +17,7 @@ from tests.support.names import AWKWARD_NAMES
 from tests.support.player import PlayerPage
 from tests.support.scripts import printed_by
 
-WORKSPACES = Path(__file__).parents[1] / "fixtures" / "workspaces"
+WORKSPACES = Path(__file__).parents[1] / "compat" / "saved" / "workspaces"
 
 
 class OfflinePlayer(PlayerPage):

@@ -13,7 +13,7 @@ from graphtron.cli import main
 from graphtron.files.links import player_link, unpack
 from graphtron.workspace.graph_tables import run_tables
 
-FIXTURES = Path(__file__).parents[1] / "fixtures" / "workspaces"
+FIXTURES = Path(__file__).parents[1] / "compat" / "saved" / "workspaces"
 EXPECTED = json.loads((FIXTURES / "expected.json").read_text(encoding="utf-8"))
 DRAWING = FIXTURES / "1-drawing.graphtron.json"
 
