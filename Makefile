@@ -22,8 +22,7 @@ animation: .venv/.dev
 	$(BIN)/python -m docs.animation
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
-		{ echo "Python 3.11 or newer is needed. Name one, as in: make run PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) check_platform.py
 	$(PYTHON) -m venv .venv
 
 .venv/.peers: .venv/.dev

@@ -102,7 +102,7 @@ share_bar(
 )
 st.download_button(
     "Download every order as CSV",
-    lambda: standings_csv(standings()),
+    lambda: standings_csv(standings(), scene.described),
     "learners.csv",
     "text/csv",
     on_click="ignore",

@@ -61,7 +61,8 @@ def explain(source: int, target: int) -> None:
 view = widget(link, view_setting)
 pair = choose_pair(link, result) if view == "why" else None
 why = explanation_of(result, *pair) if pair else None
-notices.notes += [*link.publish(), *result.notes]
+asked = chosen.network.one_way.warning if notices.questions and chosen.network.one_way else None
+notices.notes += [*link.publish(), *(note for note in result.notes if note != asked)]
 notices.problems += link.problems
 order = node_order(sort, chosen.network, result, task.truth)
 with top.container(gap="xsmall"):
@@ -81,5 +82,5 @@ elif view == "learning":
     show_diagnostics(result, task.truth)
 elif view == "edges":
     show_ranking(task, result, options)
-elif why:
-    show_why(why, method)
+elif why and pair:
+    show_why(why, method, result.describe(*pair))

@@ -30,11 +30,11 @@ link, notices = Link.of("pipeline"), Notices()
 try:
     with st.sidebar:
         scene = choose_graph(link, notices, opening={"graph": "two-moons"})
-        subject, arguments = choose_subject(link, scene)
+        subject, arguments = choose_subject(link, notices, scene)
         design = choose_design(link, subject)
         trials, seed = widget(link, TRIALS), widget(link, SEED)
 except InputError as error:
-    notices.problems.append(f"{error} Choose another graph in the sidebar.")
+    notices.problems.append(f"{error} The sidebar has the columns, and other graphs.")
     stop_with(link, notices)
 seeds = trial_seeds(trials, seed)
 

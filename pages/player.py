@@ -2,6 +2,8 @@
 
 import streamlit as st
 
+from graphtron.online.learners import GRAPHTRON
+from graphtron.online.rivals.precise import TooUnequal
 from graphtron.workspace.steps_csv import steps_csv
 from ui.graph_choice import choose_graph
 from ui.learner_choice import choose_learner
@@ -21,7 +23,11 @@ with st.sidebar:
     learner = choose_learner(link, notices, scene)
 
 edits = read_edits(link, scene.graph.node_count)
-trace = trace_of(scene, edits, order, seed, learner)
+try:
+    trace = trace_of(scene, edits, order, seed, learner)
+except TooUnequal as error:
+    notices.problems.append(f"{error} Graphtron is shown instead.")
+    trace = trace_of(scene, edits, order, seed, GRAPHTRON)
 explain_flat_run(trace)
 step = link.opening_step(len(trace))
 notices.notes += link.publish()

@@ -27,16 +27,16 @@ METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in T
 link, notices = Link.of("results"), Notices()
 with st.sidebar:
     chosen = choose_network(link, notices)
-    known = choose_known(link, chosen)
+    known = choose_known(link, notices, chosen)
     trials = widget(link, TRIALS)
-    design = choose_design(link)
+    design = choose_design(link, chosen)
     options = choose_options(link)
     learners = widget(link, CHOSEN)
 methods = ["empty", *learners]
 
 if known != "all":
     notices.problems.append(
-        "Trials hide part of a graph that is wholly known, and you have said that this one is not. "
+        "Trials hide part of a graph that is wholly known, and the sidebar says that this one is not. "
         "The Completion page estimates precision for it."
     )
     stop_with(link, notices)
@@ -64,7 +64,7 @@ def finished(jobs: sweeps.Jobs) -> dict[Trial, Score]:
 
 
 def comparison() -> Comparison:
-    return Comparison.of(methods, finished(table_jobs))
+    return Comparison.of(methods, finished(table_jobs), table_jobs)
 
 
 def show_view() -> None:

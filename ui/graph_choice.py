@@ -9,7 +9,7 @@ from graphtron.graphs import GENERATORS
 from graphtron.settings import Choice
 from ui import built_in_graphs, current_graph, own_graphs
 from ui.current_graph import GRAPH, GraphKeys
-from ui.label_choice import LABEL, LABEL_KEYS, NO_CLASSES, POSITIVE, choose_labels
+from ui.label_choice import LABEL, LABEL_KEYS, NO_CLASSES, POSITIVE, UNLABELLED, choose_labels
 from ui.link import STEP, Link
 from ui.notices import Notices
 from ui.open_dialog import offer_opening
@@ -72,7 +72,9 @@ def _built_in(
 
 def _own(link: Link, notices: Notices, own: OwnGraph) -> Scene:
     def ask(setting: Choice) -> str:
-        value: str = widget(link, setting, resets=(*EDIT_KEYS, *[POSITIVE] * (setting.key == LABEL)))
+        value: str = widget(
+            link, setting, resets=(*EDIT_KEYS, *([POSITIVE, UNLABELLED] if setting.key == LABEL else []))
+        )
         return value
 
     own_graphs.use(link, own)

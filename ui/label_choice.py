@@ -10,13 +10,14 @@ import numpy as np
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.graphs import Graph, Labeling
 from graphtron.graphs.classes import classes
-from graphtron.graphs.columns import label_candidates, usual_label
-from graphtron.graphs.labels import labeling
+from graphtron.graphs.columns import CLASS_HEADINGS, label_candidates, usual_label
+from graphtron.graphs.headings import heading_key
+from graphtron.graphs.labels import doubtful_classes, labeling
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import quoted
 from graphtron.settings import Choice
 
-LABEL, POSITIVE = LABEL_KEYS = ("label", "positive")
+LABEL, POSITIVE, UNLABELLED = LABEL_KEYS = ("label", "positive", "unlabelled")
 SAVED, SPLIT, BLANK = "(saved)", "(split)", "(none)"  # In brackets, to stand apart from the names of columns.
 NO_CLASSES = "No node has a label: this graph holds no classes, so there is nothing to ask."
 _MOST_CLASSES_OFFERED = 1_000
@@ -29,7 +30,7 @@ class _Found:
     candidates: list[str]
     usual: str | None
     classes: dict[str, list[str]] = field(default_factory=dict)
-    labelings: dict[tuple[str, str | None], Labeling] = field(default_factory=dict)
+    labelings: dict[tuple[str, str | None, str | None], Labeling] = field(default_factory=dict)
 
 
 _found = WeakKeyDictionary[Graph, _Found]()
@@ -56,7 +57,17 @@ def choose_labels(saved: SavedGraph, ask: Callable[[Choice], Any]) -> tuple[Labe
     positive, notes = None, []
     if column != SPLIT and column not in found.classes:
         found.classes[column] = classes(graph.attributes[column])
-    if len(names := found.classes.get(column, [])) > 2:
+    names, unlabelled = found.classes.get(column, []), None
+    if doubtful := doubtful_classes(names):
+        options = {BLANK: "The cell is blank"} | {name: f"It is {name}" for name in doubtful}
+        answer = ask(
+            Choice(UNLABELLED, "No label if", BLANK, "Nodes with this value are predicted, not asked.", options)
+        )
+        unlabelled = None if answer == BLANK else answer
+        names = [name for name in names if name != unlabelled]
+    if column == found.usual and len(found.candidates) > 1 and heading_key(column) not in CLASS_HEADINGS:
+        notes.append(f"Several columns could hold the classes. They come from {quoted(column)}; see Classes from.")
+    if len(names) > 2:
         options = {name: name for name in names[:_MOST_CLASSES_OFFERED]}
         positive = ask(
             Choice(POSITIVE, "Positive class", names[0], "This class is +1; all the others are −1.", options)
@@ -65,8 +76,8 @@ def choose_labels(saved: SavedGraph, ask: Callable[[Choice], Any]) -> tuple[Labe
             f"There are {len(names):,} classes: {quoted(positive)} is set against the rest. "
             "Pick another under Positive class."
         )
-    labels = found.labelings.get((column, positive))
+    labels = found.labelings.get((column, positive, unlabelled))
     if labels is None:
-        labels = spectral_split(graph) if column == SPLIT else labeling(graph, column, positive)
-        found.labelings = {(column, positive): labels}
+        labels = spectral_split(graph) if column == SPLIT else labeling(graph, column, positive, unlabelled)
+        found.labelings = {(column, positive, unlabelled): labels}
     return labels, notes

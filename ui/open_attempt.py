@@ -8,7 +8,7 @@ from graphtron.files import Ambiguous, read
 from graphtron.files.formats import reader_for
 from graphtron.files.reading import CHOICES
 from graphtron.files.saved_graph import SavedGraph
-from graphtron.files.source import File
+from graphtron.files.source import File, load
 from graphtron.files.workspace_graph import WORKSPACE, read_workspace_graph
 from graphtron.settings import Choice, Setting
 from graphtron.workspace.saved import Workspace, read_workspace
@@ -26,7 +26,7 @@ class Attempt:
 
 def attempt_reading(edges: File, nodes: File | None, choices: dict[str, str]) -> Attempt:
     try:
-        if reader_for(edges) is read_workspace_graph and nodes is None:
+        if reader_for(edges := load(edges)) is read_workspace_graph and nodes is None:
             workspace = read_workspace(edges)
             own_graphs.check_size(workspace.saved)
             return Attempt(workspace.saved, WORKSPACE, workspace=workspace)

@@ -18,18 +18,25 @@ from ui.editing import is_editable
 from ui.label_choice import LABEL, NO_CLASSES, SPLIT, choose_labels
 from ui.link import Link
 from ui.markup import Cell
-from ui.notices import Notices
+from ui.notices import Notices, in_the_app
 from ui.open_attempt import Attempt, attempt_reading, without_flags
 from ui.widgets import control
 
 _STATE = "open_dialog"
 _FORMATS = (
-    "Edge lists and matrices (CSV, text, Excel), GraphML, GEXF, GML, Pajek, Matrix Market, JSON, NumPy, tables of "
-    "points and workspace files, gzipped or not. Nothing changes until you have seen the preview."
+    "Edge lists and matrices (CSV, text, Excel), GraphML, GEXF, GML, Pajek, SIF, DOT, Matrix Market, JSON, NumPy, "
+    "MATLAB, tables of points and workspace files, zipped or not. Nothing changes until you have seen the preview."
 )
 _EXAMPLE = "source,target,weight\nAda,Ben,2\nBen,Cy,1"
 _PER_ROW = 4
-_RESHAPING = ("sheet", "separator", "layout", "header")  # After one of these, the columns are others.
+_RESHAPING = (
+    "member",
+    "table",
+    "sheet",
+    "separator",
+    "layout",
+    "header",
+)  # After one of these, the columns are others.
 
 
 @st.fragment
@@ -133,7 +140,14 @@ def _preview(
     graph = saved.graph
     labels, notes = (saved.labels, []) if attempt.workspace else choose_labels(saved, ask)
     lacks_classes = needs_classes and not labels.signs.any()
-    markup.bullets([f"Read as: {attempt.format}.", *map(without_flags, graph.notes), *labels.notes, *notes])
+    markup.bullets(
+        [
+            f"Read as: {attempt.format}.",
+            *(without_flags(note, attempt.settings) for note in graph.notes),
+            *map(in_the_app, labels.notes),
+            *notes,
+        ]
+    )
     with top:  # Above the columns and notes, which may run past the window.
         _show_counts(saved, labels)
         Notices(notes=[NO_CLASSES] * lacks_classes).show()

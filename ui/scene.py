@@ -25,6 +25,13 @@ class Scene:
     settings: Mapping[str, Any] | None = None  # For a built-in graph, whose name is `source`.
     original: SavedGraph | None = None  # For the visitor's own.
 
+    @property
+    def described(self) -> str:
+        """For a table that leaves: a built-in graph with its settings, or else the title."""
+        if self.settings is None:
+            return self.title
+        return " ".join([self.source, *(f"{key}={value}" for key, value in self.settings.items())])
+
     @cached_property
     def saved(self) -> SavedGraph:
         if self.original is None:

@@ -6,7 +6,10 @@
 (3, 4.0, 4.0)
 """
 
-from graphtron.errors import InputError
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from graphtron.errors import InputError, InputWarning
 from graphtron.files import read_graph
 from graphtron.graphs import Graph, generate
 from graphtron.online import Outcome, StreamingGraphtron, Trace, run
@@ -15,9 +18,15 @@ from graphtron.online.search import best_order, worst_order
 from graphtron.online.slack import split_slack
 from graphtron.workspace.saved import read_workspace
 
+if TYPE_CHECKING:
+    from graphtron import completion as completion
+    from graphtron import lessons as lessons
+    from graphtron import studies as studies
+
 __all__ = [
     "Graph",
     "InputError",
+    "InputWarning",
     "Outcome",
     "StreamingGraphtron",
     "Trace",
@@ -30,3 +39,16 @@ __all__ = [
     "split_slack",
     "worst_order",
 ]
+_LAZY = ("completion", "lessons", "studies")  # They load solvers, which most programs never need.
+
+
+def __getattr__(name: str) -> Any:
+    if name in _LAZY:
+        return import_module(f"graphtron.{name}")
+    if name == "__version__":
+        return import_module("importlib.metadata").version("graphtron")
+    raise AttributeError(f"module 'graphtron' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY, "__version__"})

@@ -25,4 +25,7 @@ def compiled(loop: Loop) -> Loop:
 def _compiled(loop: Callable[..., Any]) -> Any:
     import numba
 
-    return numba.njit(cache=True, nogil=True)(loop)
+    try:
+        return numba.njit(cache=True, nogil=True)(loop)
+    except RuntimeError:  # No folder can be written, as in a read-only install with no home. Each process compiles.
+        return numba.njit(nogil=True)(loop)

@@ -1,5 +1,7 @@
 """Small pieces of English for messages and notes."""
 
+import math
+import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
@@ -41,3 +43,26 @@ def figure(number: float) -> str:
     ('6,300', '0.3')
     """
     return f"{number:,.10g}"
+
+
+def decimals_for(numbers: Iterable[float]) -> int:
+    """At least 2, and enough for the largest of these to show three significant digits.
+
+    >>> decimals_for([12.5, 0.001]), decimals_for([-0.0042])
+    (2, 5)
+    """
+    largest = max((abs(number) for number in numbers if math.isfinite(number)), default=0)
+    return min(max(2 - math.floor(math.log10(largest or 1)), 2), 12)
+
+
+def kind_of(value: object) -> str:
+    """
+    >>> kind_of(None), kind_of([1])
+    ('None', 'of type list')
+    """
+    return "None" if value is None else f"of type {type(value).__name__}"
+
+
+def normalised(name: str) -> str:
+    """One spelling for each name: macOS may write ñ as n and a tilde."""
+    return unicodedata.normalize("NFC", name)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from graphtron.errors import InputError, look_up
+from graphtron.errors import InputError, check_type, look_up
 from graphtron.phrases import quoted
 
 
@@ -124,6 +124,7 @@ def seed_setting(key: str, label: str, help: str) -> Number:
 
 def with_defaults(settings: Sequence[Setting], given: Mapping[str, Any]) -> dict[str, Any]:
     """Check the given values and fill in the rest."""
+    check_type(given, Mapping, "The settings", "a dictionary")
     by_key = {setting.key: setting for setting in settings}
     checked = {key: look_up(by_key, key, "setting").check(value) for key, value in given.items()}
     return {setting.key: setting.default for setting in settings} | checked

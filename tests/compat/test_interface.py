@@ -11,6 +11,8 @@ from graphtron.cli import main
 from tests.compat.interface import describe, flags, resolve
 
 RELEASES = [json.loads(path.read_text()) for path in sorted((Path(__file__).parent / "saved").glob("interface-*.json"))]
+# Defaults that gave a wrong result. The released value, when passed, still does what it did.
+CORRECTED = {f"graphtron.{module}:read_network": ["directed"] for module in ("studies", "studies.knowledge")}
 
 
 def broken_calls(released, present):
@@ -44,7 +46,7 @@ def test_the_check_sees_a_broken_call(present):
 def test_names_keep_their_parameters_and_members(path, released):
     present = describe(resolve(path))
     assert set(released.get("keys", ())) <= set(present.get("keys", ()))
-    assert broken_calls(released.get("parameters", ()), present.get("parameters", ())) == []
+    assert broken_calls(released.get("parameters", ()), present.get("parameters", ())) == CORRECTED.get(path, [])
     for name, parameters in released.get("members", {}).items():
         assert broken_calls(parameters or (), present["members"][name] or ()) == [], name
 

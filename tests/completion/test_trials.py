@@ -164,7 +164,7 @@ def test_a_node_missing_from_the_table_gets_blank_attributes(files, capsys):
     [
         ("edges.csv --methods best", 'no method called "best"'),
         ("edges.csv --trials 0", 'trials is "0"'),
-        ("edges.csv --share 0.02 --methods svm", "No known pair is an edge"),
+        ("edges.csv --split nodes --share 0.02 --methods svm", "No known pair is an edge"),
         ("edges.csv --nodes nodes.csv --observed known", 'no column in the node table called "known"'),
         ("edges.csv --nodes nodes.csv --observed x", "Write 1 or 0"),
         ("edges.csv --nodes nodes.csv --pairs bad-pairs.csv", 'row 2: present is "maybe"'),

@@ -70,7 +70,7 @@ def test_bad_matrices(matrix, cause):
 @pytest.mark.parametrize(
     ("labels", "positive", "signs"),
     [
-        (np.array([1.0, -1.0, np.nan, 0.0]), None, [1, -1, 0, 0]),
+        (np.array([1.0, -1.0, np.nan, np.nan]), None, [1, -1, 0, 0]),
         ({0: 1, 3: -1}, None, [1, 0, 0, -1]),
         (pd.Series([-1, 1], index=[3, 0]), None, [1, 0, 0, -1]),
         ([0, 1, 1, 0], 1, [-1, 1, 1, -1]),

@@ -127,9 +127,9 @@ def test_one_node_and_no_edge_runs():
 
 
 def test_limits_and_unknown_formats(monkeypatch, write):
-    with pytest.raises(InputError, match="Graphviz's DOT"):
-        read_graph(write("edges.dot", "digraph { a -> b }"))
-    monkeypatch.setattr(source, "_MOST_BYTES", 10)
+    with pytest.raises(InputError, match="GDF"):
+        read_graph(write("edges.gdf", "nodedef>name VARCHAR"))
+    monkeypatch.setattr(source, "MOST_BYTES", 10)
     with pytest.raises(InputError, match="larger than the limit"):
         read_graph(write("edges.csv", CLEAN))
 

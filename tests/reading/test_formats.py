@@ -2,7 +2,6 @@ import bz2
 import contextlib
 import csv
 import gzip
-import io
 import json
 
 import networkx as nx
@@ -17,12 +16,7 @@ from graphtron import InputError, read_graph
 from graphtron.files import read
 from graphtron.files.source import File
 from graphtron.graphs.columns import shown_names, usual_label
-
-
-def written(write, *arguments):
-    stream = io.BytesIO()
-    write(stream, *arguments)
-    return stream.getvalue()
+from tests.support.graph_files import written
 
 
 def edges_of(graph):

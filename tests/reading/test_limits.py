@@ -9,6 +9,9 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
+from scipy.io import savemat
+
+from tests.support.graph_files import written, zipped
 
 UNDER_A_CAP = """
 import resource, sys
@@ -21,14 +24,6 @@ for path in sys.argv[1:]:
     except InputError as error:
         print(error)
 """
-
-
-def zipped(members):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return stream.getvalue()
 
 
 def npy(array, declared=None):
@@ -61,6 +56,10 @@ def test_input_past_a_limit_is_refused_within_a_gigabyte(write):
     refusals = {
         "big.gz": (gzip.compress(megabyte) * 2000, "unzipped, the file is larger"),
         "big.xlsx": (zipped({"xl/workbook.xml": megabyte * 101}), "unzipped, the file is larger"),
+        "big.zip": (zipped({"edges.csv": megabyte * 101}), "unzipped, the file is larger"),
+        "inner.zip": (zipped({"edges.gz": gzip.compress(megabyte) * 2000}), "unzipped, the file is larger"),
+        "many.zip": (zipped({f"{number}.csv": "" for number in range(1001)}), "1,000 files"),
+        "big.mat": (written(savemat, {"A": np.zeros((3700, 3700))}, do_compression=True), "unzipped, the file is"),
         "cut.gz": (gzip.compress(b"a,b\n" * 99)[:-9], "damaged"),
         "long.csv": (b"a,b\n" * 5_000_002, "5,000,000 rows"),
         "wide.csv": (b"a," * 10**6, "20,000 columns"),

@@ -12,16 +12,11 @@ from graphtron import InputError
 from graphtron.files import Ambiguous, delimited, read
 from graphtron.files.source import File
 from graphtron.files.spreadsheet import spreadsheet_csv
+from tests.support.graph_files import spelled
 
 
 def pasted(text, nodes=None, **choices):
     return read(File("Pasted text", text.encode()), nodes and File("nodes.csv", nodes.encode()), **choices)
-
-
-def spelled(reading):
-    graph = reading.graph()
-    edges = (("-".join(sorted((graph.nodes[i], graph.nodes[j]))), w) for i, j, w in zip(*graph.edges(), strict=True))
-    return " ".join(sorted(pair if weight == 1 else f"{pair}:{weight:g}" for pair, weight in edges))
 
 
 def taken(settings):

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from graphtron import Graph, InputError, run
 from graphtron.cli import main, stream
 from graphtron.graphs import Arcs
+from graphtron.loops import WORTH_COMPILING
 from graphtron.online import LEARNERS, StreamingGraphtron
-from graphtron.online.look_ahead import FEWEST_NODES
 from tests.support.reference import as_graph, problems
 
 
@@ -35,10 +35,10 @@ def test_streaming_equals_run(problem):
         assert {node: learner.predict(node, links(node)) for node in trace.unlabelled} == trace.unlabelled
 
 
-def test_streaming_equals_a_run_that_is_large_enough_to_look_ahead():
+def test_streaming_equals_a_run_that_is_large_enough_to_be_compiled():
     rng, learner = np.random.default_rng(0), StreamingGraphtron()
-    ends = rng.integers(FEWEST_NODES - 3000, FEWEST_NODES, (2, 9000))  # The last rows, whose fetches pass the end.
-    graph, y = Graph(Arcs(range(FEWEST_NODES), *ends)), rng.choice([1, -1], FEWEST_NODES)
+    ends = rng.integers(WORTH_COMPILING - 3000, WORTH_COMPILING, (2, 9000))
+    graph, y = Graph(Arcs(range(WORTH_COMPILING), *ends)), rng.choice([1, -1], WORTH_COMPILING)
     order, (starts, neighbours, _) = rng.permutation(np.unique(ends)), graph.rows
     answer = LEARNERS["graphtron"].ready(graph, runs=100)  # So many that it is compiled.
     for node, vote in zip(order.tolist(), answer(y.astype(np.int8), order).votes, strict=True):

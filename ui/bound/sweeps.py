@@ -5,7 +5,6 @@ from typing import Any
 
 import streamlit as st
 
-from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.studies.graph_sweeps import FIGURES, Sweep
 from graphtron.studies.sweep_plan import Draw, Run, plan
 from graphtron.workspace.scripts import call
@@ -48,9 +47,7 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
         numbers = {each: number for number, each in enumerate(draws)}
         while_running(batch, lambda: _show(link, so_far(), design, numbers), "sweep")
         work.report(batch, "graphs")
-        st.download_button(
-            "Runs as CSV", lambda: spreadsheet_csv(*so_far().table()), "sweep.csv", "text/csv", on_click="ignore"
-        )
+        st.download_button("Runs as CSV", lambda: so_far().to_csv(), "sweep.csv", "text/csv", on_click="ignore")
 
     return draw
 

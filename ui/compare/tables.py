@@ -12,6 +12,7 @@ from graphtron.studies.contest_record import Record, leaders, mean_count, verdic
 from graphtron.workspace.completion_tables import written
 from ui import markup
 from ui.markup import Cell
+from ui.notices import Notices
 
 _SYMBOLS = {
     "graphtron": ", with α at least the independence number. It is ours: the paper bounds only the degree sum",
@@ -40,7 +41,7 @@ def show_runs(standings: Standings) -> None:
         Cell("Wrong votes"),
         Cell("Own bound", meaning="No order can force more mistakes."),
         Cell("Labels remembered", meaning="At the end of a run."),
-        Cell("Time a run", meaning="The median, with the perceptron's matrix inverse counted in."),
+        Cell("Time a run", meaning="The median for one run alone, with the perceptron's matrix inverse counted in."),
     ]
     front = leaders(standings.records)
     body = []
@@ -55,6 +56,8 @@ def show_runs(standings: Standings) -> None:
 def explain_runs(standings: Standings) -> None:
     contest = standings.contest
     smaller = min(int((contest.labels == sign).sum()) for sign in (1, -1))
+    for refusal in contest.refusals.values():
+        Notices([refusal]).show()
     bounds = [
         f"{record.learner.title}: {record.bound[1]}{_SYMBOLS.get(name, '')}."
         for name, record in standings.records.items()

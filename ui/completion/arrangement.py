@@ -31,9 +31,7 @@ def node_order(sort: str, network: Network, result: Completion, truth: Truth | N
 
 
 def observed_nodes(problem: Problem) -> Mask:
-    if problem.pattern == "nodes":
-        return np.asarray(problem.known.any(axis=1))
-    return np.asarray((problem.known.sum(axis=1) == problem.size - 1) & (problem.pattern == "rows"))
+    return np.asarray(problem.observed & (problem.pattern != "pairs"))
 
 
 def positions_of(network: Network) -> Floats:

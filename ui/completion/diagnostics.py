@@ -9,6 +9,7 @@ import streamlit as st
 from graphtron.completion import Completion, Truth
 from graphtron.completion.metrics import curves
 from graphtron.completion.model import DEGREE_WEIGHTS
+from graphtron.phrases import decimals_for
 from ui import charts, markup
 
 _MOST_BARS = 14
@@ -44,15 +45,16 @@ def show_diagnostics(result: Completion, truth: Truth | None) -> None:
 
 def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = charts.TEAL) -> Any:
     chart = charts.figure(title, x=axis, height=90 + 21 * len(values))
+    decimals = decimals_for(values.values())
     chart.add_bar(
         x=list(values.values()),
         y=list(map(charts.inert, values)),
         orientation="h",
         marker_color=colours,
-        texttemplate="%{x:+.2f}",
+        texttemplate=f"%{{x:+.{decimals}f}}",
         textposition="outside",
         cliponaxis=False,
-        hovertemplate="%{y}: %{x:+.3f}<extra></extra>",
+        hovertemplate="%{y}: %{x:+.3g}<extra></extra>",
     )
     low, high = min(0, *values.values()), max(0, *values.values())
     room = 0.18 * (high - low) or 1
@@ -74,7 +76,8 @@ def _show_objective(result: Completion) -> None:
     )
     charts.show(chart.update_yaxes(rangemode="tozero"), "objective")
     meaning = _OBJECTIVES.get(result.method, "Half the squared weights, plus C times the training loss.")
-    markup.aside(f"{meaning} It {'converged' if result.converged else 'stopped unconverged'}.")
+    ending = "It ran its course" if result.method in _OBJECTIVES else "It converged"
+    markup.aside(f"{meaning} {ending if result.converged else 'It stopped unconverged'}.")
 
 
 def _show_degrees(result: Completion, truth: Truth) -> None:

@@ -1,24 +1,32 @@
 """The sidebar's controls for which pairs are known, and for how a method learns."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
 import streamlit as st
 
-from graphtron.completion import Network, Options, Problem, Truth, known_nodes, known_rows, split
+from graphtron.completion import Network, Options, Problem, Truth, split
 from graphtron.completion.learners.contract import COUNT, DECODING, ITERATIONS, LOSS, C
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
 from graphtron.errors import InputError
-from graphtron.files.known import is_a_mark
 from graphtron.files.source import File
 from graphtron.settings import Choice
-from graphtron.studies.knowledge import from_column, from_pair_list, scoring_note
+from graphtron.studies.knowledge import (
+    are_stray,
+    from_column,
+    from_edges,
+    from_pair_list,
+    guess_known,
+    is_telling,
+    mark_columns,
+    outside_note,
+)
 from graphtron.workspace.scripts import Code, call
 from ui import markup
 from ui.completion.network_choice import PAIR_KEYS, Chosen
 from ui.link import Link
-from ui.notices import Notices
+from ui.notices import Notices, Question
 from ui.widgets import widget
 
 _KNOWN = Choice(
@@ -41,6 +49,7 @@ _OTHER_EDGES = Choice(
     {"score": "Are the whole truth: score", "ignore": "Are incomplete: ignore"},
 )
 _FROM_EDGES = "edges"
+_PAIRS = "known_pairs"
 _NETWORK = Code("network")
 
 
@@ -58,8 +67,10 @@ class Task(NamedTuple):
     seed: int = 0
 
 
-def choose_design(link: Link) -> Design:
-    return Design(*(widget(link, setting, resets=PAIR_KEYS) for setting in (SHARE, SPLIT, SPLIT_SEED)))
+def choose_design(link: Link, chosen: Chosen) -> Design:
+    # With no attributes, nothing would tell hidden nodes apart.
+    by = SPLIT if chosen.network.attributes else replace(SPLIT, default="pairs")
+    return Design(*(widget(link, setting, resets=PAIR_KEYS) for setting in (SHARE, by, SPLIT_SEED)))
 
 
 def choose_options(link: Link) -> Options:
@@ -67,64 +78,90 @@ def choose_options(link: Link) -> Options:
         return Options(**{setting.key: widget(link, setting) for setting in (C, ITERATIONS, DECODING, COUNT, LOSS)})
 
 
-def choose_known(link: Link, chosen: Chosen) -> str:
-    known: str = widget(link, _KNOWN, resets=PAIR_KEYS) if chosen.own else "all"
+def choose_known(link: Link, notices: Notices, chosen: Chosen) -> str:
+    """A graph that looks like a survey is taken as one, and the page asks."""
+    if not chosen.own:
+        return "all"
+    guess = guess_known(chosen.network)
+    known: str = widget(link, replace(_KNOWN, default=guess.pattern) if guess else _KNOWN, resets=PAIR_KEYS)
+    if guess and known == guess.pattern:
+        taken = "their rows are" if known == "rows" else "the pairs among them are"
+        text = f"{guess.reason}. Is the rest of the graph unknown? Only {taken} taken as known."
+        notices.questions.append(Question(text, "No, I know the whole graph", link, {_KNOWN.key: "all"}))
     return known
 
 
 def choose_task(link: Link, notices: Notices, chosen: Chosen) -> Task:
-    network, known = chosen.network, choose_known(link, chosen)
+    network, known = chosen.network, choose_known(link, notices, chosen)
     if known != "all":
         try:
             task = _from_list(link, network) if known == "pairs" else _from_marks(link, network, known == "rows")
         except InputError as error:
             notices.problems.append(f"{error} Meanwhile a random part is hidden.")
         else:
-            if task.truth is None or widget(link, _OTHER_EDGES) == "ignore":
-                return task._replace(truth=None)
-            notices.notes.append(f"{scoring_note(task.problem, task.truth)} If it is not, ignore them in the sidebar.")
-            return task
-    design = choose_design(link)
+            return _scored_or_not(link, notices, task)
+    design = choose_design(link, chosen)
     recipe = call("completion.split", _NETWORK, **design._asdict())
     return Task((network, design), *split(network, *design), recipe, design.seed)
 
 
+def _scored_or_not(link: Link, notices: Notices, task: Task) -> Task:
+    if task.truth is None:
+        return task
+    stray = are_stray(task.problem, task.truth)
+    scored = widget(link, replace(_OTHER_EDGES, default="ignore" if stray else "score")) == "score"
+    if scored or stray:
+        advice = "If it is not, ignore them in the sidebar." if scored else "The sidebar can change that."
+        notices.notes.append(f"{outside_note(task.problem, task.truth, scored)} {advice}")
+    return task if scored else task._replace(truth=None)
+
+
 def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
-    columns = {f"column {name}": name for name, values in network.attributes.items() if is_a_mark(values)}
+    columns = {f"column {name}": name for name in mark_columns(network)}
     options = {key: f"Marked 1 in {name}" for key, name in columns.items()}
-    options[_FROM_EDGES] = "Those that name a link" if whole_rows else "Those in the edge list"
+    options[_FROM_EDGES] = "Those in the source column" if whole_rows else "Those in the edge list"
     # Any 0/1 attribute could be a mark, so only a telling name makes a column the default.
-    telling = (
-        key for key in columns if any(word in key.casefold() for word in ("observ", "known", "respond", "answer"))
-    )
+    guess = guess_known(network)
+    telling = (key for key, name in columns.items() if (name == guess.column if guess else is_telling(name)))
     setting = Choice(
         "marks", "Which nodes", next(telling, _FROM_EDGES), "A column of 1 and 0 in the node table.", options
     )
-    marks = widget(link, setting, resets=PAIR_KEYS)
-    if marks != _FROM_EDGES:
-        recipe = call("knowledge.from_column", _NETWORK, columns[marks], whole_rows=whole_rows)
-        return Task((network, whole_rows, marks), *from_column(network, columns[marks], whole_rows), recipe)
-    active = network.edges.any(axis=1) if whole_rows else (network.edges | network.edges.T).any(axis=1)
-    nodes = [network.nodes[node] for node in np.flatnonzero(active).tolist()]
-    knowing = known_rows if whole_rows else known_nodes
-    return Task(
-        (network, whole_rows, marks), *knowing(network, nodes), call(f"completion.{knowing.__name__}", _NETWORK, nodes)
+    marks = widget(link, setting, resets=(*PAIR_KEYS, _OTHER_EDGES.key))
+    with st.expander("Single pairs that you also know", expanded=_PAIRS in st.session_state):
+        pairs = _pairs_file(link)
+    key, given = (
+        (network, whole_rows, marks, pairs),
+        {"whole_rows": whole_rows, **({"pairs": pairs.name} if pairs else {})},
     )
+    if marks == _FROM_EDGES:
+        return Task(key, *from_edges(network, whole_rows, pairs), call("knowledge.from_edges", _NETWORK, **given))
+    recipe = call("knowledge.from_column", _NETWORK, columns[marks], **given)
+    return Task(key, *from_column(network, columns[marks], whole_rows, pairs), recipe)
 
 
 def _from_list(link: Link, network: Network) -> Task:
-    def changed() -> None:
-        link.touch()
-        st.session_state.pop("known_pairs", None)
-        if file := st.session_state["pairs_file"]:  # Kept apart from the widget, which another page would clear.
-            st.session_state["known_pairs"] = File(file.name, file.getvalue())
-
-    st.file_uploader("Pairs: source, target, present (1 or 0)", key="pairs_file", on_change=changed)
-    if "known_pairs" not in st.session_state:
+    if (pairs := _pairs_file(link)) is None:
         raise InputError("Upload the list of known pairs in the sidebar.")
-    pairs: File = st.session_state["known_pairs"]
-    markup.aside(f"In use: {pairs.name}")
-    link.gap = "Neither a link nor a workspace holds your list of known pairs. Keep that file beside the workspace."
     return Task(
         (network, pairs), *from_pair_list(network, pairs), call("knowledge.from_pair_list", _NETWORK, pairs.name)
     )
+
+
+def _pairs_file(link: Link) -> File | None:
+    def forget() -> None:
+        link.touch()
+        st.session_state.pop(_PAIRS, None)
+
+    def changed() -> None:
+        forget()
+        if file := st.session_state["pairs_file"]:  # Kept apart from the widget, which another page would clear.
+            st.session_state[_PAIRS] = File(file.name, file.getvalue())
+
+    uploaded = st.file_uploader("Pairs: source, target, present (1 or 0)", key="pairs_file", on_change=changed)
+    pairs: File | None = st.session_state.get(_PAIRS)
+    if pairs is not None:
+        markup.aside(f"In use: {pairs.name}")
+        if uploaded is None:
+            st.button("Stop using it", on_click=forget, type="tertiary")
+        link.gap = "Neither a link nor a workspace holds your list of known pairs. Keep that file beside the workspace."
+    return pairs

@@ -66,7 +66,7 @@ def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, s
         rows, columns = _marks(edges[np.ix_(order, order)])
         ends = order[rows], order[columns]
         scored = scores is not None and kind is not kinds.OBSERVED
-        score = "<br>score %{customdata[2]:.2f}" if scored else ""
+        score = "<br>score %{customdata[2]:.3~g}" if scored else ""
         chart.add_scatter(
             x=names[columns],
             y=names[rows],
@@ -106,7 +106,7 @@ def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any, score
         text: Any = np.where(known, "known: no edge", "hidden")
         if scores is not None:
             values = scores[np.ix_(order, order)]
-            text = np.where(np.isnan(values), text, np.char.mod("score %.2f", values))
+            text = np.where(np.isnan(values), text, np.char.mod("score %.3g", values))
         np.fill_diagonal(text, "the same node")
         chart.add_heatmap(
             x=names,

@@ -17,6 +17,7 @@ from graphtron.phrases import counted
 from graphtron.settings import Choice, Choices
 from graphtron.workspace.networks import network_from_saved, saved_network
 from ui import built_in_graphs, current_graph, own_graphs
+from ui.completion.direction_choice import DIRECTION, choose_direction
 from ui.current_graph import GRAPH
 from ui.kept import kept
 from ui.link import Link
@@ -27,21 +28,17 @@ from ui.widgets import widget
 
 PAIR_KEYS = ("source", "target")
 LABELLED = "labelled-"  # Before the name of one of the player's graphs, since some of ours have the same names.
+IGNORE = Choices("ignore", "Columns to ignore", (), "No method learns from these.", {})
+CATEGORIES = Choices("categories", "Columns that are categories", (), "Their numbers are codes, not quantities.", {})
 _OPENING = "clustered"
 _OPENING_NODES = replace(NODES, default=60)  # Small enough to see each cell, and to learn at once.
-_DIRECTION = Choice(
-    "direction",
-    "Each row is",
-    "arc",
-    "Whether a row from A to B also says that B links to A.",
-    {"arc": "An arc from source to target", "edge": "An undirected edge"},
-)
+_ABOUT_DIRECTION = "Whether a row from A to B also says that B links to A."
 _SETTING_KEYS = (
     *(setting.key for generator in NETWORKS.values() for setting in generator.settings),
     *built_in_graphs.SETTING_KEYS,
 )
 GRAPH_KEYS = (*_SETTING_KEYS, *own_graphs.NAMING_KEYS)
-_OUTDATED = (*GRAPH_KEYS, _DIRECTION.key, "ignore", "known", "marks", "others", *PAIR_KEYS)
+_OUTDATED = (*GRAPH_KEYS, DIRECTION, IGNORE.key, CATEGORIES.key, "known", "marks", "others", *PAIR_KEYS)
 _ONLY_LABELS = "These nodes have only a label to learn from. The graphs made for this page have attributes."
 
 
@@ -55,6 +52,7 @@ class Chosen:
     saved: SavedGraph | None = None  # Of any other graph.
     own: bool = False
     ignored: list[str] = field(default_factory=list)
+    categories: list[str] = field(default_factory=list)
 
     @property
     def facts(self) -> str:
@@ -83,7 +81,7 @@ def choose_network(link: Link, notices: Notices) -> Chosen:
         link.graph_keys = current_graph.chosen()  # Heard of, and passed over.
         chosen = _generated(link, name)
     else:
-        chosen = _labelled(link, name.removeprefix(LABELLED)) if own is None else _own(link, own)
+        chosen = _labelled(link, name.removeprefix(LABELLED)) if own is None else _own(link, notices, own)
         notices.notes += [_ONLY_LABELS] * (list(chosen.network.attributes) == ["label"])
     notices.notes += chosen.network.notes
     return chosen
@@ -130,25 +128,27 @@ def _labelled(link: Link, name: str) -> Chosen:
 
 @kept(32, built_in_graphs.cache_key)
 def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
-    return network_from_saved(built_in_graphs.scene_of(name, settings).saved)
+    scene = built_in_graphs.scene_of(name, settings)
+    return replace(network_from_saved(scene.saved), title=scene.described)
 
 
-def _own(link: Link, own: OwnGraph) -> Chosen:
+def _own(link: Link, notices: Notices, own: OwnGraph) -> Chosen:
     own_graphs.use(link, own)
     current_graph.showing(link, own_graphs.shelve(own))
     saved = own.saved
     columns = {str(number): name for number, name in enumerate(saved.arcs.attributes, start=1)}
     with st.expander("Graph settings"):
-        direction = widget(link, replace(_DIRECTION, default="arc" if saved.directed else "edge"), resets=PAIR_KEYS)
-        ignored = widget(link, Choices("ignore", "Columns to ignore", (), "No method learns from these.", columns))
+        directed = choose_direction(link, notices, saved, saved.directed, _ABOUT_DIRECTION, resets=PAIR_KEYS)
+        ignored, coded = (
+            [columns[at] for at in widget(link, replace(each, options=columns))] for each in (IGNORE, CATEGORIES)
+        )
+    coded = [name for name in coded if name not in ignored]
     # The same settings must give the same object, since results are kept by it.
     key, network = st.session_state.get("own_network", (None, None))
-    if key != (own, direction, ignored):
-        network = network_from_saved(saved, direction == "arc").without(columns[number] for number in ignored)
-        st.session_state["own_network"] = (own, direction, ignored), network
-    return Chosen(
-        own.kind, saved.title, own.about, network, saved=saved, own=True, ignored=[columns[at] for at in ignored]
-    )
+    if key != (own, directed, ignored, coded):
+        network = network_from_saved(saved, directed).without(ignored).with_categories(coded)
+        st.session_state["own_network"] = (own, directed, ignored, coded), network
+    return Chosen(own.kind, saved.title, own.about, network, saved=saved, own=True, ignored=ignored, categories=coded)
 
 
 def built_in_network(name: str, texts: Mapping[str, str]) -> SavedGraph:

@@ -7,8 +7,8 @@ import streamlit as st
 
 from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Options
-from graphtron.completion.estimate import HOLD_OUTS
-from graphtron.phrases import counted
+from graphtron.completion.estimate import HOLD_OUTS, Estimate, why_no_estimate
+from graphtron.phrases import counted, decimals_for
 from graphtron.workspace.completion_tables import predicted_edges_csv
 from ui import charts, markup
 from ui.completion.fits import estimate_of
@@ -27,40 +27,44 @@ def show_ranking(task: Task, result: Completion, options: Options) -> None:
         "rank": ranks,
         "source": list(map(str, sources)),
         "target": list(map(str, targets)),
-        "score": np.round(scores, 2),
+        "score": np.round(scores, decimals_for(scores)),
     }
     left, right = st.columns(2)
+    with right:
+        estimate = estimate_of(task, result, options) if task.truth is None else None
     with left:
         if task.truth is not None:
             table["real"] = task.truth.edges[result.ranked()]
+        if estimate is not None:
+            table["estimated precision"] = [f"{share:.0%}" for share in estimate.precision[:_MOST_ROWS]]
         st.dataframe({name: column[:_MOST_ROWS] for name, column in table.items()}, hide_index=True, height=300)
         name = "predicted-edges.csv"
         st.download_button(
             f"Download all {len(edges):,} as CSV",
-            lambda: predicted_edges_csv(result),
+            lambda: predicted_edges_csv(result, estimate),
             name,
             "text/csv",
             on_click="ignore",
         )
     with right:
         if task.truth is None:
-            _show_estimate(task, result, options, ranks)
+            _show_estimate(result, estimate, ranks)
         else:
             chart = _precision_chart("Precision by rank", ranks, np.cumsum(table["real"]) / ranks)
             charts.show(chart, "precision_by_rank")
             markup.aside("The share of real edges down to each rank. Scores are not probabilities.")
 
 
-def _show_estimate(task: Task, result: Completion, options: Options, ranks: Indices) -> None:
-    estimate = estimate_of(task, result, options)
+def _show_estimate(result: Completion, estimate: Estimate | None, ranks: Indices) -> None:
     if estimate is None:
-        return markup.sentence("Too little is known to estimate how many of these are right.")
+        return markup.sentence(why_no_estimate(result.problem, result.method))
     chart = _precision_chart("Precision by rank: an estimate", ranks, estimate.precision)
     charts.add_band(chart, ranks, estimate.low, estimate.high, charts.FAINT)
     charts.show(chart, "precision_by_rank")
     markup.aside(
-        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. It comes from hiding part of what "
-        f"you know {HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in all); the band is their range. It "
+        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. Part of what you know was hidden "
+        f"{HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in all) in the way that the unknown pairs are, "
+        "missing attributes included; the band is the range of those tests. It "
         "holds only if the unknown pairs are like the known ones. Scores are not probabilities."
     )
 

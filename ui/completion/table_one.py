@@ -12,6 +12,7 @@ from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex, written
 from ui import charts, markup
 from ui.markup import Cell
+from ui.notices import in_the_app
 
 _PUBLISHED_METRICS = ("accuracy", "auc", "recall")
 
@@ -53,7 +54,7 @@ def show_table(comparison: Comparison, trials: int) -> None:
         if (count := comparison.unconverged(name))
     ]:
         remarks.append(f"† Stopped unconverged: {', '.join(stopped)}.")
-    markup.aside(" ".join([*remarks, *comparison.notes]))
+    markup.aside(in_the_app(" ".join([*remarks, *comparison.notes])))
 
 
 def _row(comparison: Comparison, name: str, trials: int, highest: dict[str, float]) -> list[Cell]:

@@ -1,10 +1,13 @@
 """Why one pair was or was not chosen."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import streamlit as st
 
 from graphtron.completion import Completion, Truth
 from graphtron.completion.result import Explanation
+from graphtron.phrases import decimals_for
 from graphtron.settings import Choice
 from ui import charts, markup
 from ui.completion.diagnostics import bars
@@ -47,27 +50,31 @@ def verdict(result: Completion, truth: Truth | None, source: int, target: int, w
     if truth is not None:
         outcome += f", and is {'a real edge' if truth.edges[source, target] else 'not a real edge'}"
     parts = sum(why.features.values()), why.source_degree + why.target_degree, why.threshold, why.score
-    total, degrees, shift, score = (f"{part:+z.2f}".replace("-", "−") for part in parts)
+    decimals = decimals_for(parts)
+    total, degrees, shift, score = (f"{part:+z.{decimals}f}".replace("-", "−") for part in parts)
     return (
         f"{outcome}. Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
         f"which makes a score of {score}. Pairs above 0 are chosen."
     )
 
 
-def show_why(why: Explanation, method: str) -> None:
-    features, others = _parts(why)
+def show_why(why: Explanation, method: str, descriptions: Mapping[str, str]) -> None:
+    features, others = _parts(why, _STARTING_POINTS | dict(descriptions))
     colours = [charts.TEAL] * len(features) + [charts.RUST] * (len(others) - 1) + [charts.GREY]
     charts.show(bars("", features | others, "share of the score", colours), "why")
     feature = "a feature, by sampled Shapley value" if method == "boosted" else "a feature times its weight"
+    feature += ": what this pair’s value adds, beside that of " + (
+        "a typical pair" if method == "boosted" else "a typical known edge"
+    )
     key = [("■", charts.TEAL, feature)]
     if len(others) > 1:
         key.append(("■", charts.RUST, "what one more edge at that node gains or costs, given its other edges"))
     markup.key([*key, ("■", charts.GREY, "the same for every pair, so that the expected number is chosen")])
 
 
-def _parts(why: Explanation) -> tuple[dict[str, float], dict[str, float]]:
+def _parts(why: Explanation, titles: Mapping[str, str]) -> tuple[dict[str, float], dict[str, float]]:
     names = sorted(why.features, key=lambda name: -abs(why.features[name]))
-    features = {_STARTING_POINTS.get(name, name): why.features[name] for name in names[:_MOST_FEATURES]}
+    features = {titles.get(name, name): why.features[name] for name in names[:_MOST_FEATURES]}
     if rest := names[_MOST_FEATURES:]:
         features[f"{len(rest)} other features"] = sum(why.features[name] for name in rest)
     degrees = {"the source’s degree term": why.source_degree, "the target’s degree term": why.target_degree}

@@ -1,9 +1,11 @@
 """The three graphs over all trials: mistake curves, and every figure with its spread."""
 
+from dataclasses import asdict
+
 import numpy as np
 
 from graphtron.completion.trials import Summary
-from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.files.spreadsheet import status, with_constants
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline
 from graphtron.studies.pipeline_runs import GRAPHS, MEASURES
@@ -48,9 +50,10 @@ def signed(value: float) -> str:
     return f"{value:+,.1f}".replace("-", "−") if round(value, 1) else "0.0"
 
 
-def trials_csv(result: Pipeline) -> bytes:
+def trials_csv(result: Pipeline, graph: str, planned: int) -> bytes:
     frame = result.to_frame(by_trial=True).reset_index()
-    return spreadsheet_csv(list(frame), frame.itertuples(index=False))
+    constants = {"status": status(len(result.trials), planned, "trials"), "subject": graph, **asdict(result.design)}
+    return with_constants(list(frame), frame.itertuples(index=False), constants)
 
 
 def _spread(summary: Summary) -> Cell:

@@ -7,24 +7,24 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from graphtron.completion.attributes import has_usable_attributes
 from graphtron.completion.network import check_size
 from graphtron.phrases import listed, quoted
-from graphtron.settings import Choice, Choices, Number
+from graphtron.settings import Number
 from graphtron.studies.pipeline_subject import Subject
 from graphtron.studies.pipeline_trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, Design
+from ui.completion.direction_choice import choose_direction
+from ui.completion.network_choice import CATEGORIES, IGNORE
 from ui.label_choice import LABEL
 from ui.link import Link
+from ui.notices import Notices
 from ui.scene import Scene
 from ui.widgets import widget
 
 # Their edges are made from the points. Other built-in graphs are drawn class by class, which tells the labels.
 _POSITIONS_ARE_DATA = ("two-moons", "geometric")
-_DIRECTION = Choice(
-    "direction",
-    "Each row is",
-    "edge",
-    "Arcs are hidden and predicted one direction at a time. Graphtron then takes an arc either way as an edge.",
-    {"arc": "An arc from source to target", "edge": "An undirected edge"},
+_ABOUT_DIRECTION = (
+    "Arcs are hidden and predicted one direction at a time. Graphtron then takes an arc either way as an edge."
 )
 
 
@@ -33,21 +33,25 @@ class Chosen(NamedTuple):
     arguments: dict[str, Any]  # For `run_pipeline` in a script.
 
 
-def choose_subject(link: Link, scene: Scene) -> Chosen:
+def choose_subject(link: Link, notices: Notices, scene: Scene) -> Chosen:
     graph, saved = scene.graph, scene.original
     check_size(graph.node_count)
     column = link.in_use.get(LABEL, "") if saved else LABEL
     own = [column] if column in graph.attributes else []
-    directed, ignored = False, list[str]()
+    directed, ignored, coded = False, list[str](), list[str]()
     if saved:
         columns = {f"_{quote(name, safe='')}": name for name in graph.attributes if name not in own}
         with st.expander("Directions and columns"):
-            directed = widget(link, replace(_DIRECTION, default="arc" if saved.arcs.one_way else "edge")) == "arc"
-            ignore = Choices("ignore", "Columns to ignore", (), "Completion does not learn from these.", columns)
-            ignored = [columns[key] for key in widget(link, ignore)] if columns else []
+            directed = choose_direction(link, notices, saved, saved.arcs.one_way, _ABOUT_DIRECTION)
+            if columns:
+                ignored, coded = (
+                    [columns[key] for key in widget(link, replace(each, options=columns))]
+                    for each in (IGNORE, CATEGORIES)
+                )
     arguments: dict[str, Any] = {
         "positions": saved is None and scene.source in _POSITIONS_ARE_DATA,
         "ignore": [*own, *ignored],
+        **({"categories": coded} if coded else {}),
     }
     # The same settings must give the same object, since results are kept by it.
     key = (graph, scene.labels.signs.tobytes(), directed, arguments)
@@ -59,6 +63,8 @@ def choose_subject(link: Link, scene: Scene) -> Chosen:
 
 def choose_design(link: Link, subject: Subject) -> Design:
     clues = widget(link, CLUES) if subject.network.attributes else "edges"
+    if clues == "attributes":
+        has_usable_attributes(subject.network.attributes)  # A faulty column is refused here, and not in every trial.
     return Design(clues=clues, **{each.key: widget(link, each) for each in (SHARE, SPLIT, METHOD, AMOUNT, ORDER)})
 
 

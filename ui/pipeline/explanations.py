@@ -7,6 +7,7 @@ from typing import Any
 from graphtron.studies.pipeline import Pipeline
 from graphtron.workspace.scripts import Code, call, script, stored_graph
 from ui import markup
+from ui.notices import in_the_app
 from ui.pipeline.averages import trials_csv
 from ui.scene import Scene
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
@@ -24,7 +25,7 @@ _WEIGHT = "An observed edge keeps its weight, and a predicted one takes the mean
 
 
 def explain_method(result: Pipeline) -> None:
-    markup.aside(" ".join([_ARCS if result.subject.network.directed else _EDGES, _WEIGHT, *result.notes]))
+    markup.aside(in_the_app(" ".join([_ARCS if result.subject.network.directed else _EDGES, _WEIGHT, *result.notes])))
 
 
 def pipeline_offer(scene: Scene, result: Callable[[], Pipeline], arguments: Mapping[str, Any]) -> Offer:
@@ -42,6 +43,11 @@ def pipeline_offer(scene: Scene, result: Callable[[], Pipeline], arguments: Mapp
         return script(["import graphtron"], [*stored_graph(workspace_name(scene.title)), *lines(**arcs)])
 
     offer = scene_offer(scene, lines)
-    table = Download("Trials as CSV", "One row a graph and trial.", "-pipeline.csv", lambda _: trials_csv(result()))
+    table = Download(
+        "Trials as CSV",
+        "One row a graph and trial.",
+        "-pipeline.csv",
+        lambda _: trials_csv(result(), scene.described, arguments["trials"]),
+    )
     scripts = [script_download(True, from_workspace)] if scene.original else offer.downloads
     return replace(offer, downloads=[table, *scripts], needs_attributes=True)

@@ -23,7 +23,9 @@ def completion_offer(chosen: Chosen, task: Task, result: Completion, options: Op
         "",
         "print(result)" if task.truth is None else "print(result.metrics(truth))",
     ]
-    return replace(_offer(chosen, lines), tables=lambda: completion_tables(result, task.truth))
+    return replace(
+        _offer(chosen, lines), tables=lambda: completion_tables(result, task.truth, chosen.network.attributes)
+    )
 
 
 def trials_offer(chosen: Chosen, methods: Sequence[str], trials: int, design: Design, options: Options) -> Offer:
@@ -41,7 +43,9 @@ def _offer(chosen: Chosen, lines: list[str]) -> Offer:
     if chosen.saved is None:
         network = [f"network = {call('completion.generate_network', chosen.name, **chosen.settings)}"]
     else:
-        network = scripts.stored_network(workspace_name(chosen.title), chosen.network.directed, chosen.ignored)
+        network = scripts.stored_network(
+            workspace_name(chosen.title), chosen.network.directed, chosen.ignored, chosen.categories
+        )
     imports = ["import graphtron"] * (chosen.saved is not None)
     imports.append("from graphtron import completion")
     imports += ["from graphtron.studies import knowledge"] * lines[0].startswith("problem, truth = knowledge.")

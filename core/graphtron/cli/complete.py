@@ -2,8 +2,9 @@
 
 import json
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 
-from graphtron.cli.flags import SEED, WORKERS, declare_settings
+from graphtron.cli.flags import SEED, WORKERS, declare_settings, is_given
 from graphtron.cli.inputs import chosen_file, chosen_reading, declare_graph, graph_settings
 from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
 from graphtron.cli.output import check_out, print_columns, print_notes, print_table, write_out
@@ -20,6 +21,8 @@ from graphtron.completion import (
     estimate_precision,
     generate_network,
 )
+from graphtron.completion.attributes import has_usable_attributes
+from graphtron.completion.estimate import Estimate, why_no_estimate
 from graphtron.completion.generators import NETWORKS
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import OPTIONS
@@ -28,27 +31,45 @@ from graphtron.completion.result import degrees_for
 from graphtron.completion.splits import SHARE, SPLIT
 from graphtron.completion.trials import TRIALS, Score
 from graphtron.errors import InputError, look_up
+from graphtron.files.source import File, load
 from graphtron.jobs import part_of
-from graphtron.phrases import counted
-from graphtron.studies.knowledge import column_named, from_column, from_pair_list, network_of, scoring_note
+from graphtron.phrases import counted, printable
+from graphtron.studies.knowledge import (
+    are_stray,
+    from_column,
+    from_edges,
+    from_pair_list,
+    guess_known,
+    network_of,
+    only_present,
+    outside_note,
+)
 from graphtron.workspace.completion_tables import comparison_csv, mean_and_spread, predicted_edges_csv
 
 _FOR_TRIALS = "logistic,svm,dxg,boosted"
 _SHOWN_EDGES = 10
+_SOURCES = "source"
 
 
 def declare(parser: ArgumentParser) -> None:
     declare_graph(parser, NETWORKS)
-    parser.add_argument("--undirected", action="store_true", help="take each row as an edge, not as an arc")
-    parser.add_argument("--ignore", action="append", default=[], metavar="COLUMN", help="do not learn from this column")
+    direction = parser.add_mutually_exclusive_group()
+    direction.add_argument("--undirected", action="store_true", help="take each row as an edge, not as an arc")
+    direction.add_argument("--directed", action="store_true", help="take rows as arcs, even if each has its reverse")
+    add = parser.add_argument
+    add("--ignore", action="append", default=[], metavar="COLUMN", help="do not learn from this column")
+    add("--category", action="append", default=[], metavar="COLUMN", help="this column's numbers are codes")
     methods = f"of {', '.join(METHODS)}; or all (default: {_FOR_TRIALS}, or boosted where you say what is known)"
-    parser.add_argument("--methods", metavar="A,B", help=methods)
+    add("--methods", metavar="A,B", help=methods)
     known = parser.add_mutually_exclusive_group()
     known.add_argument("--observed", metavar="COLUMN", help="every pair among the nodes marked 1 is known")
-    known.add_argument("--respondents", metavar="COLUMN", help="every pair from a node marked 1 is known")
-    known.add_argument("--pairs", metavar="FILE", help="the known pairs: source, target, present (1 or 0)")
-    parser.add_argument("--unscored", action="store_true", help="ignore edges outside the known pairs; do not score")
-    parser.add_argument("--out", metavar="FILE", help="write the predicted edges, or the table of trials, as CSV")
+    respondents = f"every pair from a node marked 1 is known; with {_SOURCES}, from a node that the file lists as one"
+    known.add_argument("--respondents", metavar="COLUMN", help=respondents)
+    add("--pairs", metavar="FILE", help="known pairs, alone or beside those: source, target, present (1 or 0)")
+    outside = parser.add_mutually_exclusive_group()
+    outside.add_argument("--unscored", action="store_true", help="ignore edges outside the known pairs; do not score")
+    outside.add_argument("--scored", action="store_true", help="score on the edges outside, however few they are")
+    add("--out", metavar="FILE", help="write the predicted edges, or the table of trials, as CSV")
     declare_record(parser)
     declare_scheduler(parser)
     declare_settings(parser, SEED, TRIALS, SHARE, SPLIT, WORKERS, *OPTIONS)
@@ -60,24 +81,32 @@ def execute(arguments: Namespace) -> None:
     is_one_fit = arguments.observed or arguments.respondents or arguments.pairs
     if is_one_fit and (arguments.record or arguments.scheduler is not None):
         raise InputError("--scheduler and --record go with trials. Where you say what is known, there are none.")
-    network = _network(arguments)
+    pairs = load(arguments.pairs) if arguments.pairs else None
+    network = _network(arguments, pairs)
     print_notes(network.notes)
-    if column := arguments.observed or arguments.respondents:
-        _predict(arguments, *from_column(network, column, whole_rows=bool(arguments.respondents)), options)
-    elif arguments.pairs:
-        _predict(arguments, *from_pair_list(network, arguments.pairs), options)
+    if arguments.respondents == _SOURCES and _SOURCES not in map(str.casefold, network.attributes):
+        _predict(arguments, *from_edges(network, True, pairs), options)
+    elif column := arguments.observed or arguments.respondents:
+        _predict(arguments, *from_column(network, column, bool(arguments.respondents), pairs), options)
+    elif pairs:
+        _predict(arguments, *from_pair_list(network, pairs), options)
     else:
         _run_trials(arguments, network, options)
 
 
-def _network(arguments: Namespace) -> Network:
-    if arguments.graph and arguments.undirected:
-        raise InputError("--undirected goes with a file. A built-in graph is directed or not as it is made.")
+def _network(arguments: Namespace, pairs: File | None) -> Network:
+    if arguments.graph and (arguments.undirected or arguments.directed):
+        flag = "--directed" if arguments.directed else "--undirected"
+        raise InputError(f"{flag} goes with a file. A built-in graph is directed or not as it is made.")
     if arguments.graph:
         network = generate_network(arguments.graph, **graph_settings(arguments))
     else:
-        network = network_of(chosen_reading(arguments, chosen_file(arguments)), directed=not arguments.undirected)
-    return network.without([column_named(network, name) for name in arguments.ignore])
+        reading = chosen_reading(arguments, file := chosen_file(arguments))
+        if pairs and pairs.data == file.data:
+            reading = only_present(reading, pairs)
+        directed = arguments.directed if arguments.directed or arguments.undirected else None
+        network = replace(network_of(reading, directed), title=file.name)
+    return network.with_categories(arguments.category).without(map(network.column, arguments.ignore))
 
 
 def _methods(arguments: Namespace, default: str) -> list[str]:
@@ -90,7 +119,7 @@ def _methods(arguments: Namespace, default: str) -> list[str]:
 
 def _run_trials(arguments: Namespace, network: Network, options: Options) -> None:
     methods = _with_baseline(arguments, _methods(arguments, _FOR_TRIALS))
-    design = {"share": arguments.share, "by": arguments.split, "workers": arguments.workers}
+    design = {"share": arguments.share, "by": _split_to_learn(arguments, network), "workers": arguments.workers}
     design |= {"seed": options.seed, "options": options, "scheduler": arguments.scheduler}
     with resumable(arguments, (arguments.file, arguments.nodes)) as record:
         with progress_bar("Trials", delay=0) as progress:
@@ -107,11 +136,38 @@ def _run_trials(arguments: Namespace, network: Network, options: Options) -> Non
     _print_comparison(arguments, comparison)
 
 
+def _split_to_learn(arguments: Namespace, network: Network) -> str:
+    """The split, with notes on what trials cannot do for this graph."""
+    by, notes = arguments.split, []
+    if guess := None if arguments.graph else guess_known(network):
+        flag = "--observed" if guess.pattern == "nodes" else "--respondents"
+        notes.append(
+            f"{guess.reason}, as in a survey. Trials take the graph as wholly known. If it is not, predict the rest "
+            f"({flag} {guess.column or _SOURCES})."
+        )
+    elif arguments.count and arguments.out:
+        notes.append(
+            "These are trials on random splits, and --out gets their table. To rank missing links, say what is known: "
+            "`graphtron complete` with --respondents, --observed or --pairs."
+        )
+    if not is_given(arguments, SPLIT) and not has_usable_attributes(network.attributes):
+        by = "pairs"
+        notes.append("Without attributes nothing tells hidden nodes apart, so random pairs are hidden (--split pairs).")
+    print_notes(notes)
+    return str(by)
+
+
 def _predict(arguments: Namespace, problem: Problem, truth: Truth | None, options: Options) -> None:
     methods = _methods(arguments, "boosted")
-    truth = None if arguments.unscored else truth
-    if truth is not None:
-        print_notes([f"{scoring_note(problem, truth)} If it is not, add --unscored."])
+    if truth is not None and not arguments.unscored:
+        # Several methods, or the oracle, are of use only with scores.
+        needs_scores = arguments.scored or len(methods) > 1 or METHODS[methods[0]].needs_degrees
+        scored = needs_scores or not are_stray(problem, truth)
+        advice = "If it is not, add --unscored." if scored else "If they are all that there are, add --scored."
+        print_notes([f"{outside_note(problem, truth, scored)} {advice}"])
+        truth = truth if scored else None
+    elif arguments.unscored:
+        truth = None
     if len(methods) > 1 and (arguments.out or truth is None):
         raise InputError("A list of predicted edges comes from one method. Name just one with --methods.")
     problem.check_learnable()
@@ -122,13 +178,16 @@ def _predict(arguments: Namespace, problem: Problem, truth: Truth | None, option
             report = part_of(progress, done / len(shown), (done + 1) / len(shown))
             results[method] = complete(problem, method, options, degrees=degrees_for(method, truth), progress=report)
     print_notes(note for result in results.values() for note in result.notes)
-    first = results[methods[0]]
+    first, estimate = results[methods[0]], None
+    if not METHODS[first.method].needs_degrees and (arguments.out or (truth is None and not arguments.json)):
+        with progress_bar("Checking on hold-outs", delay=0) as progress:
+            estimate = estimate_precision(problem, first.method, len(first.edges()), options, progress)
     if arguments.out:
-        write_out(arguments.out, predicted_edges_csv(first))
+        write_out(arguments.out, predicted_edges_csv(first, estimate))
     if truth is not None or arguments.json:
         _print_comparison(arguments, Comparison({name: {0: _score(each, truth)} for name, each in results.items()}))
     else:
-        _print_predictions(first, options)
+        _print_predictions(first, estimate)
 
 
 def _with_baseline(arguments: Namespace, methods: list[str]) -> list[str]:
@@ -157,14 +216,12 @@ def _print_comparison(arguments: Namespace, comparison: Comparison) -> None:
         print_columns([["Method", *TITLES.values()], *rows])
 
 
-def _print_predictions(result: Completion, options: Options) -> None:
+def _print_predictions(result: Completion, estimate: Estimate | None) -> None:
     edges = result.edges()
-    with progress_bar("Checking on hold-outs", delay=0) as progress:
-        estimate = estimate_precision(result.problem, result.method, len(edges), options, progress)
     print(f"{counted(len(edges), 'edge')} predicted. The best come first; --out writes them all.")
-    print_table((f"{source} -> {target}", f"{score:.3f}") for source, target, score in edges[:_SHOWN_EDGES])
+    print_table((f"{source} -> {target}", f"{score:.4g}") for source, target, score in edges[:_SHOWN_EDGES])
     if estimate is None:
-        print("Too little is known to estimate how many of them are right.")
+        print(printable(why_no_estimate(result.problem, result.method)))
         return
     for rank in sorted({min(rank, len(edges)) for rank in (20, 100, len(edges))}):
         print(f"Estimate from hold-outs: about {estimate.precision[rank - 1]:.0%} of the first {rank:,} are real.")

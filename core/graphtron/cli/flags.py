@@ -25,8 +25,14 @@ def declare_settings(parser: ArgumentParser, *settings: Setting) -> None:
         )
 
 
+def is_given(arguments: Namespace, setting: Setting) -> bool:
+    """Even if its value is the default."""
+    return hasattr(arguments, f"given_{setting.key}")
+
+
 class _Checked(Action):
     """Not a `type`, whose errors argparse rewords."""
 
     def __call__(self, parser: ArgumentParser, arguments: Namespace, text: Any, flag: str | None = None) -> None:
         setattr(arguments, self.dest, replace(self.const, key=flag).check(text))
+        setattr(arguments, f"given_{self.dest}", True)

@@ -11,15 +11,8 @@ from graphtron.files import Reading, read
 from graphtron.files.reading import CHOICES
 from graphtron.files.source import File, Source, from_stream, load
 from graphtron.graphs import GENERATORS, Graph, Labeling, generate
-from graphtron.graphs.columns import (
-    CLASS_HEADINGS,
-    LABEL,
-    find_attribute,
-    heading_key,
-    holds_names,
-    label_candidates,
-    usual_label,
-)
+from graphtron.graphs.columns import CLASS_HEADINGS, LABEL, holds_names, label_attribute, label_candidates, usual_label
+from graphtron.graphs.headings import heading_key
 from graphtron.graphs.labels import labeling
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import listed, quoted
@@ -42,6 +35,7 @@ def declare_labels(parser: ArgumentParser) -> None:
     source.add_argument("--label", metavar="COLUMN", help="the column of classes (default: label)")
     source.add_argument("--spectral", action="store_true", help="take a spectral split of the graph as the classes")
     parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
+    parser.add_argument("--unlabelled", metavar="VALUE", help="a value that means no label, such as -1")
 
 
 def chosen_graph(arguments: Namespace, file: File | None = None) -> Graph:
@@ -74,13 +68,13 @@ def chosen_reading(arguments: Namespace, file: File) -> Reading:
 def chosen_labels(arguments: Namespace, graph: Graph) -> Labeling:
     """The notes of the result say what was assumed."""
     if arguments.spectral:
-        if arguments.positive is not None:
-            raise InputError("--positive goes with a column of classes, not with --spectral.")
+        if arguments.positive is not None or arguments.unlabelled is not None:
+            raise InputError("--positive and --unlabelled go with a column of classes, not with --spectral.")
         return spectral_split(graph)
-    column = find_attribute(graph, arguments.label) if arguments.label else _evident_label(graph, arguments.positive)
+    column = label_attribute(graph, arguments.label) if arguments.label else _evident_label(graph, arguments.positive)
     if arguments.positive is None and holds_names(graph.attributes[column]):
         raise InputError(f"The column {quoted(column)} holds names, not classes. {_advice(graph)}")
-    labels = labeling(graph, column, arguments.positive)
+    labels = labeling(graph, column, arguments.positive, arguments.unlabelled)
     if arguments.label or column.casefold() == LABEL:
         return labels
     note = f"{_why_not_label(graph)}, so the classes come from {quoted(column)}. --label names another column."

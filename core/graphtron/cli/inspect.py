@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from graphtron.cli.inputs import chosen_file, chosen_graph, chosen_reading, declare_graph
 from graphtron.cli.output import print_table
 from graphtron.graphs import Graph
+from graphtron.graphs.arcs import is_mirrored
 from graphtron.graphs.classes import classes
 from graphtron.graphs.columns import label_candidates, names_column, usual_label
 from graphtron.phrases import counted, figure, listed, quoted
@@ -18,7 +19,9 @@ def declare(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> None:
     reading = None if arguments.graph else chosen_reading(arguments, chosen_file(arguments))
     graph = reading.graph() if reading else chosen_graph(arguments)
-    kind, directed = (reading.format, reading.directed) if reading else ("Built in", False)
+    kind, directed = (
+        (reading.format, reading.directed and not is_mirrored(reading.arcs)) if reading else ("Built in", False)
+    )
     taken = {setting.key: setting.format(setting.default) for setting in (reading.settings if reading else ())}
     if arguments.json:
         counts = {"nodes": graph.node_count, "edges": graph.edge_count, "notes": graph.notes}

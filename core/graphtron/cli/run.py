@@ -49,6 +49,9 @@ def execute(arguments: Namespace) -> None:
     notes = [*trace.graph.notes, *trace.labels.notes]
     if left_out := int(np.count_nonzero(trace.labels.signs)) - len(trace):
         notes.append(f"The order leaves {counted(left_out, 'labelled node')} unasked.")
+    if arguments.order == "adversary" and trace.learner != GRAPHTRON:
+        title = LEARNERS[trace.learner].title
+        notes.append(f"The adversary attacks Graphtron. {title} is asked in that order, which may be easy for it.")
     print_notes(notes)
     if arguments.json:
         print(json.dumps(_figures(trace)))
@@ -59,7 +62,7 @@ def execute(arguments: Namespace) -> None:
 def _run(arguments: Namespace) -> Trace:
     file = None if arguments.graph else chosen_file(arguments)
     reordered = arguments.order or arguments.order_file
-    relabelled = arguments.label or arguments.positive or arguments.spectral or arguments.nodes
+    relabelled = arguments.label or arguments.positive or arguments.spectral or arguments.nodes or arguments.unlabelled
     if file and not (reordered or relabelled) and reader_for(file) is read_workspace_graph:
         workspace = read_workspace(file)
         print_notes(Choices(reading_choices(arguments)).ignored_notes())

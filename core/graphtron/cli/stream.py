@@ -31,7 +31,8 @@ def execute(arguments: Namespace) -> None:
     learner, positives, warned = StreamingGraphtron(), 0, False
     positive = None if arguments.positive is None else class_name(arguments.positive) or ""
     if sys.stdin.isatty():
-        print_notes(["Type one node a line, such as `c +1 a b:0.5`. End with Ctrl-D."])
+        end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        print_notes([f"Type one node a line, such as `c +1 a b:0.5`. End with {end}."])
     for number, data in enumerate(iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b""), start=1):
         try:
             if len(data) > LONGEST_LINE:

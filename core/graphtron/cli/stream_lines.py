@@ -3,12 +3,11 @@
 import csv
 import json
 import re
-import unicodedata
 from typing import Any, NamedTuple
 
 from graphtron.errors import InputError
 from graphtron.graphs.classes import class_name
-from graphtron.phrases import quoted
+from graphtron.phrases import normalised, quoted
 
 _SEPARATORS = "\t;, "  # The first of these that the line has outside quotes.
 _ANY_SEPARATOR = re.compile(f"[{_SEPARATORS}]")
@@ -27,7 +26,7 @@ class Line(NamedTuple):
 def read_line(data: bytes) -> Line | None:
     """None for a blank line or a comment."""
     try:
-        text = unicodedata.normalize("NFC", data.decode("utf-8-sig")).strip("\r\n ")
+        text = normalised(data.decode("utf-8-sig")).strip("\r\n ")
     except UnicodeDecodeError:
         raise InputError("This is not UTF-8 text.") from None
     if not text.strip(_SEPARATORS) or text.startswith("#"):
@@ -97,4 +96,4 @@ def _from_json(text: str) -> tuple[str, object, list[tuple[str, Any]]]:
         raise InputError(f"The node, its label or its links are of the wrong kind. A line is like {_JSON_FORM}")
     weights = links if isinstance(links, dict) else dict.fromkeys(links, 1.0)
     label = str(label).lower() if isinstance(label, bool) else label
-    return str(node), label, [(str(other), weight) for other, weight in weights.items()]
+    return normalised(str(node)), label, [(normalised(str(other)), weight) for other, weight in weights.items()]

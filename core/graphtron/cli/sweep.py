@@ -12,7 +12,6 @@ from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
 from graphtron.cli.output import check_out, print_columns, print_notes, write_out
 from graphtron.cli.progress import progress_bar
 from graphtron.errors import InputError, look_up
-from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs import GENERATORS
 from graphtron.online.search import SECONDS
 from graphtron.phrases import figure, quoted
@@ -50,7 +49,7 @@ def execute(arguments: Namespace) -> None:
             result = sweep(arguments.graph, vary, settings, progress=progress, record=record, **options)
         header, rows = result.table()
         if arguments.out:
-            write_out(arguments.out, spreadsheet_csv(header, rows))
+            write_out(arguments.out, result.to_csv())
     print_notes(result.notes)
     if arguments.json:
         print(json.dumps({"varied": result.varied, "runs": [dict(zip(header, row, strict=True)) for row in rows]}))

@@ -4,21 +4,28 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Floats
+from graphtron.arrays import Floats, Indices, Mask
+from graphtron.completion.network import Categories
 from graphtron.completion.problem import Problem
 from graphtron.errors import InputError
+from graphtron.graphs.classes import class_name
+from graphtron.graphs.columns import CLASS_HEADINGS
+from graphtron.graphs.headings import heading_key
+from graphtron.graphs.missing import is_missing
 from graphtron.phrases import counted, listed, quoted
 
 MOST_ATTRIBUTES = 16  # Each costs one number a pair.
 _MOST_CATEGORIES = 12
 _STRUCTURE_AXES = 4
 _BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-"}
+_VECTOR = re.compile(r"(?:array\()?[\[(]\s*([-+.\deE]+(?:[\s,]+[-+.\deE]+)*)[\s,]*[\])]\)?")
 _DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
@@ -32,14 +39,25 @@ class NodeColumns:
     structural: bool = False  # Made from the known edges, for want of attributes.
 
 
-def node_columns(problem: Problem) -> NodeColumns:
+def has_usable_attributes(attributes: Mapping[str, Sequence[Any]]) -> bool:
+    """Raises `InputError` for a column that mixes numbers and words."""
+    columns = _from_attributes(attributes)
+    return bool(columns.numbers or columns.categories)
+
+
+def _from_attributes(attributes: Mapping[str, Sequence[Any]]) -> NodeColumns:
     columns, unused = NodeColumns(), []
-    for name, values in problem.attributes.items():
-        if not _add(columns, str(name), list(map(_text, values))):
+    for name, values in _single_columns(attributes):
+        if not _add(columns, name, list(map(_text, values)), isinstance(values, Categories)):
             unused.append(name)
     if unused:
         names = listed(map(quoted, unused), len(unused))
         columns.notes.append(f"Not used, being the same for every node or a different word for each: {names}.")
+    return columns
+
+
+def node_columns(problem: Problem) -> NodeColumns:
+    columns = _from_attributes(problem.attributes)
     if not columns.numbers and not columns.categories:
         _add_structure(columns, problem)
     elif (count := len(columns.numbers) + len(columns.categories)) > MOST_ATTRIBUTES:
@@ -52,13 +70,61 @@ def node_columns(problem: Problem) -> NodeColumns:
     return columns
 
 
+def blanks(values: Sequence[Any]) -> Mask:
+    """Which nodes lack this attribute."""
+    cells = list(map(_text, values))
+    numeric = not any(math.isnan(_number(cell)) for cell in set(cells) if cell.casefold() not in _BLANKS)
+    return np.array([cell.casefold() in _BLANKS if numeric else not cell for cell in cells])
+
+
+def with_blanks(values: Sequence[Any], nodes: Indices) -> Sequence[Any]:
+    lacking = set(nodes.tolist())
+    column = [None if at in lacking else value for at, value in enumerate(values)]
+    return Categories(column) if isinstance(values, Categories) else column
+
+
+def shown_value(value: Any) -> str:
+    text = _text(value)
+    number = _number(text)
+    return (text or "blank") if math.isnan(number) or len(text) < 7 else f"{number:.4g}"
+
+
+def own_values(problem: Problem, node: int) -> dict[str, str]:
+    """A node's value in each column that features are made from."""
+    return {name: shown_value(values[node]) for name, values in _single_columns(problem.attributes)}
+
+
+def _single_columns(attributes: Mapping[str, Sequence[Any]]) -> Iterator[tuple[str, Sequence[Any]]]:
+    """A vector, as a list or as the text of one, gives a column for each coordinate."""
+    for name, values in attributes.items():
+        first = next((value for value in values if not is_missing(value)), None)
+        if isinstance(values, Categories) or _coordinates(first) is None:
+            yield str(name), values
+            continue
+        vectors = [() if is_missing(value) else _coordinates(value) for value in values]
+        lengths = {None if vector is None else len(vector) for vector in vectors} - {0}
+        if len(lengths) != 1 or None in lengths:
+            yield str(name), values
+            continue
+        for at in range(lengths.pop() or 0):
+            yield f"{name} {at + 1}", [vector[at] if vector else None for vector in vectors]
+
+
+def _coordinates(value: Any) -> Sequence[Any] | None:
+    if isinstance(value, str):
+        found = _VECTOR.fullmatch(value)
+        return re.split(r"[\s,]+", found[1]) if found else None
+    value = np.ravel(value).tolist() if getattr(value, "ndim", 0) else value
+    return value if isinstance(value, list | tuple) and all(isinstance(each, Real) for each in value) else None
+
+
 def _text(value: Any) -> str:
-    return "" if value is None else unicodedata.normalize("NFKC", str(value)).strip()
+    return "" if is_missing(value) else unicodedata.normalize("NFKC", str(value)).strip()
 
 
-def _add(columns: NodeColumns, name: str, cells: list[str]) -> bool:
+def _add(columns: NodeColumns, name: str, cells: list[str], is_category: bool) -> bool:
     """False if the column tells no two nodes apart, or every two."""
-    numbers = _as_numbers(name, cells)
+    numbers = None if is_category else _as_numbers(name, cells)
     if numbers is not None:
         blank = np.isnan(numbers)
         if blank.all() or np.nanmin(numbers) == np.nanmax(numbers):
@@ -67,11 +133,17 @@ def _add(columns: NodeColumns, name: str, cells: list[str]) -> bool:
         if blank.any():
             columns.indicators[f"{name} is blank"] = blank.astype(float)
             columns.notes.append(f"{quoted(name)} has {counted(int(blank.sum()), 'blank')}, filled with its mean.")
+        levels = np.unique(numbers[~blank])
+        if heading_key(name) in CLASS_HEADINGS and 2 < len(levels) <= len(cells) / 2 and not (levels % 1).any():
+            columns.notes.append(
+                f"{quoted(name)} is read as a quantity. If its numbers are codes, say so (--category {name})."
+            )
         return True
+    cells = [class_name(cell) or "" for cell in cells] if is_category else cells  # 1 and 1.0 are one code.
     spellings: dict[str, str] = {}  # "Red", "RED" and "red." are one word, shown as it first appears.
     cells = [spellings.setdefault(cell.casefold().rstrip("."), cell) for cell in cells]
     counts = Counter(filter(None, cells))
-    if len(set(cells)) == 1 or max(counts.values()) == 1:
+    if len(set(cells)) == 1 or max(counts.values(), default=1) == 1:
         return False
     codes = {word: float(code) for code, word in enumerate(counts)}
     columns.categories[name] = np.array([codes.get(cell, np.nan) for cell in cells])
@@ -93,7 +165,8 @@ def _as_numbers(name: str, cells: Sequence[str]) -> Floats | None:
     words = [cell for cell, value in values.items() if math.isnan(value)]
     if words and len(values) - len(words) >= min(10 * len(words), max(len(filled) / 2, 3)):
         raise InputError(
-            f"The column {quoted(name)} holds numbers, but also {quoted(words[0])}. Mend it, or ignore the column."
+            f"The column {quoted(name)} holds numbers, but also {quoted(words[0])}. "
+            "Mend it, ignore the column, or make it a category."
         )
     return None if words else np.array([values.get(cell, np.nan) for cell in cells])
 

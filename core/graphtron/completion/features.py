@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from graphtron.arrays import Floats, Indices
-from graphtron.completion.attributes import node_columns
+from graphtron.completion.attributes import node_columns, own_values
 from graphtron.completion.problem import Problem
 
 _LEAST_SCALE = 0.05  # Of the deviation over all pairs. A feature can be constant on the edges.
@@ -88,3 +88,31 @@ class PairFeatures:
 
 def _scale(on_edges: Floats, on_all: Floats) -> Floats:
     return np.asarray(np.maximum(on_edges.std(axis=0), np.maximum(_LEAST_SCALE * on_all.std(axis=0), 1e-9)))
+
+
+def pair_descriptions(problem: Problem, source: int, target: int) -> dict[str, str]:
+    """For each feature's name, what it is for this pair: "same office (Boston)" for "different office"."""
+    columns, ones, others = node_columns(problem), own_values(problem, source), own_values(problem, target)
+    texts = {}
+    for name in ones.keys() & (columns.numbers | columns.categories).keys():
+        one, other = ones[name], others[name]
+        if name in columns.categories:
+            same = columns.categories[name][source] == columns.categories[name][target]
+            state = "unknown" if "blank" in (one, other) else "different"
+            texts[f"different {name}"] = f"same {name} ({one})" if same else f"{state} {name} ({one}, {other})"
+        else:
+            texts[f"difference in {name}"] = (
+                f"same {name} ({one})" if one == other else f"gap in {name} ({one}, {other})"
+            )
+            texts |= {f"source’s {name}": f"source’s {name} ({one})", f"target’s {name}": f"target’s {name} ({other})"}
+            texts[f"both ends’ {name}"] = f"both ends’ {name} ({one}, {other})"
+    for key, marks in columns.indicators.items():
+        name, _, word = key.partition(" = ") if " = " in key else key.rpartition(" is ")
+        for end, node in (("source", source), ("target", target)):
+            texts[f"{end}’s {key}"] = f"{end}’s {name} is {'' if marks[node] else 'not '}{word}"
+        ends = ("neither end", "one end", "both ends")[int(marks[source] + marks[target])]
+        texts[f"both ends’ {key}"] = f"{name} is {word} at {ends}"
+    if problem.directed:
+        reverse = ("is absent", "is present")[int(problem.edges[target, source])]
+        texts["the reverse edge"] = f"the reverse edge {reverse if problem.known[target, source] else 'is unknown'}"
+    return texts

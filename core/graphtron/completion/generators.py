@@ -1,5 +1,6 @@
 """Graphs to complete that need no file."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -133,4 +134,5 @@ def generate_network(name: str, /, **settings: Any) -> Network:
     <Network: 8 nodes, 13 undirected edges>
     """
     generator = look_up(NETWORKS, name, "graph")
-    return generator.build(**with_defaults((*generator.settings, SEED), settings))
+    values = with_defaults((*generator.settings, SEED), settings)
+    return replace(generator.build(**values), title=" ".join([name, *(f"{key}={values[key]}" for key in values)]))

@@ -2,17 +2,32 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask, read_only
-from graphtron.errors import InputError
-from graphtron.graphs import Arcs
-from graphtron.graphs.arcs import without_loops
-from graphtron.phrases import counted, quoted
+from graphtron.completion.direction import MIRRORED, OneWay, one_way_sign
+from graphtron.errors import InputError, check_type, look_up, warn
+from graphtron.graphs import Arcs, Graph
+from graphtron.graphs.arcs import check_weights, is_mirrored, without_loops
+from graphtron.graphs.classes import hashable
+from graphtron.graphs.conversion import arcs_of, networkx_nodes
+from graphtron.phrases import counted, kind_of, normalised, quoted
 
 MOST_NODES = 2_000  # Every pair is scored, so time and memory grow with the square.
+
+
+class Categories(tuple[Any, ...]):
+    """A column whose values are compared only for being equal, even if they are numbers."""
+
+    __slots__ = ()
+
+
+def rearranged(values: Sequence[Any], positions: Iterable[int]) -> Sequence[Any]:
+    taken = [values[at] for at in positions]
+    return Categories(taken) if isinstance(values, Categories) else taken
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -25,50 +40,117 @@ class Network:
     # Only for sorting and drawing. No learner sees them.
     clusters: Indices | None = None
     positions: Floats | None = None
+    senders: Mask | None = None  # The nodes that the file lists as a source, even if it is undirected.
+    title: str = ""  # Where it came from, for the tables that leave.
 
     def __post_init__(self) -> None:
         read_only(self.edges)
 
     @classmethod
-    def from_arcs(cls, arcs: Arcs, directed: bool = True) -> "Network":
+    def from_arcs(cls, arcs: Arcs, directed: bool | None = True) -> "Network":
+        """With `directed=None`, it is directed unless every arc has its reverse."""
         check_size(len(arcs.nodes))
         keep, dropped = without_loops(arcs)
         notes = [*arcs.notes, *dropped]
         if arcs.weights is not None:
-            notes.append("Completion predicts whether an edge exists, so any weight above 0 counts as one edge.")
+            check_weights(arcs, arcs.weights)
             keep &= arcs.weights > 0
+            if (arcs.weights[keep] != 1).any():
+                notes.append("Completion predicts whether an edge exists, so any weight above 0 counts as one edge.")
         edges = np.zeros((len(arcs.nodes),) * 2, dtype=bool)
         edges[arcs.sources[keep], arcs.targets[keep]] = True
+        mirrored = is_mirrored(arcs)
+        if directed is None and mirrored and not arcs.from_matrix:
+            notes.append(MIRRORED)
+        directed = not mirrored if directed is None else bool(directed)
+        senders = np.isin(np.arange(len(edges)), arcs.sources)
         network = cls(tuple(arcs.nodes), edges if directed else edges | edges.T, arcs.attributes, directed)
-        if repeats := int(np.count_nonzero(keep)) - network.edge_count:
+        if repeats := int(np.count_nonzero(keep)) - (int(edges.sum()) if mirrored else network.edge_count):
             notes.append(f"Merged {counted(repeats, 'repeat')} of an edge.")
-        return replace(network, notes=tuple(notes))
+        return replace(network, notes=tuple(notes), senders=senders)
 
     @classmethod
-    def from_networkx(cls, graph: Any) -> "Network":
-        """Directed if the graph is. Every node attribute becomes an input."""
-        return cls.from_arcs(Arcs.from_networkx(graph, weight=None), graph.is_directed())
+    def from_networkx(cls, graph: Any, weight: str | None = "weight", directed: bool | None = None) -> "Network":
+        """Directed if the graph is, unless every arc has its reverse. Every node attribute becomes an input.
+
+        An edge of weight 0 is no edge. `weight=None` ignores the weights.
+        """
+        check_type(directed, bool | None, "directed", "True, False or None")
+        arcs = Arcs.from_networkx(graph, weight)
+        return cls.from_arcs(arcs, directed if graph.is_directed() else False).warned(directed)
+
+    def to_networkx(self) -> Any:
+        """A `networkx.DiGraph` or `Graph` with the same nodes and attributes."""
+        graph = networkx_nodes(self.nodes, self.attributes, self.directed)
+        graph.add_edges_from((self.nodes[j], self.nodes[k]) for j, k in np.argwhere(self.edges).tolist())
+        return graph
+
+    @cached_property
+    def one_way(self) -> OneWay | None:
+        """A sign, if there is one, that these arcs are really undirected edges."""
+        return one_way_sign(self.nodes, self.edges) if self.directed else None
+
+    def warned(self, directed: bool | None) -> "Network":
+        """For a library call, which warns unless its caller has said whether the graph is directed."""
+        if directed is None and self.one_way is not None:
+            return replace(self, notes=(*self.notes, warn(self.one_way.warning)))
+        return self
 
     @property
     def edge_count(self) -> int:
         return int(self.edges.sum()) // (1 if self.directed else 2)
 
     def without(self, columns: Iterable[str]) -> "Network":
-        dropped = set(columns)
+        dropped = set(one_or_many(columns))
         return replace(
             self, attributes={name: values for name, values in self.attributes.items() if name not in dropped}
         )
 
+    def with_categories(self, columns: Iterable[str]) -> "Network":
+        """The numbers in these columns are codes: two are the same or different, and neither is larger."""
+        coded = {name: Categories(self.attributes[name]) for name in map(self.column, one_or_many(columns))}
+        return replace(self, attributes={**self.attributes, **coded})
+
+    def column(self, name: str) -> str:
+        """The attribute of that name, in any letter case."""
+        columns = {str(column).casefold(): column for column in self.attributes}
+        exact = isinstance(name, Hashable) and name in self.attributes
+        return name if exact else look_up(columns, str(name).casefold(), "column in the node table")
+
     def indices(self, nodes: Iterable[Hashable]) -> Indices:
+        """A file's names are text, so 7 may stand for "7"."""
+        if not np.iterable(nodes):
+            raise InputError(f"The nodes must come as a list, but they are {kind_of(nodes)}.")
         index = {node: position for position, node in enumerate(self.nodes)}
-        try:
-            return np.array([index[node] for node in nodes], dtype=int)
-        except KeyError as error:
-            raise InputError(f"{quoted(error.args[0])} is not a node of this graph.") from None
+        positions = []
+        for node in nodes:
+            if (position := index.get(hashable(node), index.get(normalised(str(node))))) is None:
+                raise InputError(f"{quoted(node)} is not a node of this graph.")
+            positions.append(position)
+        return np.array(positions, dtype=int)
 
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"
         return f"<Network: {counted(len(self.nodes), 'node')}, {counted(self.edge_count, kind + ' edge')}>"
+
+
+def as_network(graph: Any, directed: bool | None = None) -> Network:
+    """What every public function of completion does with its graph: any other form becomes a `Network`."""
+    if isinstance(graph, Network):
+        return graph
+    if isinstance(graph, Graph):
+        check_size(graph.node_count)
+        arcs = Arcs(graph.nodes, *graph.edges(), graph.attributes, graph.notes)
+        return replace(Network.from_arcs(arcs, directed=False), positions=graph.positions)
+    arcs, may_be_directed = arcs_of(graph)
+    return Network.from_arcs(arcs, directed if may_be_directed else False).warned(directed)
+
+
+def one_or_many(names: Any) -> list[Any]:
+    """A lone name is not a list of letters."""
+    if names is None:
+        return []
+    return list(map(hashable, names if np.iterable(names) and not isinstance(names, str) else [names]))
 
 
 def check_size(node_count: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from graphtron.arrays import Indices, Mask, read_only
-from graphtron.errors import InputError
+from graphtron.errors import InputError, check_type
 
 Pattern = Literal["nodes", "rows", "pairs"]
 
@@ -22,6 +22,8 @@ class Problem:
     edges: Mask
     directed: bool
     pattern: Pattern  # How the known pairs came to be known. Hold-outs imitate it.
+    sampled: Mask | None = None  # The nodes whose rows, or whose pairs with each other, were observed.
+    notes: tuple[str, ...] = ()  # On what a score for this problem may rest.
 
     def __post_init__(self) -> None:
         if (self.edges & ~self.known).any() or self.known.diagonal().any():
@@ -45,6 +47,13 @@ class Problem:
         return np.asarray((self.known | self.known.T).any(axis=1))
 
     @property
+    def observed(self) -> Mask:
+        """The nodes that were sampled, such as a survey's respondents. With scattered pairs, those in any of them."""
+        if self.sampled is not None:
+            return self.sampled
+        return np.asarray(self.known.sum(axis=1) == self.size - 1) if self.pattern == "rows" else self.seen
+
+    @property
     def density(self) -> float:
         return float(self.edges.sum() / max(self.known.sum(), 1))
 
@@ -59,6 +68,12 @@ class Problem:
             raise InputError("No known pair is an edge, so there is nothing to learn from. Observe more of the graph.")
         if not (self.known & ~self.edges).any():
             raise InputError("Every known pair is an edge. Learning also needs pairs that are known to be absent.")
+
+
+def check_problem(problem: object) -> None:
+    check_type(
+        problem, Problem, "The problem", "the first result of `split`, `known_nodes`, `known_rows` or `known_pairs`"
+    )
 
 
 @dataclass(frozen=True)

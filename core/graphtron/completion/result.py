@@ -9,14 +9,16 @@ import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask, read_only
 from graphtron.completion.decoding import Decoded, decode
+from graphtron.completion.features import pair_descriptions
 from graphtron.completion.learners import METHODS
-from graphtron.completion.learners.contract import Fit, Options
+from graphtron.completion.learners.contract import Fit, Options, as_options
 from graphtron.completion.metrics import Metrics, measure
-from graphtron.completion.problem import Degrees, Problem, Truth
-from graphtron.errors import InputError, look_up
+from graphtron.completion.problem import Degrees, Problem, Truth, check_problem
+from graphtron.errors import InputError, check_type, look_up
 from graphtron.frames import notebook_html
+from graphtron.graphs.conversion import networkx_nodes
 from graphtron.jobs import Progress, unwatched
-from graphtron.phrases import counted
+from graphtron.phrases import counted, quoted
 
 
 class Explanation(NamedTuple):
@@ -66,7 +68,7 @@ class Completion:
         stopped = (
             () if self.converged else (f"{METHODS[self.method].title} stopped unconverged: {self._fit.unconverged}.",)
         )
-        return (*self._fit.notes, *self._decoded.notes, *stopped)
+        return (*self.problem.notes, *self._fit.notes, *self._decoded.notes, *stopped)
 
     def ranked(self, among: Mask | None = None) -> tuple[Indices, Indices]:
         """The positions of the predicted edges' sources and targets, best first; or of the pairs in `among`."""
@@ -87,11 +89,13 @@ class Completion:
 
     def metrics(self, truth: Truth) -> Metrics:
         """On the unknown pairs only."""
+        check_type(truth, Truth, "The truth", "the second result of `split`. Without it there is nothing to score on")
         test = self.problem.once(self.problem.unknown)
         return measure(truth.edges[test], self.predicted[test], self._decoded.scores[test])
 
     def explain(self, source: int, target: int) -> Explanation:
         """Why the unknown pair at these positions was or was not chosen."""
+        self._check_positions(source, target)
         if not self.problem.unknown[source, target]:
             raise InputError("Only an unknown pair of two different nodes has a score to explain.")
         shares = self._fit.shares(source, target)
@@ -107,6 +111,25 @@ class Completion:
         )
         out_term, in_term, threshold, score = map(float, terms)
         return Explanation(shares, out_term, in_term, threshold, score, bool(self.predicted[source, target]))
+
+    def describe(self, source: int, target: int) -> dict[str, str]:
+        """The pair's own values for the features of `explain`, such as "same office (Boston)"."""
+        self._check_positions(source, target)
+        return pair_descriptions(self.problem, source, target)
+
+    def to_networkx(self) -> Any:
+        """The known and the predicted edges. Each has `predicted`, and a predicted one has its `score`."""
+        problem, names = self.problem, self.problem.nodes
+        graph = networkx_nodes(names, problem.attributes, problem.directed)
+        graph.add_edges_from(((names[j], names[k]) for j, k in np.argwhere(problem.edges).tolist()), predicted=False)
+        graph.add_weighted_edges_from(self.edges(), weight="score", predicted=True)
+        return graph
+
+    def _check_positions(self, *positions: object) -> None:
+        size = self.problem.size
+        for position in positions:
+            if not (isinstance(position, int | np.integer) and -size <= position < size):
+                raise InputError(f"{quoted(position)} is no position. A node goes by its place in problem.nodes.")
 
     def __repr__(self) -> str:
         return f"<Completion by {self.method}: {counted(len(self.ranked()[0]), 'predicted edge')}>"
@@ -124,7 +147,9 @@ def complete(
     progress: Progress = unwatched,
 ) -> Completion:
     """Predict the unknown pairs. `degrees` is for the degree oracle, and no other method takes it."""
-    learner, options = look_up(METHODS, method, "method"), options or Options()
+    check_problem(problem)
+    check_type(degrees, Degrees | None, "degrees", "`truth.degrees`")
+    learner, options = look_up(METHODS, method, "method"), as_options(options)
     if learner.needs_degrees and degrees is None:
         raise InputError(f"{method} needs the true degrees, so it runs only where the whole graph is known.")
     if degrees is not None and not learner.needs_degrees:

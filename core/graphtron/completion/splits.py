@@ -2,13 +2,18 @@
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
+from numbers import Real
+from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Indices, Mask
-from graphtron.completion.network import Network
+from graphtron.arrays import Mask
+from graphtron.completion.direction import returned_arcs_note
+from graphtron.completion.network import Network, as_network
+from graphtron.completion.patterns import block, recognise
 from graphtron.completion.problem import Pattern, Problem, Truth
 from graphtron.errors import InputError
+from graphtron.graphs.missing import is_missing
 from graphtron.phrases import quoted
 from graphtron.settings import Choice, Number, seed_setting
 
@@ -31,74 +36,123 @@ SPLIT = Choice(
 SPLIT_SEED = seed_setting("split_seed", "Split seed", "Fixes which pairs are observed.")
 _KEPT_IN_A_HOLD_OUT = 0.7
 
+Pairs = Mapping[tuple[Hashable, Hashable], bool]
 
-def split(network: Network, share: float = 0.5, by: str = "nodes", seed: int = 0) -> tuple[Problem, Truth]:
-    """Hide all but a random share of the nodes, rows or pairs."""
-    pattern = SPLIT.check(by)
+
+def split(network: Any, share: float = 0.5, by: str = "nodes", seed: int = 0) -> tuple[Problem, Truth]:
+    """Hide all but a random share of the nodes, rows or pairs.
+
+    network: a `Network`, a `Graph`, a networkx graph, a SciPy or NumPy matrix, or a pandas frame of edges.
+    """
+    network, pattern = as_network(network), SPLIT.check(by)
     rng = np.random.default_rng([SPLIT_SEED.check(seed), 3])
-    everything = ~np.eye(len(network.nodes), dtype=bool)
-    known = _sample(everything, pattern, network.directed, SHARE.check(share), rng)
-    return _observe(network, known, pattern), Truth(network.edges)
+    size, share, sampled = len(network.nodes), SHARE.check(share), None
+    if pattern == "pairs":
+        known = _some_pairs(~np.eye(size, dtype=bool), network.directed, share, rng)
+    else:
+        sampled = _some_nodes(np.ones(size, dtype=bool), share, rng)
+        known = block(size, np.flatnonzero(sampled), pattern, network.directed)
+    return _observe(network, known, pattern, sampled), Truth(network.edges)
 
 
-def known_nodes(network: Network, nodes: Iterable[Hashable]) -> tuple[Problem, Truth | None]:
-    """Every pair among these nodes is known. The truth is None if the network has no edge beyond them."""
-    return _stated(network, _block(len(network.nodes), network.indices(nodes), "nodes", network.directed), "nodes")
+def known_nodes(network: Any, nodes: Iterable[Hashable], pairs: Pairs | None = None) -> tuple[Problem, Truth | None]:
+    """Every pair among these nodes is known, and any `pairs` too. The truth is None if no edge lies beyond them."""
+    return _stated(as_network(network), "nodes", nodes, pairs)
 
 
-def known_rows(network: Network, nodes: Iterable[Hashable]) -> tuple[Problem, Truth | None]:
-    """Every pair that starts at one of these nodes is known, as when they answered a survey."""
-    return _stated(network, _block(len(network.nodes), network.indices(nodes), "rows", network.directed), "rows")
+def known_rows(network: Any, nodes: Iterable[Hashable], pairs: Pairs | None = None) -> tuple[Problem, Truth | None]:
+    """Every pair that starts at one of these nodes is known, as when they answered a survey, and any `pairs` too."""
+    return _stated(as_network(network), "rows", nodes, pairs)
 
 
-def known_pairs(network: Network, pairs: Mapping[tuple[Hashable, Hashable], bool]) -> tuple[Problem, Truth | None]:
-    """These pairs are known to be present or absent. The list may add edges to the network, but not deny one."""
+def known_pairs(network: Any, pairs: Pairs) -> tuple[Problem, Truth | None]:
+    """These pairs are known to be present or absent. The list may add edges to the network, but not deny one.
+
+    pairs: a mapping from (source, target) to True or False; or rows of those three, as a list or a DataFrame.
+    """
+    network, known = _with_pairs(as_network(network), pairs)
+    return _observe(network, known, *recognise(known, network.directed)), _truth_beyond(network, known)
+
+
+def hold_out(problem: Problem, rng: np.random.Generator) -> tuple[Problem, Mask]:
+    """A smaller problem in the same pattern, and the known pairs that it lacks. Pairs outside the pattern stay."""
+    if problem.pattern == "pairs":
+        kept, sampled = _some_pairs(problem.known, problem.directed, _KEPT_IN_A_HOLD_OUT, rng), None
+    else:
+        sampled = _some_nodes(problem.observed, _KEPT_IN_A_HOLD_OUT, rng)
+        whole, part = (
+            block(problem.size, np.flatnonzero(nodes), problem.pattern, problem.directed)
+            for nodes in (problem.observed, sampled)
+        )
+        kept = problem.known & (part | ~whole)
+    return replace(problem, known=kept, edges=problem.edges & kept, sampled=sampled), problem.known & ~kept
+
+
+def _some_nodes(among: Mask, share: float, rng: np.random.Generator) -> Mask:
+    units = np.flatnonzero(among)
+    return np.isin(np.arange(len(among)), rng.permutation(units)[: int(share * len(units) + 0.5)])
+
+
+def _some_pairs(among: Mask, directed: bool, share: float, rng: np.random.Generator) -> Mask:
+    known = _some_nodes((among if directed else np.triu(among)).ravel(), share, rng).reshape(among.shape)
+    return known if directed else known | known.T
+
+
+def _stated(
+    network: Network, pattern: Pattern, nodes: Iterable[Hashable], pairs: Pairs | None
+) -> tuple[Problem, Truth | None]:
+    size, positions = len(network.nodes), network.indices(nodes)
+    known = block(size, positions, pattern, network.directed)
+    if pairs is not None:
+        network, listed = _with_pairs(network, pairs)
+        known |= listed
+    return _observe(network, known, pattern, np.isin(np.arange(size), positions)), _truth_beyond(network, known)
+
+
+def _with_pairs(network: Network, pairs: Any) -> tuple[Network, Mask]:
+    """The network with the present pairs as edges, and which pairs are listed."""
+    rows = _answers(pairs)
     known, edges = np.zeros_like(network.edges), network.edges.copy()
-    sources, targets = (network.indices(pair[end] for pair in pairs) for end in (0, 1))
-    present = np.array(list(pairs.values()), dtype=bool)
+    sources, targets = (network.indices([row[end] for row in rows]) for end in (0, 1))
+    present = np.array([row[2] for row in rows], dtype=bool)
     known[sources, targets] = True
     edges[sources[present], targets[present]] = True
     if not network.directed:
         known, edges = known | known.T, edges | edges.T
-    for pair, denied in zip(pairs, edges[sources, targets] & ~present, strict=True):
+    for row, denied in zip(rows, edges[sources, targets] & ~present, strict=True):
         if denied:
-            raise InputError(f"{quoted(pair[0])}–{quoted(pair[1])} is listed both as an edge and as absent.")
+            raise InputError(f"{quoted(row[0])}–{quoted(row[1])} is listed both as an edge and as absent.")
     np.fill_diagonal(known, False)
     np.fill_diagonal(edges, False)
-    return _stated(replace(network, edges=edges), known, "pairs")
+    return replace(network, edges=edges), known
 
 
-def hold_out(problem: Problem, rng: np.random.Generator) -> tuple[Problem, Mask]:
-    """A smaller problem in the same pattern, and the known pairs that it lacks."""
-    kept = _sample(problem.known, problem.pattern, problem.directed, _KEPT_IN_A_HOLD_OUT, rng)
-    return replace(problem, known=kept, edges=problem.edges & kept), problem.known & ~kept
+def _answers(pairs: Any) -> list[tuple[Any, Any, Any]]:
+    try:
+        if hasattr(pairs, "itertuples"):
+            named = {"source", "target", "present"} <= set(pairs.columns)
+            pairs = (pairs[["source", "target", "present"]] if named else pairs).itertuples(index=False)
+        rows = ((*pair, answer) for pair, answer in pairs.items()) if hasattr(pairs, "items") else pairs
+        answers = [(source, target, answer) for source, target, answer in rows]
+    except (TypeError, ValueError):
+        raise InputError(
+            "Give the known pairs as {(source, target): True or False}, or as rows of those three."
+        ) from None
+    for source, target, answer in answers:
+        if is_missing(answer) or not isinstance(answer, Real | np.bool_):
+            raise InputError(f"The pair {quoted(source)}–{quoted(target)} has {quoted(answer)}. Write True or False.")
+    return answers
 
 
-def _sample(available: Mask, pattern: Pattern, directed: bool, share: float, rng: np.random.Generator) -> Mask:
-    size = len(available)
-    if pattern == "pairs":
-        units = np.flatnonzero(available if directed else np.triu(available))
-    else:
-        whole_rows = available.sum(axis=1) == size - 1
-        units = np.flatnonzero(whole_rows if pattern == "rows" else available.any(axis=1))
-    chosen = rng.permutation(units)[: int(share * len(units) + 0.5)]
-    if pattern != "pairs":
-        return _block(size, chosen, pattern, directed)
-    known = np.zeros_like(available)
-    known.flat[chosen] = True
-    return known if directed else known | known.T
+def _observe(network: Network, known: Mask, pattern: Pattern, sampled: Mask | None) -> Problem:
+    notes = [network.one_way.warning if network.one_way else None]
+    if network.directed and (network.edges & ~known).any():
+        notes.append(returned_arcs_note(network.edges, known))
+    attributes, edges = dict(network.attributes), network.edges & known
+    return Problem(
+        network.nodes, attributes, known, edges, network.directed, pattern, sampled, tuple(filter(None, notes))
+    )
 
 
-def _block(size: int, nodes: Indices, pattern: Pattern, directed: bool) -> Mask:
-    member = np.isin(np.arange(size), nodes)
-    known = np.outer(member, member if pattern == "nodes" else np.ones_like(member))
-    np.fill_diagonal(known, False)
-    return known if directed else known | known.T
-
-
-def _observe(network: Network, known: Mask, pattern: Pattern) -> Problem:
-    return Problem(network.nodes, dict(network.attributes), known, network.edges & known, network.directed, pattern)
-
-
-def _stated(network: Network, known: Mask, pattern: Pattern) -> tuple[Problem, Truth | None]:
-    return _observe(network, known, pattern), Truth(network.edges) if (network.edges & ~known).any() else None
+def _truth_beyond(network: Network, known: Mask) -> Truth | None:
+    return Truth(network.edges) if (network.edges & ~known).any() else None

@@ -10,9 +10,9 @@ import numpy as np
 from scipy import special
 
 from graphtron.completion.learners import METHODS
-from graphtron.completion.learners.contract import Options
+from graphtron.completion.learners.contract import Options, as_options
 from graphtron.completion.metrics import TITLES, Metrics
-from graphtron.completion.network import Network
+from graphtron.completion.network import Categories, Network, as_network, one_or_many
 from graphtron.completion.result import complete, degrees_for
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
 from graphtron.errors import InputError, look_up
@@ -81,17 +81,43 @@ class Comparison:
     """Each method's score on each split, by the split's seed."""
 
     scores: Mapping[str, Mapping[int, Score]]
+    planned: tuple[Trial, ...] = field(default=(), repr=False, compare=False)  # Done or not.
 
     @classmethod
-    def of(cls, methods: Sequence[str], results: Mapping[Trial, Score]) -> "Comparison":
+    def of(cls, methods: Sequence[str], results: Mapping[Trial, Score], planned: Iterable[Trial] = ()) -> "Comparison":
         # In seed order, so that sums do not depend on which worker finished first.
         ordered = sorted(results, key=lambda trial: trial.split_seed)
         return cls(
-            {name: {trial.split_seed: results[trial] for trial in ordered if trial.method == name} for name in methods}
+            {name: {trial.split_seed: results[trial] for trial in ordered if trial.method == name} for name in methods},
+            tuple(planned),
         )
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What every trial shares, and the first split's seed."""
+        if not self.planned:
+            return {}
+        first, network = self.planned[0], self.planned[0].network
+        columns = network.attributes
+        return {
+            "graph": network.title,
+            "directed": network.directed,
+            "attributes": ", ".join(
+                f"{name} (category)" if isinstance(columns[name], Categories) else str(name) for name in columns
+            ),
+            "share": first.share,
+            "split": first.by,
+            **asdict(first.options),
+            "seed": first.split_seed,
+        }
+
+    def missing(self, method: str) -> int:
+        """How many of its planned trials are not done."""
+        return sum(trial.method == method and trial.split_seed not in self.scores[method] for trial in self.planned)
+
     def summary(self, method: str, metric: str) -> Summary:
-        return Summary.of(score.metrics[metric] for score in self.scores[method].values())
+        look_up(TITLES, metric, "metric")
+        return Summary.of(score.metrics[metric] for score in look_up(self.scores, method, "method").values())
 
     def seconds(self, method: str) -> Summary:
         return Summary.of(score.seconds for score in self.scores[method].values())
@@ -158,7 +184,7 @@ def plan(
 
 
 def compare(
-    network: Network,
+    network: Any,
     methods: Sequence[str],
     trials: int = 10,
     *,
@@ -176,9 +202,11 @@ def compare(
     scheduler: the address of a Dask scheduler, whose workers then run the trials.
     record: a file that takes each result as it comes. The same call with the same file resumes.
     """
-    jobs = plan(network, methods, trials, share, by, seed, options or Options())
+    methods = one_or_many(methods)
+    jobs = plan(as_network(network), methods, trials, share, by, seed, as_options(options))
     kept = _record(record, list(jobs)) if record is not None and jobs else None
-    return Comparison.of(methods, finish(jobs, partial(run_jobs, workers=workers, scheduler=scheduler), progress, kept))
+    results = finish(jobs, partial(run_jobs, workers=workers, scheduler=scheduler), progress, kept)
+    return Comparison.of(methods, results, jobs)
 
 
 def _record(path: RecordPath, trials: Sequence[Trial]) -> Record[Trial, Score]:
@@ -193,4 +221,6 @@ def _record(path: RecordPath, trials: Sequence[Trial]) -> Record[Trial, Score]:
         "share": first.share,
         "split": first.by,
     }
+    if coded := [str(name) for name, values in network.attributes.items() if isinstance(values, Categories)]:
+        inputs["categories"] = coded
     return Record(path, inputs, {trial: f"{trial.method}, split {trial.split_seed}" for trial in trials}, Score)

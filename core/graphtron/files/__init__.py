@@ -1,17 +1,24 @@
 """Readers. To add a format, write a function from a `File` and `Choices` to a `Reading`, and list it in `formats`."""
 
 from dataclasses import replace
+from os import PathLike
 
+from graphtron.files.archive import unpacked
 from graphtron.files.delimited import read_grid
 from graphtron.files.formats import reader_for
+from graphtron.files.frames import frame_file
 from graphtron.files.grid import Grid
 from graphtron.files.layouts import read_text_table
 from graphtron.files.lookalikes import lookalike_notes
-from graphtron.files.node_table import HEADINGS, with_node_table
+from graphtron.files.missing_values import without_missing
+from graphtron.files.node_table import HEADINGS, ID, with_node_table
 from graphtron.files.reading import Ambiguous, Choices, Reading
 from graphtron.files.source import File, Source, load
 from graphtron.files.workbook import node_sheet, read_workbook
+from graphtron.files.workspace_graph import read_workspace_graph
 from graphtron.graphs import Arcs, Graph
+from graphtron.graphs.conversion import is_frame
+from graphtron.graphs.graph import as_graph
 
 __all__ = ["Ambiguous", "Reading", "read", "read_arcs", "read_graph"]
 
@@ -24,11 +31,10 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
     ('Edge list', [3.0, 1.0])
     """
     chosen = Choices(choices, has_node_table=nodes is not None)
-    file = load(edges)
+    file = frame_file(edges) if is_frame(edges) else load(edges)
+    table = None if nodes is None else frame_file(nodes, ID) if hasattr(nodes, "to_csv") else load(nodes)
     try:
-        reading = reader_for(file)(file, chosen)
-        if nodes is not None:
-            reading = with_node_table(reading, _node_grid(load(nodes)), chosen)
+        reading = _read_files(file, table, chosen)
     except MemoryError:
         raise file.error("there is not enough memory to read it.") from None
     file.check(len(reading.arcs.nodes), "nodes")
@@ -39,14 +45,40 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
     )
 
 
+def _read_files(file: File, table: File | None, choices: Choices) -> Reading:
+    notes: tuple[str, ...] = ()
+    if (reader := reader_for(file)) is None:
+        file, packed, notes = unpacked(file, choices, lambda member: reader_for(member) is read_text_table)
+        table = table or packed
+        choices.has_node_table = table is not None
+        if (reader := reader_for(file)) is None:
+            raise file.error("this is an archive inside an archive. Unzip the outer one first.")
+    reading = reader(file, choices)
+    if table is not None:
+        reading = with_node_table(reading, _node_grid(table), choices)
+    if reader is not read_workspace_graph or table is not None:
+        reading = without_missing(reading, choices)
+    return reading.noting(*notes, *file.encoding_notes, *(table.encoding_notes if table else ()))
+
+
 def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:
     """The arcs as the file has them, with the node table's order and attributes if one is given."""
     return read(edges, nodes, **choices).arcs
 
 
 def read_graph(edges: Source, nodes: Source | None = None, **choices: str) -> Graph:
-    """Read a graph and an optional node table. Names stay text; `graph.notes` says what was dropped or merged."""
+    """Read a graph and an optional node table. Names stay text; `graph.notes` says what was dropped or merged.
+
+    Each is a path, an open file or a pandas DataFrame.
+    """
+    if nodes is None and not choices and not is_source(edges):
+        return as_graph(edges)
     return read(edges, nodes, **choices).graph()
+
+
+def is_source(value: object) -> bool:
+    """Whether `read` takes it. Anything else may be a graph already."""
+    return isinstance(value, str | PathLike | File) or is_frame(value) or hasattr(value, "read")
 
 
 def _node_grid(file: File) -> Grid:

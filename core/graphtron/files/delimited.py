@@ -17,8 +17,8 @@ from graphtron.files.limits import MOST
 from graphtron.files.notations import as_rows
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import Choices
-from graphtron.files.source import File
-from graphtron.graphs.columns import heading_key
+from graphtron.files.source import MOST_BYTES, File
+from graphtron.graphs.headings import heading_key
 
 # Names contain spaces and numbers contain commas, so those two lose when another separator does as well.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "}
@@ -72,6 +72,7 @@ def _tidy(text: str, separator: str) -> str:
 def _rows(file: File, data: bytes, separator: str, first: int = 1) -> Iterator[list[str]]:
     lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8", newline="")
     number = first
+    csv.field_size_limit(max(csv.field_size_limit(), MOST_BYTES))  # A cell may hold a whole outline of a country.
     try:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             yield cells

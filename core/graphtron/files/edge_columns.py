@@ -1,31 +1,21 @@
 """Which columns of an edge list hold the source, the target and the weight."""
 
 import re
-from itertools import pairwise
 
 import numpy as np
 
 from graphtron.files.delimited import matches
 from graphtron.files.grid import Grid
-from graphtron.files.numbers import is_number
+from graphtron.files.numbers import is_number, is_whole
 from graphtron.files.reading import Choices
 from graphtron.files.table import Table, check_width, extent, has_header, numeric_columns, table_of, words_over_numbers
-from graphtron.graphs.columns import heading_key
+from graphtron.graphs.headings import SOURCE, TARGET, WEIGHT, heading_key, named_ends
+from graphtron.graphs.missing import looks_missing
 from graphtron.phrases import listed, quoted
 
-SOURCE = (
-    *("source", "from", "src", "sourceid", "sourcenode", "sourcename", "fromid", "fromnode", "fromnodeid", "startid"),
-    *("node1", "vertex1", "origin", "sender", "ego", "parent"),
-)
-TARGET = (
-    *("target", "to", "dst", "targetid", "targetnode", "targetname", "toid", "tonode", "tonodeid", "endid"),
-    *("node2", "vertex2", "destination", "dest", "receiver", "recipient", "alter", "child"),
-)
-WEIGHT = ("weight", "weights", "edgeweight", "value", "present", "w", "strength", "gewicht", "poids", "peso")
 HEADINGS = (SOURCE, TARGET, WEIGHT)
-_PAIRS = (("u", "v"), ("v1", "v2"), ("i", "j"), ("start", "end"), ("head", "tail"), ("row", "col"))
-_ENDINGS = ("12", "ab", "ij")
 _EARLIEST_TIME = 10**8  # Seconds since 1970.
+_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?:\d\d")
 _ADVICE = "An edge list starts with the header source,target or source,target,weight."
 
 
@@ -46,8 +36,9 @@ def edge_table(grid: Grid, choices: Choices) -> Table:
 
 
 def edge_columns(table: Table, choices: Choices) -> tuple[int, int, int | None]:
-    guesses = evident_ends(table)
     named = "source" in choices or "target" in choices
+    timed = not named and table.header is None and opens_with_times(table.body)
+    guesses = (1, 2) if timed else evident_ends(table)
     by_place = table.header is None or table.body.width == 2
     ends = list(guesses or (table.column(SOURCE), table.column(TARGET)))
     for at, key in enumerate(("source", "target")):
@@ -58,6 +49,13 @@ def edge_columns(table: Table, choices: Choices) -> tuple[int, int, int | None]:
             ends[at] = int(ends[1 - at] == 0)
     source, target = (table.pick(choices, key, ends[at]) or 0 for at, key in enumerate(("source", "target")))
     weight = table.pick(choices, "weight", _usual_weight(table, (source, target)), optional=True)
+    if timed:
+        raise choices.ask(
+            table.error(
+                "the first column looks like times, and the next two like nodes. Say which columns are the ends "
+                "(--source 2 --target 3, or --source 1 --target 2)."
+            )
+        )
 
     for key, column, names in (("source", source, SOURCE), ("target", target, TARGET), ("weight", weight, WEIGHT)):
         if key in choices or column is None:
@@ -95,19 +93,22 @@ def evident_ends(table: Table) -> tuple[int, int] | None:
     return None
 
 
-def named_ends(header: list[str]) -> tuple[int, int] | None:
-    """Known headings, or two that make a pair, such as Neuron 1 and Neuron 2."""
-    keys = list(map(heading_key, header))
-    known = [next((keys.index(name) for name in names if name in keys), None) for names in (SOURCE, TARGET)]
-    if known[0] is not None and known[1] is not None:
-        return known[0], known[1]
-    for at, (one, other) in enumerate(pairwise(keys[:5])):
-        stem = one[:-1]
-        numbered = len(stem) > 1 and not stem.isdecimal() and stem == other[:-1] and one[-1] + other[-1] in _ENDINGS
-        mirrored = one != other and other in (one.replace("source", "target"), one.replace("from", "to"))
-        if (one, other) in _PAIRS or mirrored or (numbered and not {f"{stem}3", f"{stem}c"} & set(keys)):
-            return at, at + 1
-    return None
+def opens_with_times(body: Grid) -> bool:
+    """Rows such as "time i j": the second and third columns share names that the first, a clock, does not."""
+    if body.width < 3 or len(body) < 3 or (body.codes[:, 1] == body.codes[:, 2]).any():
+        return False
+    times, one, other = (set(body.cells(np.unique(body.codes[:10_000, at]))) for at in range(3))
+    if 4 * len(one & other) < max(len(one), len(other)) or 2 * len(times & (one | other)) >= len(times):
+        return False
+    if any(is_number(name) and not is_whole(name) for name in one | other):
+        return False
+    clock = [cells[0] for cells in body.opening]
+    if all(map(_DATE.match, clock)):
+        return True
+    if not all(re.fullmatch(r"\d+(\.\d*)?", time) for time in clock):
+        return False
+    seconds = list(map(float, clock))
+    return seconds == sorted(seconds) or min(seconds) > _EARLIEST_TIME
 
 
 def _first_row_is_header(grid: Grid) -> bool | None:
@@ -164,7 +165,8 @@ def _usual_weight(table: Table, ends: tuple[int, int]) -> int | None:
         column = next((keys.index(name) for name in WEIGHT if name in keys), None)
         if column is None or column in ends or (not table.body.codes[:, column].any() and len(rows) > 1):
             return None
-        return column if "weight" in keys[column] or column in numeric_columns(rows) else None
+        cells = {cells[column] for cells in rows if not looks_missing(cells[column])} - {""}
+        return column if "weight" in keys[column] or (cells and all(map(is_number, cells))) else None
     column = max(ends) + 1
     if column >= table.body.width or not any(is_number(cells[column]) for cells in rows):
         return None

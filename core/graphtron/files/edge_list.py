@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.files.edge_columns import SOURCE, TARGET, edge_columns, edge_table
+from graphtron.files.edge_columns import edge_columns, edge_table
 from graphtron.files.grid import Grid
 from graphtron.files.numbers import read_weights
 from graphtron.files.reading import Choices, Reading, directed_reading
+from graphtron.files.signs import sign_notes
 from graphtron.files.table import Table
 from graphtron.graphs import Arcs
+from graphtron.graphs.headings import SOURCE, TARGET, heading_key, named_ends, names_two_kinds, node_kind
+from graphtron.graphs.missing import MISSING
 from graphtron.phrases import listed, quoted
 
+_MOST_SIGN_COLUMNS = 30
 _DECLARED = re.compile(r"[#%]\s*(sym|asym|bip|undirected|directed)\b", re.IGNORECASE)  # As KONECT and SNAP write it.
+TWO_MODES_HINT = "If the same number can mean two things, such as a user and an item, say so (--modes two)."
 _ONE_WAY = {"directed": True, "asym": True, "undirected": False, "sym": False, "bip": False, "mutual": False}
 
 
@@ -28,18 +34,57 @@ def read_edge_list(grid: Grid, choices: Choices) -> Reading:
         raise body.error(f"the {('source', 'target')[end]} is blank. An edge needs a node at each end.", row)
 
     declared = next((match[1].lower() for match in map(_DECLARED.match, grid.comments) if match), "")
-    if declared == "bip":
-        (left, sources), (right, targets) = body.distinct(ends[:, 0]), body.distinct(ends[:, 1])
-        nodes, targets = [f"left {name}" for name in left] + [f"right {name}" for name in right], targets + len(left)
-        notes.append("The file numbers its two kinds of node apart, so their names start with left and right.")
-    else:
-        nodes, positions = body.distinct(ends)
-        sources, targets = np.ascontiguousarray(positions.T)
+    body, ends = _with_whole_numbers(body, ends, notes)
+    one_way = _one_way(table, (source, target)) if not declared else _ONE_WAY[declared]
+    nodes, positions = body.distinct(ends)
+    sources, targets = np.ascontiguousarray(positions.T)
+    headings = (table.header[source], table.header[target]) if table.header else ("", "")
+    share_ids = len(nodes) < np.count_nonzero(np.bincount(sources)) + np.count_nonzero(np.bincount(targets))
+    seem_two = declared == "bip" or names_two_kinds(*headings)
+    in_doubt = seem_two or named_ends(list(headings)) is None or (share_ids and all(map(str.isdecimal, nodes[:100])))
+    if (in_doubt or "modes" in choices) and has_two_modes(choices, seem_two):
+        if share_ids and declared != "bip" and "modes" not in choices:
+            cause = f"the columns {quoted(headings[0])} and {quoted(headings[1])} share ids, but seem to name two kinds"
+            raise choices.ask(
+                table.error(f"{cause} of node. Say how many kinds there are (--modes two, or --modes one).")
+            )
+        one_way = False if "modes" in choices else one_way
+        if share_ids or declared == "bip":
+            kinds = _mode_names(headings)
+            (left, sources), (right, targets) = body.distinct(ends[:, 0]), body.distinct(ends[:, 1])
+            nodes = [f"{kind} {name}" for kind, names in zip(kinds, (left, right), strict=True) for name in names]
+            targets = targets + len(left)
+            notes.append(f"The two kinds of node are numbered apart, so their names start with {' and '.join(kinds)}.")
+    elif "modes" not in choices and not declared and named_ends(list(headings)) is None and (sources == targets).any():
+        notes += [TWO_MODES_HINT] if all(map(str.isdecimal, nodes)) else []
     weights = None if weight is None else weights_in(body, body.codes[:, weight], choices)
     arcs = Arcs(nodes, sources, targets, weights, notes=(*body.notes, *notes))
-    return directed_reading(
-        arcs, "Edge list", _one_way(table, (source, target)) if not declared else _ONE_WAY[declared]
-    )
+    return directed_reading(arcs, "Edge list", one_way)
+
+
+def _with_whole_numbers(body: Grid, ends: Indices, notes: list[str]) -> tuple[Grid, Indices]:
+    """pandas writes a column of whole numbers that has a gap as 2.0, and the other column as 2."""
+    for floats, whole in ((0, 1), (1, 0)):
+        if not any(word.endswith(".0") for word in body.cells(ends[:10, floats])):
+            continue
+        written, others = (set(body.distinct(ends[:, at])[0]) - MISSING for at in (floats, whole))
+        as_floats = len(written) > 1 and all(re.fullmatch(r"-?\d+\.0", word) for word in written)
+        if as_floats and all(re.fullmatch(r"-?\d+", word) for word in others):
+            words = [word.removesuffix(".0") if word in written else word for word in body.words]
+            first: dict[str, int] = {}
+            merged = np.array([first.setdefault(word, at) for at, word in enumerate(words)])
+            notes.append(f"{body.file.name}: ids such as {min(written)} are read as {min(written)[:-2]}.")
+            return replace(body, words=words), merged[ends]
+    return body, ends
+
+
+def has_two_modes(choices: Choices, guess: bool) -> bool:
+    return choices.pick("modes", {"one": "One kind", "two": "Two kinds"}, "two" if guess else "one") == "two"
+
+
+def _mode_names(headings: tuple[str, str]) -> tuple[str, str]:
+    left, right = map(node_kind, headings)
+    return (left, right) if left and right and left != right and not named_ends(list(headings)) else ("left", "right")
 
 
 def weights_in(grid: Grid, codes: Indices, choices: Choices, rows: Indices | None = None) -> Floats:
@@ -69,8 +114,13 @@ def _column_notes(table: Table, source: int, target: int, weight: int | None) ->
         yield f"{name}: there is no header. Columns {keys[source]} and {keys[target]} are the two ends{weighted}."
     elif (source, target) != (table.column(SOURCE), table.column(TARGET)):
         yield f"{name}: the columns {quoted(keys[source])} and {quoted(keys[target])} are read as source and target."
-    if table.header is not None and weight is not None and "weight" not in keys[weight].casefold():
+    if table.header is not None and weight is not None and not re.search("weight|^present$", heading_key(keys[weight])):
         yield f"{name}: the column {quoted(keys[weight])} is read as the weight."
     if unused := [key for at, key in enumerate(keys) if at not in (source, target, weight)]:
         every_edge = " No column is taken as the weight, so every edge weighs 1." if weight is None else ""
         yield f"{name}: columns not used: {listed(map(quoted, unused), len(unused))}.{every_edge}"
+    for at in set(range(min(len(keys), _MOST_SIGN_COLUMNS))) - {source, target, weight}:
+        counts = np.bincount(table.body.codes[:, at])
+        used = np.flatnonzero(counts)
+        words = dict(zip(table.body.cells(used), counts[used].tolist(), strict=True))
+        yield from sign_notes(table.header[at] if table.header else "", words)

@@ -3,14 +3,12 @@
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.records import Records
 from graphtron.files.source import File
-from graphtron.files.xml_elements import Element, walk
+from graphtron.files.xml_elements import TRUTHS, Booleans, Element, walk
 from graphtron.phrases import counted
-
-_BOOLEANS = {"true": True, "1": True, "false": False, "0": False}
 
 
 def read_graphml(file: File, choices: Choices) -> Reading:
-    records = Records(file)
+    records, booleans = Records(file), Booleans()
     names: dict[tuple[str, str], str | None] = {}  # By the key's kind and id. None for yEd's drawing instructions.
     graphs: list[bool] = []  # Whether each is nested in a node.
 
@@ -20,9 +18,9 @@ def read_graphml(file: File, choices: Choices) -> Reading:
             key = attribute("key", "")
             name = names.get((parent.tag, key), names.get(("all", key), key))
             if name is not None:
-                parent.values[name] = element.text
+                parent.values[name] = booleans.spelled(name, element.text)
         elif tag == "edge":
-            directed = _BOOLEANS.get(attribute("directed", "").lower(), _edge_default(parent))
+            directed = TRUTHS.get(attribute("directed", "").lower(), _edge_default(parent))
             if (weight := attribute("weight")) is not None:
                 element.values.setdefault("weight", weight)
             records.add_edge(attribute("source"), attribute("target"), element.values, directed)
@@ -32,6 +30,8 @@ def read_graphml(file: File, choices: Choices) -> Reading:
             parent.values["default"] = element.text
         elif tag == "key":
             _declare(element, names, records)
+            if attribute("attr.type") == "boolean":
+                booleans.names.add(attribute("attr.name", attribute("id", "")))
         elif tag == "graph":
             graphs.append(element.inside("node") is not None)
             records.directed = _edge_default(element)
@@ -44,6 +44,7 @@ def read_graphml(file: File, choices: Choices) -> Reading:
                 node.values.setdefault("name", element.text.strip())
 
     walk(file, finished)
+    records.node_defaults = {name: booleans.spelled(name, text) for name, text in records.node_defaults.items()}
     if nested := sum(graphs):
         records.notes.append(f"Flattened {counted(nested, 'group')}: each is a node beside its members.")
     if len(graphs) - nested > 1:

@@ -15,7 +15,7 @@ from graphtron.errors import InputError
 from graphtron.files.limits import MOST
 from graphtron.files.source import File
 from graphtron.files.spreadsheet import GUARDED
-from graphtron.phrases import counted, quoted
+from graphtron.phrases import counted, normalised, quoted
 
 _OPENING_ROWS = 100
 
@@ -95,7 +95,7 @@ def from_rows(file: File, rows: Iterable[Sequence[str]], first: int = 1) -> Grid
 
 def from_codes(file: File, words: list[str], codes: Indices, numbers: Indices) -> Grid:
     """Cells lose their padding and a spreadsheet's guard. Empty rows and columns go."""
-    clean, notes = list(map(str.strip, words)), []
+    clean, notes = [normalised(word.strip()) for word in words], []
     if guarded := [at for at, word in enumerate(clean) if word[:1] == "'" and GUARDED.match(word, 1)]:
         notes.append(
             f"{file.name}: dropped the apostrophe that keeps a spreadsheet from running "

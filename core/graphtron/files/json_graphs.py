@@ -20,8 +20,10 @@ _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?')
 _IDS = ("id", "key", "Id", "ID", "_id")
 _ENDS = (("source", "target"), ("from", "to"), ("Source", "Target"), ("src", "dst"), ("sourceID", "targetID"))
 _END_KEYS = frozenset(key for pair in _ENDS for key in pair)
-_NON_NUMBERS = {"NaN": None, "Infinity": "Infinity", "-Infinity": "-Infinity"}
+_NON_NUMBERS = {"NaN": "NaN", "Infinity": "Infinity", "-Infinity": "-Infinity"}
 _WRAPPERS = ("data", "attributes", "metadata", "properties")
+_NESTED = (*_WRAPPERS, "position")  # The objects inside a node that are read.
+_EDGE_FLAGS = frozenset(("directed", "undirected"))
 
 
 class _Numeral(str):
@@ -62,10 +64,13 @@ def read_json(file: File, choices: Choices) -> Reading:
 
     for identity, node in zip(ids, nodes, strict=True):
         records.add_node(identity and str(identity), _values(node))
+        records.unused |= dict.fromkeys(
+            key for key, value in node.items() if isinstance(value, dict) and key not in _NESTED
+        )
         if identity is not None and isinstance(place := node.get("position"), dict):
             records.places[identity] = _text(place.get("x")), _text(place.get("y"))
     for (source, target), edge in zip(ends, edges, strict=True):
-        values = {} if edge.keys() <= _END_KEYS else _values(edge, _END_KEYS)
+        values = {} if edge.keys() <= _END_KEYS else _values(edge, _END_KEYS | _EDGE_FLAGS, null="null")
         directed = False if edge.get("undirected") is True else edge.get("directed")
         records.add_edge(
             source and str(source), target and str(target), values, directed if isinstance(directed, bool) else None
@@ -162,15 +167,21 @@ def _ends(edge: dict[str, Any]) -> tuple[str | None, str | None]:
     return source, target
 
 
-def _values(item: dict[str, Any], skipped: frozenset[str] = frozenset()) -> dict[str, str]:
+def _values(item: dict[str, Any], skipped: frozenset[str] = frozenset(), null: str | None = None) -> dict[str, str]:
     inner = [item[key] for key in _WRAPPERS if isinstance(item.get(key), dict)]
     is_cytoscape = isinstance(item.get("data"), dict) and item.get("group", "nodes") in ("nodes", "edges")
-    outer = {"classes": item.get("classes")} if is_cytoscape and "id" not in item and "source" not in item else item
+    outer = (
+        {key: item[key] for key in item.keys() & {"classes"}}
+        if is_cytoscape and "id" not in item and "source" not in item
+        else item
+    )
     return {
         key: str(text)
         for source in (outer, *inner)
         for key, value in source.items()
-        if not isinstance(value, dict) and key not in ("id", "index") and (text := _text(value)) is not None
+        if not isinstance(value, dict)
+        and key not in ("id", "index")
+        and (text := null if value is None else _text(value)) is not None
         if key not in skipped and not (key in _IDS and text == _id(item))
     }
 

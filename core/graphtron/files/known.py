@@ -5,11 +5,12 @@ from typing import Any
 
 from graphtron.errors import InputError
 from graphtron.files.delimited import read_grid
-from graphtron.files.edge_columns import SOURCE, TARGET
 from graphtron.files.margins import from_first_row
 from graphtron.files.source import File
 from graphtron.files.table import table_of
-from graphtron.phrases import quoted
+from graphtron.graphs.headings import SOURCE, TARGET
+from graphtron.graphs.missing import is_missing
+from graphtron.phrases import normalised, quoted
 
 PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")
 _ANSWERS = dict.fromkeys(("1", "1.0", "1,0", "true", "yes", "y", "x", "present"), True) | dict.fromkeys(
@@ -17,21 +18,29 @@ _ANSWERS = dict.fromkeys(("1", "1.0", "1,0", "true", "yes", "y", "x", "present")
 )
 
 
-def marked_nodes(nodes: Sequence[Hashable], marks: Sequence[Any], column: str) -> list[Hashable]:
+def marked_nodes(nodes: Sequence[Hashable], values: Sequence[Any], column: str) -> list[Hashable]:
     """The nodes marked 1, yes or true. A blank is a no."""
-    answers = [_ANSWERS.get(str(mark or 0).casefold()) for mark in marks]
+    answers = list(map(_answer, values))
     if None in answers:
         at = answers.index(None)
         raise InputError(
-            f"In the column {quoted(column)}, node {quoted(nodes[at])} has {quoted(marks[at])}. Write 1 or 0."
+            f"In the column {quoted(column)}, node {quoted(nodes[at])} has {quoted(values[at])}. Write 1 or 0."
         )
     if not any(answers):
         raise InputError(f"The column {quoted(column)} marks no node with a 1.")
     return [node for node, answer in zip(nodes, answers, strict=True) if answer]
 
 
+def marks(values: Sequence[Any]) -> list[bool]:
+    return [bool(_answer(value)) for value in values]
+
+
 def is_a_mark(values: Sequence[Any]) -> bool:
-    return all(str(value or 0).casefold() in _ANSWERS for value in values)
+    return all(_answer(value) is not None for value in values)
+
+
+def _answer(mark: Any) -> bool | None:
+    return False if is_missing(mark) else _ANSWERS.get(str(mark).strip().casefold() or "0")
 
 
 def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashable, Hashable], bool]:
@@ -44,7 +53,7 @@ def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashab
         if table.has_twin(column):
             raise table.twin_columns(column)
         columns.append(table.body.column(column))
-    by_name = {str(node): node for node in nodes}
+    by_name = {normalised(str(node)): node for node in nodes}
     pairs: dict[tuple[Hashable, Hashable], bool] = {}
     for number, source, target, answer in zip(table.body.numbers.tolist(), *columns, strict=True):
         for name in (source, target):

@@ -1,47 +1,86 @@
 """What a table holds: edges, an adjacency matrix or points."""
 
-from graphtron.files.adjacency_lists import read_adjacency_lists
+from graphtron.errors import InputError
+from graphtron.files.adjacency_lists import looks_like_sif, read_adjacency_lists, read_sif
 from graphtron.files.delimited import matches, read_grid
-from graphtron.files.edge_columns import HEADINGS, SOURCE, TARGET, evident_ends, named_ends
+from graphtron.files.edge_columns import HEADINGS, evident_ends, opens_with_times
 from graphtron.files.edge_list import read_edge_list
 from graphtron.files.grid import Grid
 from graphtron.files.margins import from_first_row, without_totals
 from graphtron.files.matrix import frame_of, is_square, names_agree, read_matrix
 from graphtron.files.numbers import is_number, is_whole
+from graphtron.files.other_formats import refuse_table_like
 from graphtron.files.points import read_points
-from graphtron.files.reading import Choices, Reading
+from graphtron.files.reading import Ambiguous, Choices, Reading
 from graphtron.files.source import File
 from graphtron.files.table import Table, extent, numeric_columns, words_over_numbers
-from graphtron.graphs.columns import CLASS_HEADINGS, heading_key
+from graphtron.graphs.columns import CLASS_HEADINGS
+from graphtron.graphs.headings import SOURCE, TARGET, heading_key, named_ends
 from graphtron.phrases import quoted
 
-LAYOUTS = {"edges": "Edge list", "matrix": "Adjacency matrix", "points": "Table of points", "lists": "Adjacency lists"}
-_READERS = {"edges": read_edge_list, "matrix": read_matrix, "points": read_points, "lists": read_adjacency_lists}
+LAYOUTS = {
+    "edges": "Edge list",
+    "matrix": "Adjacency matrix",
+    "points": "Table of points",
+    "lists": "Adjacency lists",
+    "sif": "SIF interactions",
+}
+_READERS = {
+    "edges": read_edge_list,
+    "matrix": read_matrix,
+    "points": read_points,
+    "lists": read_adjacency_lists,
+    "sif": read_sif,
+}
 _AXES = (("x", "x1", "lat", "latitude"), ("y", "x2", "lon", "lng", "long", "longitude"))
+_ROWS_TO_TRY = 1_000
 _WIDEST_BARE_EDGE_LIST = 4  # KONECT has a weight and a time.
 
 
 def read_text_table(file: File, choices: Choices) -> Reading:
+    if not any(key in choices for key in ("layout", "source", "target")):
+        refuse_table_like(file)
     return read_layout(read_grid(file, HEADINGS, choices), choices)
 
 
 def read_layout(grid: Grid, choices: Choices) -> Reading:
-    grid = from_first_row(
-        grid, () if choices.given.get("header") == "no" else HEADINGS, choices.given.get("layout") == "lists"
-    )
+    is_sif = grid.file.suffix == ".sif" and grid.width > 2 and matches(grid.opening[0], (SOURCE, TARGET)) < 2
+    is_sif = is_sif and not any(key in choices for key in ("source", "target", "layout"))
+    lone_nodes = is_sif or choices.given.get("layout") in ("lists", "sif")  # A row of one cell is then no title.
+    grid = from_first_row(grid, () if choices.given.get("header") == "no" else HEADINGS, lone_nodes)
     grid = without_totals(grid)
     if grid.width < 2:
         cause = f"{quoted(grid.opening[0][0])} is a single cell, and an edge needs two. This is no graph file, or"
         raise grid.error(f"{cause} its separator is not a comma, semicolon, tab, bar or space.", 0)
     guess, rival = ("edges", None) if "source" in choices or "target" in choices else _guess(grid)
+    if is_sif:
+        guess, rival = "sif", None
+    elif rival is not None and rival in LAYOUTS and "layout" not in choices:
+        guess, rival = _that_work(grid, guess, rival)
     layout = choices.pick("layout", LAYOUTS, guess)
     if rival == "nodes" and "layout" not in choices:
         cause = "this looks like a node table. Give it as one (--nodes), beside a file of edges."
         raise choices.ask(grid.file.error(cause))
     if rival is not None and "layout" not in choices:
-        readings = " or as ".join(f"{LAYOUTS[key].lower()} (--layout {key})" for key in (guess, rival))
-        raise choices.ask(grid.file.error(f"this table could be read as {readings}. Say which."))
+        readings = " or as ".join(f"{LAYOUTS[key].lower()} (--layout {key})" for key in dict.fromkeys((guess, rival)))
+        ask = "Say so, if that is what it holds." if guess == rival else "Say which."
+        raise choices.ask(grid.file.error(f"this table could be read as {readings}. {ask}"))
     return _READERS[layout](grid, choices)
+
+
+def _that_work(grid: Grid, guess: str, rival: str) -> tuple[str, str]:
+    """Two layouts to ask about. One that would only lead to a refusal gives way to another."""
+
+    def works(layout: str) -> bool:
+        sample = grid if layout == "matrix" else grid.rows(slice(_ROWS_TO_TRY))
+        try:
+            _READERS[layout](sample, Choices({}))
+        except InputError as error:
+            return isinstance(error, Ambiguous) and layout != "matrix"
+        return True
+
+    layouts = list(filter(works, dict.fromkeys((guess, rival, "edges", "points")))) or [guess]
+    return layouts[0], (layouts[1:] or layouts)[0]
 
 
 def _guess(grid: Grid) -> tuple[str, str | None]:
@@ -59,11 +98,15 @@ def _guess(grid: Grid) -> tuple[str, str | None]:
         and words_over_numbers(grid)
     ):
         return "matrix", None
+    if looks_like_sif(grid) and named_ends(first) is None:
+        return "sif", "lists"
     if _is_ragged(grid) and not (squarish and first[0] == ""):
         return "lists", None if grid.file.suffix == ".adjlist" or first[0].endswith(":") else "edges"
     if squarish and (square := _as_square(grid)) is not None:
         return square
 
+    if opens_with_times(grid):
+        return "edges", None
     headed = words_over_numbers(grid)
     body = grid.rows(slice(int(headed), None))
     numeric = numeric_columns(body.opening)
@@ -81,7 +124,9 @@ def _guess(grid: Grid) -> tuple[str, str | None]:
     if named or 1 not in numeric or len(numeric) < 2:
         return "edges", None
     if not headed:
-        return ("edges", None) if grid.width <= _WIDEST_BARE_EDGE_LIST and 0 in numeric else ("points", "matrix")
+        if grid.width <= _WIDEST_BARE_EDGE_LIST and 0 in numeric:
+            return "edges", None
+        return ("edges", "points") if _recurring(body) and len(numeric) < grid.width else ("points", "matrix")
     if grid.width <= 3 and evident_ends(Table(body, first, first, 0)) is not None:
         return "edges", None
     if all(cell in ("0", "1", "") for cells in body.opening for cell in cells[1:]):

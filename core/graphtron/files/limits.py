@@ -13,6 +13,7 @@ MOST = {
     "cells": 30_000_000,
     "lists and objects": 3_000_000,
     "levels of nesting": 100,
+    "files in an archive": 1_000,
 }
 
 

@@ -11,7 +11,7 @@ from graphtron.files.delimited import Wanted, matches
 from graphtron.files.grid import Grid
 from graphtron.files.numbers import is_number
 from graphtron.files.table import extent
-from graphtron.graphs.columns import heading_key
+from graphtron.graphs.headings import heading_key
 from graphtron.phrases import counted, quoted
 
 _ROWS_TO_SEARCH = 30

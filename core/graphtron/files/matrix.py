@@ -10,14 +10,16 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Floats, Indices
-from graphtron.files.edge_list import weights_in
+from graphtron.files.edge_list import TWO_MODES_HINT, has_two_modes, weights_in
 from graphtron.files.grid import Grid
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import NONE, Choices, Reading
+from graphtron.files.signs import is_negative, negative_notes
 from graphtron.files.source import File
 from graphtron.files.table import extent, has_header
 from graphtron.graphs import Arcs
-from graphtron.graphs.columns import heading_key
+from graphtron.graphs.headings import heading_key
+from graphtron.graphs.missing import MISSING
 from graphtron.phrases import counted, listed, quoted
 
 _BLANKS = {"", "-", "–", "—", ".", "na", "n/a", "nan", "false"}
@@ -73,14 +75,21 @@ def usual_header(grid: Grid) -> bool:
 def read_matrix(grid: Grid, choices: Choices) -> Reading:
     frame = _without_remarks(frame_of(grid, has_header(choices, usual_header(grid))))
     cells = frame.cells
-    nodes, column_nodes, notes = _nodes(grid.file, frame)
-    words = ["0" if word.lower() in _BLANKS else "1" if word.lower() in _TICKS else word for word in cells.words]
+    nodes, column_nodes, notes = _nodes(grid.file, frame, choices)
+    if gaps := sorted(word for word in MISSING.intersection(cells.words) if word.lower() not in _BLANKS):
+        notes.append(f"{grid.file.name}: read as no edge: {listed(map(quoted, gaps), len(gaps))}.")
+    words = [
+        "0" if word.lower() in _BLANKS or word in MISSING else "1" if word.lower() in _TICKS else word
+        for word in cells.words
+    ]
     zero = np.array([is_number(word) and not word.lower().partition("e")[0].strip("0.,+-") for word in words])
     rows, columns = np.nonzero(~zero[cells.codes])
     grid.file.check(len(rows), "edges")
     weights = None
     if takes_values(choices):
         weights = weights_in(replace(cells, words=words), cells.codes[rows, columns], choices, rows)
+    else:
+        notes += negative_notes(int(np.array(list(map(is_negative, words)))[cells.codes].sum()))
     reading = matrix_reading(nodes, rows, column_nodes[columns], weights, "Adjacency matrix", (*cells.notes, *notes))
     if len(nodes) == len(cells) + cells.width:  # Two kinds of node, such as people and events.
         return replace(reading, arcs=replace(reading.arcs, one_way=False), directed=False)
@@ -120,7 +129,7 @@ def _without_remarks(frame: Frame) -> Frame:
     return frame._replace(top=np.delete(top, remarks).tolist(), cells=cells)
 
 
-def _nodes(file: File, frame: Frame) -> tuple[list[str], Indices, list[str]]:
+def _nodes(file: File, frame: Frame, choices: Choices) -> tuple[list[str], Indices, list[str]]:
     """The nodes, the node of each column, and notes. The rows are the first nodes."""
     top, side, cells, _ = frame
     for names in filter(None, (top, side)):
@@ -128,13 +137,25 @@ def _nodes(file: File, frame: Frame) -> tuple[list[str], Indices, list[str]]:
         if uses > 1 or "" in names:
             cause = "has no name" if "" in names else f"is called {quoted(name)}, like another"
             raise file.error(f"a {'column' if names is top else 'row'} of the matrix {cause}.")
+    in_doubt = len(cells) != cells.width or bool(top and side and not names_agree(frame)) or "modes" in choices
+    if in_doubt and has_two_modes(choices, False) and not (top and side and set(top).isdisjoint(side)):
+        rows = [f"row {name}" for name in side or range(1, len(cells) + 1)]
+        columns = [f"column {name}" for name in top or range(1, cells.width + 1)]
+        if len(columns) == cells.width:
+            note = "The rows and the columns are two kinds of node, so their names start with row and column."
+            return rows + columns, len(rows) + np.arange(len(columns)), [note]
     if top and side and len(top) == cells.width and not (len(top) == len(side) and names_agree(frame)):
         index = {name: at for at, name in enumerate(dict.fromkeys([*side, *top]))}
         note = f"{file.name}: rows and columns name different nodes, so each entry joins its row to its column."
-        return list(index), np.array([index[name] for name in top]), [note]
+        doubtful = "modes" not in choices and any(map(str.isdecimal, set(top) & set(side)))
+        return list(index), np.array([index[name] for name in top]), [note, TWO_MODES_HINT] if doubtful else [note]
     if len(cells) != cells.width or (top and len(top) != cells.width):
         shape = f"{counted(len(cells), 'row')} and {counted(len(top or ()) or cells.width, 'column')}"
-        raise file.error(f"an adjacency matrix must be square, but this one has {shape}.")
+        cause = f"an adjacency matrix must be square, but this one has {shape}."
+        if top and len(top) != cells.width:
+            raise file.error(cause)
+        advice = "If its rows and its columns are two kinds of node, say so (--modes two)."
+        raise choices.ask(file.error(f"{cause} {advice}"), modes="two")
     if not (top and side):
         notes = [] if top or side else [f"{file.name}: the matrix has no names, so its nodes are numbered from 0."]
         return top or side or list(map(str, range(len(cells)))), np.arange(len(cells)), notes
@@ -152,4 +173,4 @@ def _nodes(file: File, frame: Frame) -> tuple[list[str], Indices, list[str]]:
 
 
 def _is_entry(cell: str) -> bool:
-    return is_number(cell) or cell.lower() in _BLANKS or cell.lower() in _TICKS
+    return is_number(cell) or cell in MISSING or cell.lower() in _BLANKS or cell.lower() in _TICKS

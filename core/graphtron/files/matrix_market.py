@@ -10,6 +10,7 @@ from graphtron.files.edge_list import weights_in
 from graphtron.files.grid import Grid
 from graphtron.files.matrix import matrix_reading, takes_values
 from graphtron.files.reading import Choices, Reading, directed_reading
+from graphtron.files.signs import is_negative, negative_notes
 from graphtron.files.source import File
 from graphtron.graphs import Arcs
 from graphtron.phrases import counted, quoted
@@ -51,10 +52,12 @@ def read_matrix_market(file: File, choices: Choices) -> Reading:
         weights = weights_in(grid, grid.codes[:, at], choices)
         if dense:
             rows, columns, weights = rows[weights > 0], columns[weights > 0], weights[weights > 0]
-    nodes = list(map(str, range(1, size + 1)))
+    nodes, notes = list(map(str, range(1, size + 1))), tuple[str, ...]()
+    if weights is None and grid.width > at:
+        notes = tuple(negative_notes(sum(map(is_negative, grid.column(at)))))
     if symmetric:
-        return directed_reading(Arcs(nodes, rows, columns, weights), _KIND, False)
-    return matrix_reading(nodes, rows, columns, weights, _KIND, ())
+        return directed_reading(Arcs(nodes, rows, columns, weights, notes=notes), _KIND, False)
+    return matrix_reading(nodes, rows, columns, weights, _KIND, notes)
 
 
 def _ends(grid: Grid, size: int) -> tuple[Indices, Indices]:

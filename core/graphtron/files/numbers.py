@@ -10,6 +10,7 @@ from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.files.reading import NONE, Choices
 from graphtron.graphs.arcs import HEAVIEST
+from graphtron.graphs.missing import UNCOMPUTED
 from graphtron.phrases import quoted
 
 Refusal = Callable[[str, int], InputError]  # From a cause and a word's position to an error that says where it is.
@@ -44,6 +45,8 @@ def read_numbers(words: Sequence[str], noun: str, refuse: Refusal, choices: Choi
         for at, word in enumerate(words):
             if not is_number(word):
                 cause = f"{quoted(word)} is not a number. Write it like 2, 0.5 or 1e-3." if word else "is blank."
+                if word == UNCOMPUTED:
+                    cause = "is a formula with no stored value. Open the workbook in a spreadsheet and save it again."
                 error = refuse(f"the {noun} {cause}", at)
                 raise or_unweighted(error, choices) if noun == "weight" else error
         mark = _decimal_mark(words, noun, refuse, choices, usual)

@@ -6,13 +6,15 @@ from collections.abc import Collection, Hashable
 from graphtron.files.node_table import ID
 from graphtron.files.source import File
 from graphtron.graphs import Graph
-from graphtron.graphs.columns import heading_key, shown_names
-from graphtron.phrases import quoted
+from graphtron.graphs.columns import shown_names
+from graphtron.graphs.headings import heading_key
+from graphtron.phrases import normalised, quoted
 
 
 def read_order(file: File, graph: Graph) -> list[Hashable]:
     # By the name that the app shows, or by the id, which wins.
     nodes = dict(zip(shown_names(graph), graph.nodes, strict=True)) | {str(node): node for node in graph.nodes}
+    nodes = {normalised(name): node for name, node in nodes.items()}
     first_row: dict[Hashable, int] = {}
     for row, line in enumerate(file.lines().split("\n"), start=1):
         for name in _names(line.strip(), nodes):

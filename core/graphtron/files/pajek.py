@@ -3,17 +3,24 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import dropwhile
 
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.records import Records, named_by
 from graphtron.files.source import File
+from graphtron.graphs.missing import looks_missing
 from graphtron.phrases import counted, listed, quoted
 
 _HEADING = re.compile(r"(?m)^[ \t]*+\*[ \t]*+([A-Za-z]++)(.*+)")
 _CELL = re.compile(r'"(.*?)(?:"(?!\S)|$)|(\S+)')
 _LINKS = ("arcs", "edges", "arcslist", "edgeslist", "matrix")
 _COLUMNS = ("partition", "vector")
+_DRAWING = {
+    *("ic", "bc", "bw", "lc", "la", "lr", "lp", "lphi", "fos", "font", "x_fact", "y_fact", "s_size", "phi", "r", "q"),
+    *("c", "p", "w", "s", "a", "ap", "l", "h1", "h2", "a1", "a2", "k1", "k2"),
+}
+_SHAPES = ("ellipse", "box", "diamond", "triangle", "cross", "empty", "circle", "house", "man", "woman")
 _PARTS = ("network", *_COLUMNS, "permutation", "cluster", "hierarchy")
 
 
@@ -92,9 +99,21 @@ def _vertices(file: File, section: Section, records: Records) -> tuple[dict[str,
             nodes[node]["label"] = cells[0]
         if len(cells) > 2:
             records.places[node] = cells[1], cells[2]
+        if len(cells) > 1:
+            rest = list(dropwhile(is_number, cells[1:]))
+            values = _named_values(rest[1:] if rest and rest[0] in _SHAPES else rest, records)
+            nodes[node] |= {"original label" if key == "label" else key: value for key, value in values.items()}
     for at, values in enumerate(nodes.values() if 0 < first_mode < size else ()):
         values["mode"] = "1" if at < first_mode else "2"
     return nodes, first_mode if first_mode < size else 0
+
+
+def _named_values(cells: list[str], records: Records) -> dict[str, str]:
+    """Pairs of a name and a value. Pajek's own are about the drawing; networkx writes its attributes so."""
+    values = dict(zip(cells[::2], cells[1::2], strict=False))
+    drawing = [name for name in values if name in _DRAWING or name.startswith("[")]
+    records.unused |= dict.fromkeys([*drawing, *cells[len(cells) // 2 * 2 :]])
+    return {name: value for name, value in values.items() if name not in drawing}
 
 
 def _add_columns(nodes: dict[str, dict[str, str]], parts: list[Section], records: Records) -> None:
@@ -134,8 +153,10 @@ def _add_links(records: Records, links: list[Section], nodes: dict[str, dict[str
             elif len(cells) < 2:
                 raise records.file.error("an edge needs a node at each end.", line, "line")
             else:
-                weight = {"weight": cells[2]} if len(cells) > 2 and is_number(cells[2]) else {}
-                records.add_edge(node(cells[0], line), node(cells[1], line), weight, directed)
+                weighted = len(cells) > 2 and (is_number(cells[2]) or looks_missing(cells[2]))
+                values = _named_values(cells[2 + weighted :], records) if len(cells) > 2 + weighted else {}
+                values |= {"weight": cells[2]} if weighted else {}
+                records.add_edge(node(cells[0], line), node(cells[1], line), values, directed)
     if (relations := len({section.title for section in links if section.title.startswith(":")})) > 1:
         records.notes.append(f"The file's {counted(relations, 'relation')} are read as one.")
 

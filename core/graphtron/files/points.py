@@ -11,8 +11,9 @@ from graphtron.files.numbers import is_number, is_whole, read_numbers
 from graphtron.files.reading import CHOICES, Choices, Reading, usable_positions
 from graphtron.files.table import Table, has_header, table_of, words_over_numbers
 from graphtron.graphs import Arcs
-from graphtron.graphs.columns import CLASS_HEADINGS, LABEL, heading_key
+from graphtron.graphs.columns import CLASS_HEADINGS, LABEL
 from graphtron.graphs.generators.points import nearest_neighbour_edges
+from graphtron.graphs.headings import heading_key
 from graphtron.phrases import counted, listed, quoted
 from graphtron.settings import Number
 

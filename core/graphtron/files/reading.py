@@ -9,23 +9,28 @@ import numpy as np
 from graphtron.arrays import Floats, Mask
 from graphtron.errors import InputError, look_up
 from graphtron.graphs import Arcs, Graph
-from graphtron.phrases import counted, listed, quoted
+from graphtron.graphs.arcs import parallel_edges_aligned
+from graphtron.phrases import counted, listed, normalised, quoted
 from graphtron.settings import Choice, Setting
 
 NONE = "none"
 CHOICES = {  # Every key that a reader may offer, with its label and help.
+    "member": ("Graph file", "The file of a zip archive that holds the graph."),
+    "table": ("Node table file", "The file of a zip archive that holds the node table, or none."),
     "sheet": ("Sheet", "The sheet of a workbook, the array of an archive or the network of a project to read."),
     "separator": ("Separator", "What stands between the cells: comma, semicolon, tab, bar or space."),
-    "layout": ("Layout", "What the table holds: edges, a matrix, points, or lists of neighbours."),
+    "layout": ("Layout", "What the table holds: edges, a matrix, points, lists of neighbours, or sif."),
     "header": ("Header", "Whether the first row holds headings: yes or no."),
     "source": ("Source", "The column with the node that an edge leaves."),
     "target": ("Target", "The column with the node that an edge reaches."),
+    "modes": ("Kinds of node", "Whether sources and targets are one kind of thing or two, as users and items are."),
     "weight": ("Weight", "The column or edge attribute with the weights. With none, every edge weighs 1."),
     "decimal": ("Decimal mark", "The mark before the decimals: point or comma. The other one groups thousands."),
     "classes": ("Not a coordinate", "In a table of points, the column of classes, which distances leave out."),
     "scale": ("Coordinates", "Whether distances use the coordinates raw, or standardised to one spread."),
     "neighbours": ("Nearest neighbours", "Each point is joined to this many nearest points."),
     "id": ("Node id", "The column of the node table that names the nodes."),
+    "missing": ("NA and the like", "Whether words such as NA and NULL mean no value: usual, always or never."),
 }
 
 
@@ -52,7 +57,7 @@ def directed_reading(arcs: Arcs, kind: str, one_way: Mask | bool | None) -> Read
     if one_way is None:
         return Reading(arcs, kind)
     if not np.any(one_way):
-        return Reading(arcs, kind, directed=False)
+        return Reading(parallel_edges_aligned(arcs), kind, directed=False)
     reading = Reading(replace(arcs, one_way=True), kind)
     mutual = np.flatnonzero(np.logical_not(one_way) & (arcs.sources != arcs.targets))
     if not len(mutual):
@@ -85,7 +90,7 @@ class Choices:
         self.has_node_table = has_node_table
         for key in given:
             look_up(CHOICES, key, "choice")
-        self.given = {key: str(value) for key, value in given.items() if value is not None}
+        self.given = {key: normalised(str(value)) for key, value in given.items() if value is not None}
         self.offered: dict[str, Setting] = {}
 
     def __contains__(self, key: str) -> bool:
@@ -104,7 +109,9 @@ class Choices:
         taken = self.given.get(key, guess)
         if taken not in options:
             spellings = {**(aliases or {}), **{option: option for option in options}}
-            taken = {name.casefold(): option for name, option in spellings.items()}.get(taken.casefold(), taken)
+            taken = {normalised(name).casefold(): option for name, option in spellings.items()}.get(
+                taken.casefold(), taken
+            )
         label, explanation = CHOICES[key]
         self.offered[key] = Choice(key, label, taken if taken in options else guess, explanation, options)
         if taken not in options:

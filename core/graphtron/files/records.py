@@ -1,6 +1,6 @@
 """Nodes and edges as graph formats list them, one record each, with any named values."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count, islice
@@ -9,16 +9,17 @@ import numpy as np
 
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
-from graphtron.files.edge_columns import WEIGHT
 from graphtron.files.numbers import is_number, read_weights
 from graphtron.files.reading import NONE, Choices, Reading, directed_reading, usable_positions
+from graphtron.files.signs import sign_notes
 from graphtron.files.source import File
 from graphtron.graphs import Arcs
-from graphtron.graphs.columns import heading_key
-from graphtron.phrases import counted, listed, quoted
+from graphtron.graphs.headings import WEIGHT, heading_key
+from graphtron.graphs.missing import looks_missing
+from graphtron.phrases import counted, listed, normalised, quoted
 
 Values = Mapping[str, str]
-_MISSING = ("", "nan", "na")
+_NOT_DATA = {"id", "key", "label", "name", "sharedname", "suid", "selected"}  # Of an edge.
 
 
 class Records:
@@ -30,6 +31,7 @@ class Records:
         self.node_defaults: dict[str, str] = {}
         self.edge_defaults: dict[str, str] = {}
         self.notes: list[str] = []
+        self.unused: dict[str, None] = {}  # The names of values that a reader cannot keep, in order.
         self.ends: list[str] = []
         self._one_way: list[bool | None] = []
         self._edge_values: dict[str, dict[int, str]] = defaultdict(dict)
@@ -38,6 +40,7 @@ class Records:
     def add_node(self, node: str | None, values: Values) -> None:
         if node is None:
             raise self.file.error(f"node {len(self.nodes) + 1:,} has no id.")
+        node = normalised(node)
         if node in self.nodes:
             if self.nodes[node] != values:
                 raise self.file.error(f"two nodes have the id {quoted(node)}, with different values.")
@@ -50,7 +53,7 @@ class Records:
         if source is None or target is None:
             raise self.file.error(f"edge {number + 1:,} has no {'source' if source is None else 'target'}.")
         self.file.check(number + 1, "edges")
-        self.ends += source, target
+        self.ends += normalised(source), normalised(target)
         self._one_way.append(directed)
         for name, value in values.items():
             self._edge_values[name][number] = value
@@ -68,10 +71,14 @@ class Records:
         names = dict.fromkeys([*(name for values in self.nodes.values() for name in values), *self.node_defaults])
         self.file.check(len(names) * len(index), "cells")
         attributes = {
-            name: [values.get(name, self.node_defaults.get(name, "")) or None for values in self.nodes.values()]
+            normalised(name): [
+                normalised(values.get(name, self.node_defaults.get(name, ""))) or None for values in self.nodes.values()
+            ]
             for name in names
         }
         weights = self._weights(choices)
+        if self.unused:
+            self.notes.append(f"Not used: {listed(map(quoted, self.unused), len(self.unused), most=8)}.")
         arcs = Arcs(list(index), ends[::2], ends[1::2], weights, attributes, tuple(self.notes))
         said = [self.directed if one_way is None else one_way for one_way in self._one_way]
         one_way = (
@@ -80,39 +87,42 @@ class Records:
         return replace(directed_reading(arcs, kind, one_way), positions=self._positions())
 
     def _weights(self, choices: Choices) -> Floats | None:
-        given = {
-            name: {value.strip() for value in self._edge_values[name].values()} for name in list(self._edge_values)
-        }
+        given = {name: Counter(map(str.strip, values.values())) for name, values in self._edge_values.items()}
         for name, value in self.edge_defaults.items():
-            given.setdefault(name, set()).add(value.strip())
+            counts = given.setdefault(name, Counter())
+            counts[value.strip()] += len(self._one_way) - counts.total()
         numeric = [
             name
             for name, values in given.items()
             if name != NONE and any(map(is_number, values))
-            if heading_key(name) == "weight" or all(is_number(value) or value.lower() in _MISSING for value in values)
+            if heading_key(name) == "weight"
+            or all(is_number(word) or not word or looks_missing(word) for word in values)
         ]
-        if not numeric:
-            return None
         guess = next((name for key in WEIGHT for name in numeric if heading_key(name) == key), NONE)
-        name = choices.pick("weight", {name: name for name in numeric} | {NONE: "None"}, guess)
+        name = choices.pick("weight", {name: name for name in numeric} | {NONE: "None"}, guess) if numeric else NONE
+        if unused := [other for other in given if other != name and heading_key(other) not in _NOT_DATA]:
+            every_edge = "Every edge weighs 1. " if name == NONE else ""
+            self.notes.append(
+                f"{every_edge}Edge attributes not used: {listed(map(quoted, unused), len(unused), most=5)}."
+            )
+            self.notes += [note for other in unused for note in sign_notes(other, given[other])]
         if name == NONE:
-            unused = listed(map(quoted, numeric), len(numeric), most=5)
-            self.notes.append(f"Every edge weighs 1. Edge attributes not used: {unused}.")
             return None
         if heading_key(name) != "weight":
             self.notes.append(f"The edge attribute {quoted(name)} is read as the weight.")
-        values, default = self._edge_values[name], self.edge_defaults.get(name, "")
-        words = [values.get(at, default).strip() for at in range(len(self._one_way))]
-        if missing := sum(word.lower() in _MISSING for word in words):
-            self.notes.append(f"Gave the weight 1 to {counted(missing, 'edge')} without one.")
+        # An edge that leaves its weight out has the usual one. A weight that is there but missing is refused.
+        values, default = self._edge_values[name], self.edge_defaults.get(name, "1")
+        if name not in self.edge_defaults and (absent := len(self._one_way) - len(values)):
+            self.notes.append(f"Gave the weight 1 to {counted(absent, 'edge')} without one.")
 
         def refuse(cause: str, at: int) -> InputError:
             return self.file.error(f"on the edge {quoted(self.ends[2 * at])}–{quoted(self.ends[2 * at + 1])}, {cause}")
 
-        return read_weights(["1" if word.lower() in _MISSING else word for word in words], refuse, choices)
+        return read_weights([values.get(at, default).strip() for at in range(len(self._one_way))], refuse, choices)
 
     def _positions(self) -> Floats | None:
-        places = (self.places.get(node) or (values.get("x"), values.get("y")) for node, values in self.nodes.items())
+        given = {normalised(node): place for node, place in self.places.items()}
+        places = (given.get(node) or (values.get("x"), values.get("y")) for node, values in self.nodes.items())
         try:
             return usable_positions(np.array([(float(x or ""), float(y or "")) for x, y in places]))
         except ValueError:

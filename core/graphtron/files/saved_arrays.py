@@ -3,31 +3,39 @@
 import io
 import math
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from graphtron.errors import InputError
 from graphtron.files.grid import from_codes
 from graphtron.files.layouts import LAYOUTS, read_layout
+from graphtron.files.limits import MOST
 from graphtron.files.matrix import matrix_reading, takes_values
 from graphtron.files.numbers import or_unweighted
 from graphtron.files.reading import Choices, Reading
+from graphtron.files.signs import negative_notes
 from graphtron.files.source import File, open_archive
 from graphtron.graphs.arcs import HEAVIEST
 from graphtron.graphs.columns import LABEL
-from graphtron.phrases import listed, quoted
+from graphtron.graphs.missing import is_missing
+from graphtron.phrases import normalised, quoted
 
 _COMPRESSED = {"csr": sparse.csr_array, "csc": sparse.csc_array}
-_SPARSE_PREFIXES = ("", "adj_", "adj_matrix.")  # SciPy has none. Benchmarks for graph neural networks have the others.
-_GRAPH = re.compile(r"adj|a$|edge(?!_?(weight|attr|type))", re.IGNORECASE)  # The name of the likeliest array.
-_LABELS = ("labels", LABEL, "y")
+_SPARSE_PARTS = ("shape", "data", "indices", "indptr", "format", "row", "col", "coords", "offsets", "_is_array")
+# The name of the likeliest array.
+_GRAPH = re.compile(r"(?:.*\.)?(?:adj|a$|network|graph|edge(?!_?(weight|attr|type)))", re.IGNORECASE)
+_LABELS = ("labels", LABEL, "y", "gnd", "group", "class")
+_MOST_FEATURES = 200  # Each becomes a column of the node table.
 
 
 def read_npy(file: File, choices: Choices) -> Reading:
-    return _dense(file, _array(file, file.data), choices)
+    return _graph(file, _array(file, file.data), choices, "NumPy", 0)
 
 
 def read_npz(file: File, choices: Choices) -> Reading:
@@ -38,48 +46,88 @@ def read_npz(file: File, choices: Choices) -> Reading:
         with file.parsing("a NumPy archive"):
             return _array(file, archive.read(f"{name}.npy"))
 
-    prefix = next((start for start in _SPARSE_PREFIXES if {start + "shape", start + "data"} <= {*names}), None)
-    if prefix is not None:
-        with file.parsing("a sparse matrix"):
-            reading = _square(file, _sparse(file, names, member, prefix), "SciPy sparse matrix", choices)
-    else:
-        tables = [name for name in names if name not in _LABELS] or names
-        name = choices.pick("sheet", {name: name for name in tables}, next(filter(_GRAPH.match, tables), tables[0]))
-        reading = _dense(file, member(name), choices)
-        if others := [quoted(other) for other in tables if other != name]:
-            reading = reading.noting(f"{file.name}: read the array {quoted(name)}, not {listed(others, len(others))}.")
-    for name in (name for name in _LABELS if name in names):
-        if (labels := _labels(member(name), reading.arcs.nodes)) is not None:
-            return replace(reading, arcs=replace(reading.arcs, attributes={**reading.arcs.attributes, LABEL: labels}))
-        reading = reading.noting(f"{file.name}: the array {quoted(name)} is not used, for want of one class a node.")
-    return reading
+    # SciPy saves a matrix as bare parts. Benchmarks for graph neural networks put adj_ or attr_ before them.
+    prefixes = [name.removesuffix("shape") for name in names if name.endswith("shape")]
+    prefixes = [prefix for prefix in prefixes if prefix + "data" in names]
+    parts = {prefix + part for prefix in prefixes for part in _SPARSE_PARTS}
+    loaders = {prefix.rstrip("_.") or "adjacency": partial(_sparse, file, names, member, prefix) for prefix in prefixes}
+    loaders |= {name: partial(member, name) for name in names if name not in parts}
+    return read_arrays(file, loaders, choices, "NumPy", first=0)
+
+
+def read_arrays(
+    file: File, arrays: Mapping[str, Callable[[], Any]], choices: Choices, kind: str, first: int
+) -> Reading:
+    """One array is the graph. Each other gives node attributes or gets a note. Row 0 is the node called `first`."""
+    classes = [name for key in _LABELS for name in arrays if name.casefold() == key]
+    tables = [name for name in arrays if name not in classes] or list(arrays)
+    likeliest = next(filter(_GRAPH.match, tables), None) or next(
+        (n for n in tables if _is_square(arrays[n])), tables[0]
+    )
+    graph = choices.pick("sheet", {name: name for name in tables}, likeliest)
+    reading = _graph(file, arrays[graph](), choices, kind, first)
+    attributes, notes = dict(reading.arcs.attributes), [f"{file.name}: the array {quoted(graph)} is the graph."]
+    for name in dict.fromkeys(name for name in (*classes, *tables) if name != graph):
+        is_classes = name in classes and LABEL not in attributes
+        try:
+            columns = _node_columns(name, arrays[name](), reading.arcs.nodes, first, is_classes)
+        except InputError:  # Such as pickled names. The graph does not need them.
+            columns = "it cannot be read"
+        if isinstance(columns, str):
+            notes.append(f"The array {quoted(name)} is not used: {columns}.")
+        else:
+            attributes |= columns
+            notes.append(f"The array {quoted(name)} gives {'the classes' if is_classes else 'node attributes'}.")
+    return replace(reading, arcs=replace(reading.arcs, attributes=attributes)).noting(*notes if notes[1:] else ())
+
+
+def _is_square(load: Callable[[], Any]) -> bool:
+    with suppress(InputError):
+        return len(shape := load().shape) == 2 and shape[0] == shape[1]
+    return False
 
 
 def _sparse(file: File, names: list[str], member: Callable[[str], Any], prefix: str) -> Any:
-    file.check(int(member(prefix + "shape").max()), "nodes")
-    file.check(member(prefix + "data").size, "edges")
-    kind = member("format").astype(str).item() if "format" in names else "csr"
-    if kind in _COMPRESSED:
-        parts = tuple(member(prefix + name) for name in ("data", "indices", "indptr"))
-        matrix = _COMPRESSED[kind](parts, shape=tuple(member(prefix + "shape")))
-    else:
-        for name in names:
-            member(name)  # Checks each header before SciPy reads it.
-        matrix = sparse.load_npz(io.BytesIO(file.data))
-    if hasattr(matrix, "check_format"):
-        matrix.check_format(full_check=True)  # SciPy's compiled code trusts the indices.
-    return sparse.coo_array(matrix)
+    with file.parsing("a sparse matrix"):
+        file.check(int(member(prefix + "shape").max()), "nodes")
+        file.check(member(prefix + "data").size, "edges")
+        kind = member(prefix + "format").astype(str).item() if prefix + "format" in names else "csr"
+        if kind in _COMPRESSED:
+            parts = tuple(member(prefix + name) for name in ("data", "indices", "indptr"))
+            matrix = _COMPRESSED[kind](parts, shape=tuple(member(prefix + "shape")))
+        else:
+            for name in names:
+                member(name)  # Checks each header before SciPy reads it.
+            matrix = sparse.load_npz(io.BytesIO(file.data))
+        if hasattr(matrix, "check_format"):
+            matrix.check_format(full_check=True)  # SciPy's compiled code trusts the indices.
+        return sparse.coo_array(matrix)
 
 
-def _labels(array: Any, nodes: Sequence[Hashable]) -> list[str | None] | None:
-    """Entry k is the class of the node called k. None unless every node has an entry."""
-    if array.ndim == 0 or array.size != len(array):
-        return None
-    values = np.char.decode(array, errors="replace") if array.dtype.kind == "S" else array
-    by_node = {str(at): str(value) for at, value in enumerate(values.ravel().tolist())}
-    if not by_node.keys() >= set(nodes):
-        return None
-    return [None if by_node[str(node)] == "nan" else by_node[str(node)] for node in nodes]
+def _node_columns(
+    name: str, array: Any, nodes: Sequence[Hashable], first: int, is_classes: bool
+) -> dict[str, list[str | None]] | str:
+    """Row k describes the node called k + `first`. If it cannot, the reason."""
+    rows = {str(at + first): at for at in range(array.shape[0])} if array.ndim in (1, 2) else {}
+    if not rows.keys() >= set(nodes) or array.dtype.kind not in "biufSU" or name.startswith("edge"):
+        return "it does not hold one row of numbers or words a node"
+    width = array.shape[1] if array.ndim == 2 else 1
+    if width > _MOST_FEATURES or width * len(rows) > MOST["cells"]:
+        return (
+            f"it has {width:,} columns, and up to {_MOST_FEATURES} are read. Give those that you need as a node table"
+        )
+    table = (array.toarray() if sparse.issparse(array) else array).reshape(len(rows), width)
+    table = np.char.decode(table, errors="replace") if table.dtype.kind == "S" else table
+    table = table[[rows[str(node)] for node in nodes]]
+    if is_classes and width > 1:
+        if table.dtype.kind == "U" or not (np.isin(table, (0, 1)).all() and (table.sum(axis=1) == 1).all()):
+            return "it does not give each node one class"
+        table = table.argmax(axis=1)[:, None] + first
+    headings = [LABEL] if is_classes else [name] if width == 1 else [f"{name} {at + first}" for at in range(width)]
+    return {
+        heading: [None if is_missing(value) else normalised(str(value)) for value in column]
+        for heading, column in zip(headings, table.T.tolist(), strict=True)
+    }
 
 
 def _array(file: File, data: bytes) -> Any:
@@ -96,7 +144,12 @@ def _array(file: File, data: bytes) -> Any:
         return np.load(io.BytesIO(data), allow_pickle=False)
 
 
-def _dense(file: File, array: Any, choices: Choices) -> Reading:
+def _graph(file: File, array: Any, choices: Choices, kind: str, first: int) -> Reading:
+    if sparse.issparse(array):
+        file.check(array.nnz, "edges")
+        return _square(
+            file, sparse.coo_array(array), f"{'SciPy' if kind == 'NumPy' else kind} sparse matrix", choices, first
+        )
     if array.ndim != 2 or array.dtype.kind not in "biufU" or not array.size:
         raise file.error(f"it holds {array.dtype} of shape {array.shape}. A graph needs rows and columns of numbers.")
     if array.shape[0] == array.shape[1] and array.dtype.kind != "U":
@@ -104,7 +157,7 @@ def _dense(file: File, array: Any, choices: Choices) -> Reading:
         if choices.pick("layout", options, "matrix") == "matrix":
             file.check(int(np.count_nonzero(array)), "edges")
             entries = sparse.coo_array(array.astype(np.float32 if array.itemsize < 3 else float))
-            return _square(file, entries, "NumPy matrix", choices)
+            return _square(file, entries, f"{kind} matrix", choices, first)
     elif array.shape[0] == 2 and array.shape[1] > 3 and array.dtype.kind in "iu":
         array = array.T  # PyTorch Geometric keeps the sources in one row and the targets in another.
     file.check(len(array), "rows")
@@ -113,18 +166,18 @@ def _dense(file: File, array: Any, choices: Choices) -> Reading:
     words = [str(value).removesuffix(".0") if array.dtype.kind == "f" else str(value) for value in values.tolist()]
     grid = from_codes(file, ["", *words], codes.reshape(array.shape) + 1, np.arange(len(array)) + 1)
     reading = read_layout(grid, choices)
-    return replace(reading, format=f"{reading.format} in a NumPy array")
+    return replace(reading, format=f"{reading.format} in a {kind} array")
 
 
-def _square(file: File, matrix: Any, kind: str, choices: Choices) -> Reading:
+def _square(file: File, matrix: Any, kind: str, choices: Choices, first: int) -> Reading:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or matrix.dtype.kind not in "biuf":
         raise file.error(f"an adjacency matrix is square and real, but this is {matrix.dtype} of shape {matrix.shape}.")
     filled = (matrix.data != 0) & ~np.isnan(matrix.data)  # NaN is a blank, as in a table.
     rows, columns, weights = matrix.row[filled], matrix.col[filled], matrix.data[filled].astype(float)
     weighted = takes_values(choices)
     for at in np.flatnonzero(weighted & ~((weights > 0) & (weights <= HEAVIEST)))[:1]:
-        cause = f"the entry [{rows[at]}, {columns[at]}] is {weights[at]}, but weights run from 0 to {HEAVIEST:g}."
+        entry = f"[{rows[at] + first}, {columns[at] + first}]"
+        cause = f"the entry {entry} is {weights[at]}, but weights run from 0 to {HEAVIEST:g}."
         raise or_unweighted(file.error(cause), choices)
-    return matrix_reading(
-        list(map(str, range(matrix.shape[0]))), rows, columns, weights if weighted else None, kind, ()
-    )
+    nodes, notes = [str(at + first) for at in range(matrix.shape[0])], negative_notes(int((weights < 0).sum()))
+    return matrix_reading(nodes, rows, columns, weights if weighted else None, kind, tuple(notes))

@@ -12,6 +12,7 @@ import numpy as np
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.graphs import Arcs, Graph, Labeling
+from graphtron.graphs.missing import is_missing
 from graphtron.phrases import counted
 
 VERSION = 1
@@ -115,8 +116,12 @@ def check_version(version: int) -> None:
 def plain_value(value: Any) -> _Value:
     """An attribute's value in a type that JSON and XML have."""
     value = value.item() if isinstance(value, np.generic) else value
+    if not isinstance(value, str) and is_missing(value):
+        return None
     if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else str(value)
+        return str(value)
+    if isinstance(value, np.ndarray):
+        return str(value.tolist())  # NumPy's own text leaves out the middle of a long one.
     return value if isinstance(value, _Value) else str(value)
 
 

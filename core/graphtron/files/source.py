@@ -4,25 +4,27 @@ import bz2
 import gzip
 import io
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import islice
+from functools import cached_property
+from itertools import islice, repeat, takewhile
 from os import PathLike
 from pathlib import Path, PurePath
 from typing import IO, Any
 
-import charset_normalizer
-
 from graphtron.errors import InputError
 from graphtron.files.limits import MOST_MEGABYTES, check_count
-from graphtron.phrases import printable
+from graphtron.phrases import kind_of, normalised, printable, quoted
 
-_MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST_BYTES = MOST_MEGABYTES * 2**20
+_OPENING = 100_000
+# A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+_XML_ENCODING = re.compile(
+    rb"""\s*+<\?xml[^>]{0,100}?encoding\s*=\s*["'](?!utf-?(?:16|32)|ucs|unicode)([\w.-]+)""", re.I
+)
 _PACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {rb"\x1f\x8b": gzip.open, rb"BZh[1-9]1AY": bz2.open}
 
 
@@ -36,16 +38,42 @@ class File:
         return PurePath(self.name.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
 
     @cached_property
-    def exact_text(self) -> str:
-        match = charset_normalizer.from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-        if match is None or "\0" in str(match):
+    def _decoded(self) -> tuple[str, str]:
+        """The text and its encoding. A byte-order mark comes first, then what XML declares."""
+        from bs4 import UnicodeDammit
+
+        if not self.data:
+            return "", "utf-8"
+        declared = _XML_ENCODING.match(self.data)
+        encodings = [*([declared[1].decode().lower()] if declared else []), "utf-8", "windows-1252"]
+        decoded = UnicodeDammit(self.data, user_encodings=encodings)
+        text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
+        if "\0" in text or decoded.contains_replacement_characters or not (encoding in encodings or "utf" in encoding):
             raise self.error("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV UTF-8.")
-        text = str(match)
+        return text, encoding
+
+    @cached_property
+    def exact_text(self) -> str:
+        text = self._decoded[0]
         fenced = re.fullmatch(r"(?s)\s*+```\w*+([\r\n].*)```\s*+", text)  # Pasted from a chat or a README.
         return fenced[1] if fenced else text
 
+    @cached_property
+    def opening(self) -> str:
+        """Enough of the text to tell its format."""
+        return self.exact_text[: 2 * _OPENING].lstrip()[:_OPENING].replace("\r\n", "\n").replace("\r", "\n")
+
+    @property
+    def encoding_notes(self) -> list[str]:
+        """Any bytes are Windows-1252, so text in another old encoding passes for it. Empty unless read as text."""
+        if "_decoded" not in vars(self) or self._decoded[1] != "windows-1252":
+            return []
+        word = re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", self.exact_text)
+        example = f", as in {quoted(word[0])}" if word else ""
+        return [f"{self.name} is read as Windows-1252{example}. If that looks wrong, save it as UTF-8."]
+
     def text(self) -> str:
-        return unicodedata.normalize("NFC", self.exact_text)  # macOS may write ñ as n and a tilde.
+        return normalised(self.exact_text)
 
     def lines(self) -> str:
         """The text, with every line ended by a line feed alone."""
@@ -69,31 +97,36 @@ class File:
             raise self.error(f"it cannot be read as {kind} ({cause}).") from None
 
 
-Source = str | PathLike[str] | File
+Source = str | PathLike[str] | File | IO[Any]
 
 
-def from_stream(name: str, stream: IO[bytes]) -> File:
+def from_stream(name: str, stream: IO[Any]) -> File:
     """Stops just past the limit, which `load` then refuses. One large read would set all that room aside."""
-    megabytes = iter(partial(stream.read, 2**20), b"")
-    return File(name, b"".join(islice(megabytes, MOST_MEGABYTES + 1)))
+    megabytes = list(islice(takewhile(len, map(stream.read, repeat(2**20))), MOST_MEGABYTES + 1))
+    is_text = bool(megabytes) and isinstance(megabytes[0], str)
+    return File(name, "".join(megabytes).encode("utf-8-sig") if is_text else b"".join(megabytes))
 
 
 def load(source: Source) -> File:
     """Unzipped, if it came through gzip or bzip2."""
-    if not isinstance(source, File):
+    if isinstance(source, str | PathLike):
         try:
             with Path(source).open("rb") as stream:
                 source = from_stream(Path(source).name, stream)
-        except OSError as error:
-            raise InputError(f"{printable(source)}: {error.strerror}.") from None
-    _check_size(source, len(source.data), "the file")
+        except (OSError, ValueError) as error:
+            raise InputError(f"{printable(source)[:300]}: {getattr(error, 'strerror', error)}.") from None
+    elif not isinstance(source, File):
+        if not hasattr(source, "read"):
+            raise InputError(f"A file is given by its path or as an open file, but this is {kind_of(source)}.")
+        source = from_stream(Path(str(getattr(source, "name", "The open file"))).name, source)
+    check_size(source, len(source.data), "the file")
     for magic, unpack in _PACKERS.items():
         if re.match(magic, source.data):
             try:
                 source = from_stream(source.name, unpack(io.BytesIO(source.data)))
             except (OSError, EOFError, zlib.error):
                 raise source.error("it is damaged or cut short, and cannot be unzipped.") from None
-            _check_size(source, len(source.data), "unzipped, the file")
+            check_size(source, len(source.data), "unzipped, the file")
     return source
 
 
@@ -101,12 +134,12 @@ def open_archive(file: File) -> zipfile.ZipFile:
     """`zipfile` reads no more of a member than the size that it declares."""
     with file.parsing("a zip archive"):
         archive = zipfile.ZipFile(io.BytesIO(file.data))
-    _check_size(file, sum(member.file_size for member in archive.infolist()), "unzipped, the file")
+    check_size(file, sum(member.file_size for member in archive.infolist()), "unzipped, the file")
     if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in archive.infolist()):
         raise file.error("it is a zip archive with an unusual compression. Unzip it first.")
     return archive
 
 
-def _check_size(file: File, size: int, subject: str) -> None:
-    if size > _MOST_BYTES:
+def check_size(file: File, size: int, subject: str) -> None:
+    if size > MOST_BYTES:
         raise file.error(f"{subject} is larger than the limit of {MOST_MEGABYTES} MB.")

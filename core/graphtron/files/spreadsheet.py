@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 GUARDED = re.compile(r"'*[=+@\t\r-]")  # Text that already looks guarded is guarded too, so that it reads back whole.
@@ -14,6 +14,20 @@ def spreadsheet_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> 
     return csv_bytes(
         [f"{cell:.15g}" if isinstance(cell, float) else inert(cell) for cell in row] for row in chain([header], rows)
     )
+
+
+def status(done: int, planned: int, noun: str) -> str:
+    """For the last columns of a table that can be saved while its work goes on.
+
+    >>> status(3, 10, "trials"), status(10, 10, "trials")
+    ('partial: 3 of 10 trials', 'complete')
+    """
+    return "complete" if done >= planned else f"partial: {done} of {planned} {noun}"
+
+
+def with_constants(header: Sequence[str], rows: Iterable[Sequence[object]], constants: Mapping[str, object]) -> bytes:
+    """Each constant is a column, so that the file stays a plain table and says how it was made."""
+    return spreadsheet_csv([*header, *constants], ([*row, *constants.values()] for row in rows))
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:

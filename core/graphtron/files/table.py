@@ -10,7 +10,7 @@ from graphtron.errors import InputError
 from graphtron.files.grid import Grid
 from graphtron.files.numbers import is_number
 from graphtron.files.reading import NONE, Choices
-from graphtron.graphs.columns import heading_key
+from graphtron.graphs.headings import heading_key
 from graphtron.phrases import counted, listed, quoted
 
 

@@ -11,6 +11,7 @@ from graphtron.files.reading import Choices, Reading
 from graphtron.files.saved_graph import GraphRecord, Position, SavedGraph, check_version
 from graphtron.files.source import File
 from graphtron.graphs.columns import LABEL
+from graphtron.phrases import normalised
 
 WORKSPACE = "Workspace"
 
@@ -54,5 +55,7 @@ def read_workspace_graph(file: File, choices: Choices) -> Reading:
     if saved.labels.signs.any():
         attributes = {f"original {name}" if name.casefold() == LABEL else name: attributes[name] for name in attributes}
         attributes[LABEL] = saved.labels.names()
-    arcs = replace(saved.arcs, nodes=list(map(str, saved.arcs.nodes)), attributes=attributes)
+    names = list(map(str, saved.arcs.nodes))
+    alike = list(map(normalised, names))
+    arcs = replace(saved.arcs, nodes=alike if len(set(alike)) == len(names) else names, attributes=attributes)
     return Reading(arcs, WORKSPACE, directed=saved.directed, positions=None if saved.stretch else saved.positions)

@@ -6,6 +6,8 @@ from xml.parsers import expat
 
 from graphtron.files.source import File
 
+TRUTHS = {"true": True, "1": True, "false": False, "0": False}
+
 
 @dataclass(slots=True)
 class Element:
@@ -52,3 +54,15 @@ def walk(file: File, finished: Callable[[Element], None]) -> None:
         line = error.lineno + file.exact_text.count("\n", 0, len(file.exact_text) - len(text))
         cause = "it ends too early" if len(stack) > 1 and error.code in (3, 5) else expat.ErrorString(error.code)
         raise file.error(f"the XML is broken: {cause}.", line, "line") from None
+
+
+class Booleans:
+    """XML's true, True and 1 are one value. Each keeps the spelling that it first has in its attribute."""
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()  # Of the attributes that are declared boolean.
+        self._spellings: dict[tuple[str, bool], str] = {}
+
+    def spelled(self, name: str, text: str) -> str:
+        truth = TRUTHS.get(text.strip().lower()) if name in self.names else None
+        return text if truth is None else self._spellings.setdefault((name, truth), text.strip())

@@ -1,15 +1,19 @@
 """Arcs as they were written, and the rule that turns them into undirected edges."""
 
+import sys
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.errors import InputError
-from graphtron.phrases import counted, figure, listed, quoted
+from graphtron.errors import InputError, warn
+from graphtron.graphs.headings import WEIGHT, heading_key
+from graphtron.graphs.missing import is_missing
+from graphtron.phrases import counted, figure, kind_of, listed, quoted
 
 HEAVIEST = 1e100  # Far enough below the largest float that no sum of weights overflows.
 
@@ -29,22 +33,62 @@ class Arcs:
 
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None) -> "Arcs":
-        nodes = list(graph)
+        if not is_networkx(graph):
+            raise InputError(f"from_networkx takes a networkx graph, not {kind_of(graph)}.")
+        if not isinstance(weight, Hashable) or (weight is not None and is_missing(weight)):
+            raise InputError(f"weight must name an edge attribute, but it is {kind_of(weight)}.")
+        nodes, edges, notes = list(graph), list(graph.edges(data=True)), []
         index = {node: position for position, node in enumerate(nodes)}
-        edges = list(graph.edges(data=True))
         ends = np.array([(index[source], index[target]) for source, target, _ in edges], dtype=int).reshape(-1, 2)
-        weights = None
-        if any(weight in data for _, _, data in edges):
-            try:
-                weights = np.array([data.get(weight, 1) for _, _, data in edges], dtype=float)
-            except (TypeError, ValueError) as error:
-                raise InputError(f"The edge attribute {quoted(weight)} must hold numbers: {error}.") from None
+        weights, weighed = None, sum(weight in data for _, _, data in edges)
+        if weighed:
+            weights = as_floats([data.get(weight, 1) for _, _, data in edges], f"The edge attribute {quoted(weight)}")
+            if weighed < len(edges):
+                notes.append(f"Gave the weight 1 to {counted(len(edges) - weighed, 'edge')} without one.")
+        elif weight is not None and edges:
+            others = list(dict.fromkeys(name for _, _, data in edges for name in data))
+            if weight != "weight" or any(heading_key(name) in WEIGHT for name in others):
+                found = f" The edges have {listed(map(quoted, others), len(others))}." if others else ""
+                notes.append(warn(f"No edge has the attribute {quoted(weight)}, so every edge weighs 1.{found}"))
         names = dict.fromkeys(name for node in nodes for name in graph.nodes[node])
         attributes = {name: [graph.nodes[node].get(name) for node in nodes] for name in names}
-        return cls(nodes, ends[:, 0], ends[:, 1], weights, attributes)
+        return without_missing_nodes(cls(nodes, ends[:, 0], ends[:, 1], weights, attributes, tuple(notes)))
+
+    def among(self, kept: Sequence[bool]) -> "Arcs":
+        """These nodes, and the arcs between them."""
+        mask = np.array(kept, dtype=bool)
+        moved, rows = np.cumsum(mask) - 1, mask[self.sources] & mask[self.targets]
+        return replace(
+            self,
+            nodes=list(compress(self.nodes, kept)),
+            sources=moved[self.sources[rows]],
+            targets=moved[self.targets[rows]],
+            weights=None if self.weights is None else self.weights[rows],
+            attributes={name: list(compress(values, kept)) for name, values in self.attributes.items()},
+        )
 
     def pair(self, source: int, target: int) -> str:
         return f"{quoted(self.nodes[source])}–{quoted(self.nodes[target])}"
+
+
+def is_networkx(value: object) -> bool:
+    return "networkx" in sys.modules and isinstance(value, sys.modules["networkx"].Graph)
+
+
+def as_floats(values: Any, subject: str) -> Floats:
+    try:
+        return np.asarray(values, dtype=float)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"{subject} must hold numbers: {error}.") from None
+
+
+def without_missing_nodes(arcs: Arcs) -> Arcs:
+    kept = [isinstance(node, str) or not is_missing(node) for node in arcs.nodes]
+    if all(kept):
+        return arcs
+    rest = arcs.among(kept)
+    note = warn(f"A missing value is not a node. Dropped its {counted(len(arcs.sources) - len(rest.sources), 'edge')}.")
+    return replace(rest, notes=(*rest.notes, note))
 
 
 def without_loops(arcs: Arcs) -> tuple[Mask, list[str]]:
@@ -62,7 +106,7 @@ def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
     """
     keep, notes = without_loops(arcs)
     if arcs.weights is not None:
-        _check_weights(arcs, arcs.weights)
+        check_weights(arcs, arcs.weights)
         if weightless := int(np.count_nonzero(keep & (arcs.weights == 0))):
             notes.append(f"Dropped {counted(weightless, 'edge')} of weight 0, which cannot vote.")
             keep &= arcs.weights != 0
@@ -85,6 +129,30 @@ def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
     return adjacency, notes
 
 
+def is_mirrored(arcs: Arcs) -> bool:
+    """Every arc has its reverse."""
+    present = _summed(arcs, (arcs.sources != arcs.targets) & (arcs.weights is None or arcs.weights > 0), None).astype(
+        bool
+    )
+    return bool(present.nnz) and not (present != present.T).nnz
+
+
+def parallel_edges_aligned(arcs: Arcs) -> Arcs:
+    """In an undirected file b–a repeats a–b, so it is turned round and its weight adds up.
+
+    A file that lists every edge from both ends with one weight, as adjacency lists do, stays as it is.
+    """
+    if arcs.weights is None:
+        return arcs
+    totals = _summed(arcs, (arcs.sources != arcs.targets) & (arcs.weights > 0), arcs.weights)
+    both_ways = totals.astype(bool).multiply(totals.T.astype(bool))
+    if not both_ways.nnz or not (totals != totals.T).nnz:
+        return arcs
+    turned = (arcs.sources > arcs.targets) & both_ways[arcs.sources, arcs.targets]
+    sources, targets = np.where(turned, (arcs.targets, arcs.sources), (arcs.sources, arcs.targets))
+    return replace(arcs, sources=sources, targets=targets)
+
+
 def _summed(arcs: Arcs, keep: Mask, weights: Floats | None) -> sparse.csr_array:
     rows = slice(None) if keep.all() else keep  # A slice copies nothing.
     size = len(arcs.nodes)
@@ -93,7 +161,7 @@ def _summed(arcs: Arcs, keep: Mask, weights: Floats | None) -> sparse.csr_array:
     return sparse.coo_array((values, ends), shape=(size, size)).tocsr()
 
 
-def _check_weights(arcs: Arcs, weights: Floats) -> None:
+def check_weights(arcs: Arcs, weights: Floats) -> None:
     bad = np.flatnonzero(~((weights >= 0) & (weights <= HEAVIEST)))
     if len(bad):
         pair = arcs.pair(arcs.sources[bad[0]], arcs.targets[bad[0]])
@@ -106,10 +174,7 @@ def _note_added_repeats(arcs: Arcs, totals: sparse.csr_array, counts: sparse.csr
         f"{arcs.pair(i, j)} ({counts[i, j]:.0f} rows make {figure(totals[i, j])})"
         for i, j in zip(sources, targets, strict=True)
     )
-    return (
-        f"Added up the weights of {counted(len(sources), 'edge')} repeated in one direction: "
-        f"{listed(uses, len(sources))}."
-    )
+    return f"Added up the weights of {counted(len(sources), 'repeated edge')}: {listed(uses, len(sources))}."
 
 
 def _note_both_directions(

@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
+from graphtron.graphs.missing import is_missing
+from graphtron.phrases import normalised
 
 
 def class_name(value: Any) -> str | None:
     """1, 1.0 and "+1" are one class, since a spreadsheet rewrites one as another."""
-    if value is None or (isinstance(value, float | np.floating) and math.isnan(value)):
+    if is_missing(value) or is_missing(text := normalised(str(value).strip())):
         return None
-    text = str(value).strip()
     whole, _, decimals = text.replace("−", "-").removeprefix("+").partition(".")
     return (whole if whole.removeprefix("-").isdecimal() and not decimals.strip("0") else text) or None
 
@@ -32,4 +32,4 @@ def class_number(name: str) -> float:
 
 
 def hashable(value: Any) -> Any:
-    return value if value.__hash__ else str(value)  # A networkx node may carry a list or an array.
+    return value if value.__hash__ else None if is_missing(value) else str(value)  # Such as a list or an array.

@@ -1,7 +1,6 @@
 """Which of a graph's attributes holds its classes, and which the names to show."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +8,8 @@ from typing import Any
 from graphtron.errors import InputError
 from graphtron.graphs.classes import class_name, class_number, classes, hashable
 from graphtron.graphs.graph import Graph
-from graphtron.phrases import listed, quoted
+from graphtron.graphs.headings import heading_key
+from graphtron.phrases import listed, normalised, quoted
 
 LABEL = "label"
 CLASS_HEADINGS = (
@@ -21,19 +21,22 @@ _LOOKS = {"x", "y", "z", "r", "g", "b", "size", "color", "colour", "shape", "sel
 _FEW_CLASSES = 20
 
 
-def heading_key(heading: object) -> str:
-    """One key for "Node ID", "node_id" and "# NodeId"."""
-    return re.sub(r"[\W_]+", "", str(heading).casefold())
-
-
 def find_attribute(graph: Graph, name: str) -> str:
     """The attribute of that name, in any letter case."""
+    key = normalised(str(name)).casefold()
     for candidate in (name, *graph.attributes):
-        if candidate in graph.attributes and str(candidate).casefold() == name.casefold():
+        if candidate in graph.attributes and normalised(str(candidate)).casefold() == key:
             return candidate
-    others = listed(map(quoted, graph.attributes), len(graph.attributes))
+    names = list(dict.fromkeys([*label_candidates(graph), *graph.attributes]))
+    others = listed(map(quoted, names), len(names))
     hint = f"Name one of {others} (--label COLUMN)." if others else "Give a node table with the columns id and label."
     raise InputError(f"The nodes have no column {quoted(name)} to take labels from. {hint}")
+
+
+def label_attribute(graph: Graph, name: str) -> str:
+    """As `find_attribute`, but a graph's only column serves as "label" if it holds classes."""
+    only = usual_label(graph) if name == LABEL and len(graph.attributes) == 1 else None
+    return only or find_attribute(graph, name)
 
 
 def holds_names(values: Sequence[Any]) -> bool:
@@ -48,15 +51,16 @@ def label_candidates(graph: Graph) -> list[str]:
     rank = {}
     for name, values in graph.attributes.items():
         key = heading_key(name)
-        count = 0 if holds_names(values) else len(classes(values))
-        if count > 1 or (count and key in (LABEL, "class")):
+        names = [] if holds_names(values) else classes(values)
+        if len(names) > 1 or (names and key in (LABEL, "class")):
             by_heading = CLASS_HEADINGS.index(key) if key in CLASS_HEADINGS else len(CLASS_HEADINGS)
-            rank[name] = (by_heading, key in _LOOKS, count)
+            numeric = math.isfinite(class_number(names[-1]))  # Beside a column of words, 0 and 1 are a feature.
+            rank[name] = (by_heading, key in _LOOKS, numeric, len(names))
     return sorted(rank, key=rank.__getitem__)
 
 
 def usual_label(graph: Graph) -> str | None:
-    """The attribute that best serves as classes: one headed as such, or else the one with the fewest values."""
+    """The attribute that best serves as classes: one headed as such, or else the one with the fewest words."""
     for name in label_candidates(graph):
         key, names = heading_key(name), classes(graph.attributes[name])
         measured = any(math.isfinite(number) and not number.is_integer() for number in map(class_number, names))

@@ -11,6 +11,7 @@ from scipy import sparse
 from graphtron.arrays import Floats, Indices, read_only
 from graphtron.errors import InputError
 from graphtron.graphs.arcs import Arcs, undirected
+from graphtron.graphs.conversion import arcs_of, from_matrix, networkx_nodes
 from graphtron.phrases import counted
 
 
@@ -27,8 +28,8 @@ class Graph:
     """
 
     def __init__(self, arcs: Arcs, positions: Floats | None = None) -> None:
-        size = len(arcs.nodes)
-        if size == 0:
+        arcs = arcs if isinstance(arcs, Arcs) else arcs_of(arcs)[0]
+        if not len(arcs.nodes):
             raise InputError("The graph has no nodes.")
         adjacency, notes = undirected(arcs)
         self._csr = tuple(map(read_only, (adjacency.data, adjacency.indices, adjacency.indptr)))
@@ -44,12 +45,18 @@ class Graph:
 
     @classmethod
     def from_scipy(cls, matrix: Any) -> "Graph":
-        """From a square adjacency matrix, sparse or dense. The nodes are named 0 … n − 1."""
-        entries = sparse.coo_array(matrix if sparse.issparse(matrix) else np.asarray(matrix, dtype=float))
-        if entries.ndim != 2 or entries.shape[0] != entries.shape[1]:
-            raise InputError(f"An adjacency matrix must be square, but this one has shape {entries.shape}.")
-        weights = entries.data.astype(float, copy=False)
-        return cls(Arcs(range(entries.shape[0]), entries.row, entries.col, weights, from_matrix=True))
+        """From a square adjacency matrix, sparse or dense. The nodes are named 0 … n − 1, in the order of the rows.
+
+        A DataFrame's columns are matched to its rows by name.
+        """
+        return cls(from_matrix(matrix))
+
+    def to_networkx(self) -> Any:
+        """A `networkx.Graph` with the same nodes, attributes and weights."""
+        graph = networkx_nodes(self._nodes, self._attributes, directed=False)
+        edges = zip(*(part.tolist() for part in self.edges()), strict=True)
+        graph.add_weighted_edges_from((self._nodes[j], self._nodes[k], weight) for j, k, weight in edges)
+        return graph
 
     @property
     def nodes(self) -> Sequence[Hashable]:
@@ -109,7 +116,9 @@ class Graph:
         """The positions of the named nodes; −1 for a name that the graph does not have."""
         if isinstance(self._nodes, range) and isinstance(nodes, np.ndarray) and nodes.dtype.kind in "iu":
             return np.where((nodes >= 0) & (nodes < self.node_count), nodes.astype(np.int64, copy=False), -1)
-        return np.array([self._index.get(node, -1) for node in nodes], dtype=np.int64)
+        return np.array(
+            [self._index.get(node, -1) if type(node).__hash__ is not None else -1 for node in nodes], dtype=np.int64
+        )
 
     @cached_property
     def _index(self) -> dict[Hashable, int]:
@@ -117,3 +126,8 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph: {counted(self.node_count, 'node')}, {counted(self.edge_count, 'edge')}>"
+
+
+def as_graph(graph: Any) -> Graph:
+    """What every public function does with its graph: a `Graph` stays, and any other form becomes one."""
+    return graph if isinstance(graph, Graph) else Graph(graph)

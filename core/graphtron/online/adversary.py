@@ -12,7 +12,7 @@ from graphtron.online.algorithm import TIE
 
 
 def greedy_adversary(graph: Graph, labels: Signs, seed: int) -> Indices:
-    """Forces a mistake for as long as it can. A heuristic: a worse order may exist.
+    """Forces Graphtron to err for as long as it can, whichever learner is asked. A worse order may exist.
 
     It takes the narrowest mistake first, since a node that is far wrong will still be wrong later. Among equals it
     takes the node that teaches least (the least weight to its own class) and misleads most (the most cut weight).

@@ -13,7 +13,7 @@ import numpy as np
 
 from graphtron.arrays import Floats, Indices, Signs
 from graphtron.graphs import Graph
-from graphtron.online.look_ahead import look_ahead, sized_with_look_ahead
+from graphtron.loops import sized_for
 
 # A vote this small beside the weight that cast it is a tie: 0.1 + 0.2 − 0.3 ties, at any scale.
 TIE = 1e-9
@@ -31,7 +31,7 @@ def graphtron(graph: Graph, labels: Signs, order: Indices, runs: int = 1) -> Ans
     """`runs` is how many such calls are to come, which decides whether compiling the loop pays."""
     asked = np.concatenate([order, np.flatnonzero(labels == 0)])
     votes, weights = np.empty((2, len(asked)))
-    ask_each = sized_with_look_ahead(_ask_each, runs * (2 * graph.edge_count + len(asked)))
+    ask_each = sized_for(_ask_each, runs * (2 * graph.edge_count + len(asked)))
     ask_each(*graph.rows, labels, asked, np.zeros((graph.node_count, 2)), votes, weights)
     return Answers(votes[: len(order)], weights[: len(order)], votes[len(order) :])
 
@@ -48,7 +48,6 @@ def _ask_each(
 ) -> None:
     # The tally holds every node's vote and voting weight so far, so only a mistake reads the graph.
     for step, i in enumerate(order):
-        look_ahead(step, order, starts, neighbours, a, y, tally)  # For speed only.
         vote, weight = tally[i, 0], tally[i, 1]
         if abs(vote) <= TIE * weight:
             vote = 0.0

@@ -14,6 +14,7 @@ from scipy import sparse
 
 from graphtron.arrays import Signs
 from graphtron.graphs import Graph
+from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.online.algorithm import TIE
 from graphtron.online.independence import independence
@@ -54,7 +55,7 @@ class CountBound:
         return _whole(self.by_turan) if self.alpha == 1 and self.by_turan < math.inf else None
 
 
-def count_bound(graph: Graph, labels: Any = LABEL, *, positive: object = None) -> CountBound:
+def count_bound(graph: Any, labels: Any = LABEL, *, positive: object = None, unlabelled: object = None) -> CountBound:
     """The most mistakes that any order can force, from the independence number. It is ours, not the paper's.
 
     >>> from graphtron import generate
@@ -62,7 +63,8 @@ def count_bound(graph: Graph, labels: Any = LABEL, *, positive: object = None) -
     >>> bound.alpha, bound.cut_edges, bound.value
     (6, 2, 8)
     """
-    signs = labeling(graph, labels, positive).signs
+    graph = as_graph(graph)
+    signs = labeling(graph, labels, positive, unlabelled).signs
     labelled = np.flatnonzero(signs)
     return CountBound.of(signed_weights(graph, signs)[labelled][:, labelled])
 

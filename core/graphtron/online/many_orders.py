@@ -13,6 +13,8 @@ from graphtron.online.learners import GRAPHTRON, LEARNERS, Learner, Ready
 from graphtron.online.orders import query_order
 from graphtron.online.runner import judged
 
+_TIMED_ORDERS = 5  # Of a learner that runs faster in bulk. The later ones are given the median of these.
+
 
 class Runs(NamedTuple):
     outcomes: Signs  # Values of `Outcome`: a row for each order and a column for each step.
@@ -28,26 +30,29 @@ def random_runs(
 ) -> Runs:
     """Row k is what `run(graph, labels, "random", seed=seeds[k])` gives."""
     outcomes, seconds = np.empty((len(seeds), np.count_nonzero(labels)), np.int8), np.empty(len(seeds))
-    answer, shared = _ready(learner, graph, len(seeds))
+    alone, shared = _ready(learner, graph)
+    # Many runs pay for compiling a loop and one does not, so only a learner made ready for one run is timed.
+    answer = alone if learner.dense or not learner.prepare else learner.ready(graph, len(seeds))
+    timed = len(seeds) if answer is alone else _TIMED_ORDERS
     for row, seed in enumerate(seeds):
         order = query_order(graph, labels, "random", seed)
         if row == 0:
-            answer(labels, order[:0])  # Loads or compiles its code, off the clock.
+            alone(labels, order[:0])  # Loads or compiles its code, off the clock.
         start = time.perf_counter()
-        votes = answer(labels, order).votes
-        seconds[row] = shared + time.perf_counter() - start
+        votes = (alone if row < timed else answer)(labels, order).votes
+        seconds[row] = shared + time.perf_counter() - start if row < timed else np.median(seconds[:timed])
         outcomes[row] = judged(votes, labels[order])[1]
         progress((row + 1) / len(seeds))
     return Runs(outcomes, seconds)
 
 
-def _ready(learner: Learner, graph: Graph, runs: int) -> tuple[Ready, float]:
+def _ready(learner: Learner, graph: Graph) -> tuple[Ready, float]:
     """With the seconds that it took. One short timing is mostly noise, so it is the best of a few."""
     if learner.dense:
         learner.ready(Graph.from_scipy([[0]]), 1)  # Imports its libraries, off the clock.
     timings: list[float] = []
     while len(timings) < 3 and sum(timings) < 0.1:
         start = time.perf_counter()
-        answer = learner.ready(graph, runs)
+        answer = learner.ready(graph, 1)
         timings.append(time.perf_counter() - start)
     return answer, min(timings)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphtron.arrays import Indices, Signs
-from graphtron.errors import InputError, look_up
+from graphtron.errors import InputError, check_type, look_up
 from graphtron.graphs import Graph
 from graphtron.graphs.labels import cut_degrees
 from graphtron.loops import sized_for
@@ -86,6 +86,9 @@ def query_order(graph: Graph, labels: Signs, order: str | Iterable[Hashable], se
 
 
 def _own_order(graph: Graph, order: Iterable[Hashable]) -> Indices:
+    check_type(order, Iterable, "The order", "the name of an order or a list of nodes")
+    if getattr(order, "ndim", 1) != 1:
+        raise InputError("The order must be a flat list of nodes.")
     nodes = order if isinstance(order, np.ndarray) else list(order)
     indices = graph.indices(nodes)
     seen = np.zeros(graph.node_count + 1, dtype=bool)
@@ -99,7 +102,8 @@ def _name_the_fault(nodes: list[Hashable], indices: Indices) -> None:
     first_entry: dict[int, int] = {}
     for entry, (node, index) in enumerate(zip(nodes, indices, strict=True), start=1):
         if index < 0:
-            raise InputError(f"Entry {entry} of the order is {node!r}, which is not a node of this graph.")
+            hint = " An order holds names, as trace.order_nodes does, and not positions." if type(node) is int else ""
+            raise InputError(f"Entry {entry} of the order is {node!r}, which is not a node of this graph.{hint}")
         if first_entry.setdefault(index, entry) != entry:
             raise InputError(f"Entry {entry} of the order repeats {node!r} from entry {first_entry[index]}.")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphtron.arrays import Floats, Mask
-from graphtron.errors import InputError
+from graphtron.errors import InputError, check_type
 from graphtron.online.learners import GRAPHTRON
 from graphtron.online.trace import Outcome, Trace
 from graphtron.phrases import figure
@@ -49,6 +49,7 @@ def split_slack(trace: Trace) -> Slack:
     >>> trace.slack, split.from_unused_cut, split.from_margins
     (58.0, 56.0, 2.0)
     """
+    check_type(trace, Trace, "The trace", "the result of `run`")
     if trace.learner != GRAPHTRON:
         raise InputError("Only Graphtron's degree sum is bounded by 4·cut, so only its runs have a slack.")
     mistaken, margins = np.zeros(trace.graph.node_count, dtype=bool), np.zeros(trace.graph.node_count)

@@ -57,7 +57,7 @@ class Trace:
     graph: Graph
     labels: Labeling
     cut: float
-    order: Indices  # Positions in `graph.nodes`.
+    order: Indices  # Positions in `graph.nodes`. `order_nodes` has their names.
     votes: Floats
     weights_to_mistakes: Floats
     unlabelled_votes: Floats
@@ -120,6 +120,11 @@ class Trace:
         return np.where(np.abs(slacks) <= TIE * self.bound, 0.0, slacks)
 
     @property
+    def order_nodes(self) -> tuple[Hashable, ...]:
+        """The nodes in the order in which they were asked, by name, as `run` takes them."""
+        return self._names(self.order)
+
+    @property
     def mistake_nodes(self) -> tuple[Hashable, ...]:
         """M, in the order in which it grew."""
         return self._names(self.order[self.outcomes != Outcome.CORRECT])
@@ -170,7 +175,7 @@ class Trace:
         import pandas as pd
 
         columns = {
-            "node": self._names(self.order),
+            "node": self.order_nodes,
             "vote": self.votes,
             "prediction": self.predictions.astype(int),
             "truth": self.truths.astype(int),

@@ -1,7 +1,7 @@
 """Online learners on the same graph and the same random orders."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from graphtron.completion.trials import Summary
 from graphtron.errors import InputError
 from graphtron.frames import notebook_html
 from graphtron.graphs import Graph
+from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.jobs import Progress, unwatched
 from graphtron.jobs.in_process import run_in_process
@@ -20,7 +21,6 @@ from graphtron.online.many_orders import Runs
 from graphtron.online.orders import ORDER_SEED
 from graphtron.online.rivals.elimination import lack_of_memory
 from graphtron.online.rivals.own import OwnLearner
-from graphtron.online.runner import check_graph
 from graphtron.phrases import counted, quoted
 from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, plan
 from graphtron.studies.contest_record import Record, verdict
@@ -38,6 +38,7 @@ class Contest:
     left_out: Mapping[str, str]  # The reason, by name.
     seeds: range
     stop: int  # How many labels are revealed before the rest are scored.
+    refusals: Mapping[str, str] = field(default_factory=dict)  # By name, from those that gave up during a run.
 
     @classmethod
     def of(
@@ -66,7 +67,8 @@ class Contest:
     def notes(self) -> list[str]:
         """`left_out` in short, with the reason that they share given once."""
         titles = ", ".join(LEARNERS[name].title for name in self.left_out)
-        return [f"Left out for lack of memory: {titles}. A run {lack_of_memory(self.graph)}"] if titles else []
+        too_large = [f"Left out for lack of memory: {titles}. A run {lack_of_memory(self.graph)}"] if titles else []
+        return [*too_large, *self.refusals.values()]
 
     def jobs(self) -> Jobs:
         return plan(self.graph, self.labels, self.learners, self.seeds, self.stop)
@@ -74,7 +76,9 @@ class Contest:
     def standings(self, done: Mapping[Piece, Work]) -> "Standings":
         """From the jobs that are done, which need not be all."""
         records = {}
-        for name, learner in self.learners.items():
+        refusals = {piece.learner: work.refusal for piece, work in done.items() if work.refusal}
+        fitting = {name: learner for name, learner in self.learners.items() if name not in refusals}
+        for name, learner in fitting.items():
             pieces = sorted((piece for piece in done if piece.learner == name), key=lambda piece: piece.seeds.start)
             whole = {piece.seeds: runs for piece in pieces if (runs := done[piece].runs)}
             if whole:
@@ -85,7 +89,7 @@ class Contest:
                     next((done[piece].bound for piece in pieces if done[piece].bound), None),
                     dict(pair for piece in pieces for pair in zip(piece.seeds, done[piece].scores, strict=False)),
                 )
-        return Standings(self, records)
+        return Standings(replace(self, learners=fitting, refusals=refusals), records)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,7 +99,7 @@ class Standings:
 
     @property
     def left_out(self) -> Mapping[str, str]:
-        return self.contest.left_out
+        return {**self.contest.left_out, **self.contest.refusals}
 
     @property
     def whole_runs_done(self) -> bool:
@@ -139,7 +143,7 @@ class Standings:
 
 
 def compare_learners(
-    graph: Graph,
+    graph: Any,
     labels: Any = LABEL,
     learners: Iterable[str | OwnLearner] = tuple(LEARNERS),
     *,
@@ -148,6 +152,7 @@ def compare_learners(
     share: float = ASKED_SHARE.default,
     positive: object = None,
     progress: Progress = unwatched,
+    unlabelled: object = None,
 ) -> Standings:
     """Run the learners, named or your own as for `run`, on the same random orders.
 
@@ -158,7 +163,7 @@ def compare_learners(
     >>> standings.to_frame()["mistakes"].idxmin()
     'harmonic'
     """
-    check_graph(graph, "A comparison")
-    learners = [learners] if isinstance(learners, str) or callable(learners) else learners
-    contest = Contest.of(graph, labeling(graph, labels, positive).signs, learners, orders, seed, share)
+    graph = as_graph(graph)
+    learners = learners if np.iterable(learners) and not isinstance(learners, str) else [learners]
+    contest = Contest.of(graph, labeling(graph, labels, positive, unlabelled).signs, learners, orders, seed, share)
     return contest.standings(dict(run_in_process(contest.jobs(), progress)))

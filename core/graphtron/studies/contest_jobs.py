@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from graphtron.jobs import Progress
 from graphtron.online.learners import Learner
 from graphtron.online.many_orders import Runs, random_runs
 from graphtron.online.orders import query_order
+from graphtron.online.rivals.precise import TooUnequal
 from graphtron.settings import Number
 
 ORDER_COUNT = Number("orders", "Random orders", 20, "Every learner is asked in the same random orders.", 1, 1000)
@@ -42,6 +43,7 @@ class Work(NamedTuple):
     runs: Runs | None = None
     bound: tuple[float, str] | None = None
     scores: tuple[Metrics, ...] = ()
+    refusal: str = ""  # Why the learner gave no answer, if it did not.
 
 
 Jobs = dict[Piece, Callable[[Progress], Work]]
@@ -57,9 +59,19 @@ def plan(graph: Graph, labels: Signs, learners: Mapping[str, Learner], seeds: ra
         size = max(1, _PAIRS_IN_A_JOB // graph.node_count**2) if learner.dense and not learner.prepare else len(seeds)
         for start in range(0, len(seeds), size):
             some = seeds[start : start + size]
-            whole[Piece(problem, name, some)] = partial(_to_the_end, graph, labels, learner, some)
-            stopped[Piece(problem, name, some, stop)] = partial(_to_a_stop, graph, labels, learner, some, stop)
+            whole[Piece(problem, name, some)] = partial(_unless_refused, _to_the_end, graph, labels, learner, some)
+            stopped[Piece(problem, name, some, stop)] = partial(
+                _unless_refused, _to_a_stop, graph, labels, learner, some, stop
+            )
     return whole | stopped
+
+
+def _unless_refused(job: Callable[..., Work], *arguments: Any) -> Work:
+    """One learner's refusal must not end the others' runs."""
+    try:
+        return job(*arguments)
+    except TooUnequal as error:
+        return Work(refusal=str(error))
 
 
 def _to_the_end(graph: Graph, labels: Signs, learner: Learner, seeds: range, progress: Progress) -> Work:

@@ -1,12 +1,13 @@
 """Graphtron's mistakes and bounds against one or two settings of a generator."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from graphtron.files.spreadsheet import status, with_constants
 from graphtron.graphs.generators import SEED
 from graphtron.jobs import Progress, run_jobs, unwatched
 from graphtron.jobs.in_process import run_in_process
@@ -39,6 +40,8 @@ class Sweep(Tabular):
     varied: tuple[str, ...]
     runs: Mapping[Point, Sequence[tuple[Draw, Run]]]
     notes: tuple[str, ...]
+    settings: Mapping[str, Any] = field(default_factory=dict)  # Those that stay fixed, as text or numbers.
+    status: str = "complete"
 
     @classmethod
     def of(
@@ -54,7 +57,15 @@ class Sweep(Tabular):
                 runs.setdefault(point, []).extend((draw, run) for run in result)
         if unproved := sum(run.optimal is False for each in runs.values() for _, run in each):
             notes.append(f"{counted(unproved, 'search', 'searches')} ended without a proof: the best found is shown.")
-        return cls(tuple(varied), runs, tuple(dict.fromkeys(notes)))
+        varied, first = tuple(varied), next(iter(draws))
+        settings = {"graph": first.generator} | {
+            key: ",".join(map(str, value)) if isinstance(value, tuple) else value
+            for key, value in first.settings
+            if key not in (*varied, SEED.key)
+        }
+        settings |= {"search_seconds": first.seconds} if first.searches else {}
+        done = status(sum(draw in results for draw in draws), len(draws), "graphs")
+        return cls(varied, runs, tuple(dict.fromkeys(notes)), settings, done)
 
     def bands(self, figure: str) -> dict[Point, Band]:
         """For a key of `FIGURES`, at each point where it is defined."""
@@ -73,6 +84,12 @@ class Sweep(Tabular):
             for draw, run in runs
         ]
         return [*self.varied, "order", "graph_seed", *kept], rows
+
+    def to_csv(self) -> bytes:
+        """`table`, with whether every graph is done and the fixed settings."""
+        header, rows = self.table()
+        fixed = {f"{key}_setting" if key in header else key: value for key, value in self.settings.items()}
+        return with_constants(header, rows, {"status": self.status, **fixed})
 
     def to_frame(self) -> Any:
         """One row a run. `generate` with its graph_seed and `run` with its order_seed repeat it."""
@@ -122,7 +139,7 @@ def sweep(
     >>> result.to_frame().mistakes.tolist()
     [3, 5, 7]
     """
-    draws = plan(generator, vary, settings or {}, order, graphs, orders, seconds)
+    draws = plan(generator, vary, {} if settings is None else settings, order, graphs, orders, seconds)
     here = workers == 1 and scheduler is None
     run = run_in_process if here else partial(run_jobs, workers=workers, scheduler=scheduler)
     kept = None if record is None else _record(record, tuple(vary), draws)

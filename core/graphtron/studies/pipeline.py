@@ -11,7 +11,7 @@ from graphtron.arrays import Indices
 from graphtron.completion.trials import TRIALS, Summary, means_and_deviations
 from graphtron.completion.trials import trial_seeds as trial_seeds
 from graphtron.frames import notebook_html
-from graphtron.graphs import Arcs, Graph
+from graphtron.graphs import Arcs
 from graphtron.graphs.labels import LABEL
 from graphtron.jobs import Progress, run_jobs, unwatched
 from graphtron.jobs.in_process import run_in_process
@@ -105,7 +105,7 @@ def run_trials(jobs: Jobs, workers: int | None, progress: Progress) -> dict[Tria
 
 
 def run_pipeline(
-    graph: Graph,
+    graph: Any,
     labels: Any = LABEL,
     trials: int = TRIALS.default,
     *,
@@ -116,13 +116,17 @@ def run_pipeline(
     arcs: Arcs | None = None,
     workers: int | None = None,
     progress: Progress = unwatched,
+    unlabelled: object = None,
+    categories: Iterable[str] = (),
     **settings: Any,
 ) -> Pipeline:
     """Hide part of the graph, complete it, and run Graphtron on the observed, completed and true graph in one order.
 
-    labels, positive: as for `run`. Completion sees neither the labels nor a column that gives them away.
+    graph, labels, positive, unlabelled: as for `run`. Completion sees neither the labels nor a column that gives
+        them away.
     positions: whether completion may use the graph's own positions. Only if they are data, not a drawing.
     ignore: more attributes to keep from completion.
+    categories: attributes whose numbers are codes, not quantities.
     arcs: the directed arcs that the graph was made from, to hide and predict each direction by itself.
     workers: how many processes; all cores by default, and 0 to stay in this one.
     settings: method, share, by, amount, clues and order; see `Design`.
@@ -132,6 +136,15 @@ def run_pipeline(
     >>> result.effect("mistakes"), result.subject.withheld
     ('helps', ('label',))
     """
-    subject = Subject.of(graph, labels, positive=positive, positions=positions, ignore=ignore, arcs=arcs)
+    subject = Subject.of(
+        graph,
+        labels,
+        positive=positive,
+        positions=positions,
+        ignore=ignore,
+        arcs=arcs,
+        unlabelled=unlabelled,
+        categories=categories,
+    )
     design, seeds = Design(**with_defaults(SETTINGS, settings)), trial_seeds(trials, seed)
     return Pipeline.of(subject, design, seeds, run_trials(plan(subject, [design], seeds), workers, progress))

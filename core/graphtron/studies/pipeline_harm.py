@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from itertools import product
 from typing import Any
 
+from graphtron.errors import check_type
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, unwatched
 from graphtron.studies.pipeline import Pipeline, plan, run_trials
@@ -50,6 +51,7 @@ class HarmSearch:
 
 def find_harm(result: Pipeline, *, workers: int | None = None, progress: Progress = unwatched) -> HarmSearch:
     """Repeat the trials of `run_pipeline` over a grid of shares, splits, numbers of edges and things to learn from."""
+    check_type(result, Pipeline, "The result", "that of `run_pipeline`")
     subject, designs = result.subject, variants(result.subject, result.design)
     done = run_trials(plan(subject, designs, result.trials), workers, progress)
     return HarmSearch([Pipeline.of(subject, design, result.trials, done) for design in designs])

@@ -7,12 +7,13 @@ from typing import Any
 import numpy as np
 
 from graphtron.completion import Network
-from graphtron.completion.network import check_size
-from graphtron.errors import InputError
+from graphtron.completion.network import check_size, one_or_many
+from graphtron.errors import InputError, check_type
 from graphtron.graphs import Arcs, Graph, Labeling
-from graphtron.graphs.columns import find_attribute, heading_key, holds_names
+from graphtron.graphs.columns import find_attribute, holds_names, label_attribute
+from graphtron.graphs.graph import as_graph
+from graphtron.graphs.headings import heading_key
 from graphtron.graphs.labels import LABEL, labeling
-from graphtron.online.runner import check_graph
 from graphtron.studies.label_leaks import gives_away
 
 
@@ -26,27 +27,30 @@ class Subject:
     @classmethod
     def of(
         cls,
-        graph: Graph,
+        graph: Any,
         labels: Any = LABEL,
         *,
         positive: object = None,
         positions: bool = False,
         ignore: Iterable[str] = (),
         arcs: Arcs | None = None,
+        unlabelled: object = None,
+        categories: Iterable[str] = (),
     ) -> "Subject":
         """The arguments are those of `run_pipeline`."""
-        check_graph(graph, "The pipeline")
+        graph = as_graph(graph)
         check_size(graph.node_count)
-        known = labeling(graph, labels, positive)
+        known = labeling(graph, labels, positive, unlabelled)
         if not known.signs.any():
             raise InputError("No node has a label, so there is nothing to ask.")
-        ignored = {find_attribute(graph, name) for name in ([ignore] if isinstance(ignore, str) else ignore)}
+        ignored = {find_attribute(graph, name) for name in one_or_many(ignore)}
         columns = {name: values for name, values in graph.attributes.items() if name not in ignored}
+        check_type(positions, bool | np.bool_ | int, "positions", "True or False")
         if positions:
             if graph.positions is None:
                 raise InputError("This graph has no positions of its own.")
             columns |= dict(zip(("x position", "y position"), graph.positions.T.tolist(), strict=True))
-        own = find_attribute(graph, labels) if isinstance(labels, str) else None
+        own = label_attribute(graph, labels) if isinstance(labels, str) else None
         # Once some labels are edited, their old column is no copy any more. Its heading still tells.
         withheld = tuple(
             name
@@ -56,6 +60,8 @@ class Subject:
             or gives_away(values, known.signs)
         )
         network = replace(_network(graph, arcs), attributes=columns).without(withheld)
+        named = (find_attribute(graph, name) for name in one_or_many(categories))
+        network = network.with_categories(name for name in named if name in network.attributes)
         return cls(graph, known, network, withheld)
 
 
@@ -63,6 +69,7 @@ def _network(graph: Graph, arcs: Arcs | None) -> Network:
     edges = graph.adjacency.toarray() > 0
     if arcs is None:
         return Network(graph.nodes, edges, directed=False)
+    check_type(arcs, Arcs, "arcs", "the result of `read_arcs`")
     network = Network.from_arcs(arcs)
     if tuple(graph.nodes) != network.nodes or not np.array_equal(network.edges | network.edges.T, edges):
         raise InputError("The arcs must be those that the graph was made from.")

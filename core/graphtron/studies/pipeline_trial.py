@@ -9,6 +9,7 @@ import numpy as np
 from graphtron.arrays import Indices, Mask
 from graphtron.completion import Options, complete, split
 from graphtron.completion.learners import METHODS
+from graphtron.completion.network import rearranged
 from graphtron.completion.splits import SHARE as COMPLETION_SHARE
 from graphtron.completion.splits import SPLIT as COMPLETION_SPLIT
 from graphtron.errors import InputError
@@ -111,7 +112,7 @@ class Trial:
             network,
             nodes=range(len(mixed)),
             edges=network.edges[np.ix_(mixed, mixed)],
-            attributes={name: [values[node] for node in mixed] for name, values in columns.items()},
+            attributes={name: rearranged(values, mixed) for name, values in columns.items()},
         )
         problem, _ = split(network, design.share, design.by, self.seed)
         back = np.ix_(np.argsort(mixed), np.argsort(mixed))

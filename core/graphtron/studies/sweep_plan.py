@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphtron.arrays import Indices
-from graphtron.errors import InputError, look_up
+from graphtron.errors import InputError, check_type, look_up
 from graphtron.graphs import GENERATORS, generate
 from graphtron.graphs.generators import COMMON_SETTINGS, SEED
 from graphtron.graphs.labels import LABEL, labeling
@@ -107,6 +107,7 @@ def plan(
     """Each graph with the values of the swept settings. Every point meets the same seeds."""
     fixed = with_defaults(look_up(GENERATORS, generator, "graph").settings + COMMON_SETTINGS, settings)
     look_up(SWEPT_ORDERS, order, "order")
+    check_type(vary, Mapping, "vary", "a dictionary from a setting to its values")
     if not 1 <= len(vary) <= 2:
         raise InputError(f"A sweep varies one setting or two, not {len(vary)}.")
     axes = []

@@ -78,8 +78,10 @@ def run_tables(trace: Trace, positions: Floats | None = None) -> GraphTables:
     return GraphTables(_with_attributes(nodes, graph.attributes), edges)
 
 
-def completion_tables(result: "Completion", truth: "Truth | None" = None) -> GraphTables:
-    """The known edges, then the predicted ones, best first."""
+def completion_tables(
+    result: "Completion", truth: "Truth | None" = None, attributes: Columns | None = None
+) -> GraphTables:
+    """The known edges, then the predicted ones, best first. `attributes` may hold columns that no method saw."""
     problem = result.problem
     known, predicted = np.nonzero(problem.once(problem.edges)), result.ranked()
     sources, targets = np.hstack([known, predicted])
@@ -90,7 +92,7 @@ def completion_tables(result: "Completion", truth: "Truth | None" = None) -> Gra
     }
     if truth is not None:
         edges["real"] = truth.edges[sources, targets].tolist()
-    nodes = _with_attributes({"id": names, "observed": problem.seen.tolist()}, problem.attributes)
+    nodes = _with_attributes({"id": names, "observed": problem.observed.tolist()}, attributes or problem.attributes)
     return GraphTables(nodes, edges, problem.directed)
 
 

@@ -10,12 +10,13 @@ from graphtron.graphs import Arcs
 from graphtron.graphs.columns import LABEL
 
 
-def network_from_saved(saved: SavedGraph, directed: bool = False) -> Network:
+def network_from_saved(saved: SavedGraph, directed: bool | None = False) -> Network:
     """A graph without attributes, such as a drawing, has its labels to learn from."""
     arcs, labels = saved.arcs, saved.labels
     if not arcs.attributes and labels.signs.any():
         arcs = replace(arcs, attributes={LABEL: labels.names()})
-    return replace(Network.from_arcs(arcs, directed), positions=None if saved.stretch else saved.positions)
+    positions = None if saved.stretch else saved.positions
+    return replace(Network.from_arcs(arcs, directed), positions=positions, title=saved.title)
 
 
 def saved_network(network: Network, title: str) -> SavedGraph:

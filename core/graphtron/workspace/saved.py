@@ -53,10 +53,12 @@ class Workspace:
         return self.edits.run(self.graph, self.labels, order, learner=self.learner)
 
     def network(self, directed: bool | None = None) -> "Network":
-        """The graph for completion."""
+        """The graph for completion. By default it is directed if it was saved so, unless every arc has its reverse."""
         from graphtron.workspace.networks import network_from_saved
 
-        return network_from_saved(self.saved, self.saved.directed if directed is None else directed)
+        if directed is None and not self.saved.directed:
+            directed = False
+        return network_from_saved(self.saved, directed).warned(directed)
 
     def to_json(self) -> bytes:
         record = _Record(

@@ -39,7 +39,8 @@ def inline_graph(graph: Graph, labels: Labeling) -> list[str]:
     return [
         f"nodes = {_listed(nodes)}",
         f"edges = {_listed(edges)}",
-        f"labels = {_listed(sign or None for sign in labels.signs.tolist())}",
+        f"signs = {_listed(sign or None for sign in labels.signs.tolist())}",
+        "labels = dict(zip(nodes, signs))",
         "drawing = networkx.empty_graph(nodes)",
         "drawing.add_weighted_edges_from(edges)",
         "graph = graphtron.Graph.from_networkx(drawing)",
@@ -54,8 +55,9 @@ def stored_run(file_name: str) -> list[str]:
     return [_opening(file_name), "trace = workspace.run()"]
 
 
-def stored_network(file_name: str, directed: bool, ignored: Sequence[str]) -> list[str]:
+def stored_network(file_name: str, directed: bool, ignored: Sequence[str], categories: Sequence[str] = ()) -> list[str]:
     without = f".without({list(ignored)!r})" if ignored else ""
+    without += f".with_categories({list(categories)!r})" if categories else ""
     return [_opening(file_name), f"network = workspace.network(directed={directed}){without}"]
 
 

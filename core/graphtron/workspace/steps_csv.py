@@ -3,14 +3,22 @@
 from collections.abc import Iterator
 
 from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.graphs.columns import names_column, shown_names
 from graphtron.online import Trace
 
 HEADER = ("step", "node", "vote", "prediction", "truth", "outcome", "degree_sum", "predicted_class", "true_class")
 
 
 def steps_csv(trace: Trace) -> bytes:
-    """One row a step, then one for each unlabelled node with its final prediction."""
-    return spreadsheet_csv(HEADER, _rows(trace))
+    """One row a step, then one for each unlabelled node with its final prediction. Names on screen come last."""
+    graph = trace.graph
+    if names_column(graph) is None:
+        return spreadsheet_csv(HEADER, _rows(trace))
+    names = dict(zip(graph.nodes, shown_names(graph), strict=True))
+    nodes = (*trace.order_nodes, *trace.unlabelled)
+    return spreadsheet_csv(
+        (*HEADER, "name"), ((*row, names[node]) for row, node in zip(_rows(trace), nodes, strict=True))
+    )
 
 
 def _rows(trace: Trace) -> Iterator[tuple[object, ...]]:

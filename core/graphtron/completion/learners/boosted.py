@@ -23,7 +23,7 @@ _HOLD_OUTS = 6
 _MOST_NON_EDGES = 50_000  # For the trees. Beyond it they learn from a sample, and their log-odds are corrected.
 _CHUNK = 50_000
 _STACKED_SHARE, _SMOOTH_SHARE, _PLAIN_SHARE = 0.45, 0.25, 0.3
-_SETTLED = 0.01
+_FEWEST_ITERATIONS = 100  # With fewer, the trees' small steps leave much of the signal unlearned.
 _TOO_FEW = "Too few pairs are known to train the trees, so this is the logistic model alone."
 
 
@@ -73,11 +73,11 @@ def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
         typical, values = shapley(score, inputs.at(np.array([source * problem.size + target]))[0], others)
         return {"a typical pair": typical, **dict(zip(inputs.names, values.tolist(), strict=True))}
 
-    fall = 1 - losses[-1] / losses[len(losses) * 9 // 10 - 1]
-    still_falling = f"its training loss still fell by {fall:.1%} at the end, as is usual for boosting"
+    # The training loss of boosting falls for ever, so it says nothing of when to stop.
+    cut_short = f"it needs at least {_FEWEST_ITERATIONS} iterations" if options.iterations < _FEWEST_ITERATIONS else ""
     weights = dict(zip(features.names, inputs.weights.tolist(), strict=True))
     objective = dict(enumerate(losses, start=1))
-    return Fit(scores, shares, weights, objective, still_falling if fall > _SETTLED else "", features.notes)
+    return Fit(scores, shares, weights, objective, cut_short, features.notes)
 
 
 def _held_out_examples(

@@ -9,6 +9,7 @@ from graphtron.arrays import Floats
 from graphtron.completion.family import Gains
 from graphtron.completion.features import PairFeatures
 from graphtron.completion.problem import Degrees
+from graphtron.errors import check_type
 from graphtron.settings import Choice, Number, seed_setting, with_defaults
 
 C = Number("c", "C", 1.0, "How much training errors cost beside large weights.", 0.0001, 1000.0, 0.0001)
@@ -46,6 +47,13 @@ class Options:
     def __post_init__(self) -> None:
         for key, value in with_defaults((*OPTIONS, _SEED), asdict(self)).items():
             object.__setattr__(self, key, value)
+
+
+def as_options(options: object) -> Options:
+    if isinstance(options, Mapping):
+        return Options(**with_defaults((*OPTIONS, _SEED), options))
+    check_type(options, Options | None, "options", "an `Options`")
+    return options if isinstance(options, Options) else Options()
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,6 +7,8 @@ from graphtron.completion.learners.structured import structured_fit
 from graphtron.completion.model import Model, feasible
 from graphtron.jobs import Progress
 
+_FEWEST_STEPS = 100
+
 
 def perceptron(model: Model, options: Options, progress: Progress) -> Fit:
     weights, total = np.zeros((2, len(model.names)))
@@ -19,5 +21,6 @@ def perceptron(model: Model, options: Options, progress: Progress) -> Fit:
             return structured_fit(model, weights, objective, "")
         weights = feasible(weights + update / model.edge_total)
         total += weights
-    reason = "no weights that it tried reproduce the known pairs exactly, so it returns their average"
-    return structured_fit(model, total / options.iterations, objective, reason)
+    # Weights that reproduce the known pairs are rare, so the average is the usual result and no cause for a warning.
+    cut_short = f"it needs at least {_FEWEST_STEPS} iterations" if options.iterations < _FEWEST_STEPS else ""
+    return structured_fit(model, total / options.iterations, objective, cut_short)

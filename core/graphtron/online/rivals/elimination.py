@@ -27,6 +27,10 @@ def watched_by(progress: Progress) -> Iterator[None]:
         _watcher.reset(token)
 
 
+def let_cancel_in() -> None:
+    _watcher.get()(0)
+
+
 def components(graph: Graph) -> Indices:
     """For each node, the number of its connected component."""
     from scipy.sparse.csgraph import connected_components
@@ -67,7 +71,7 @@ def eliminate(graph: Graph, nodes: Indices) -> tuple[Floats, Floats]:
     """
     shares, pivots = graph.adjacency[nodes][:, nodes].toarray(), np.zeros(len(nodes))
     for start in range(0, len(nodes), _BLOCK):
-        _watcher.get()(0)
+        let_cancel_in()
         end = min(start + _BLOCK, len(nodes))
         shares[start:end, start:] += (shares[:start, start:end].T * pivots[:start]) @ shares[:start, start:]
         for k in range(start, end):
@@ -83,7 +87,7 @@ def grounded_inverse(graph: Graph, nodes: Indices) -> Floats:
     """The inverse of L with the last node of each component held at 0: the elimination, undone in the same matrix."""
     matrix, pivots = eliminate(graph, nodes)
     for start in reversed(range(0, len(nodes), _BLOCK)):
-        _watcher.get()(0)
+        let_cancel_in()
         end = min(start + _BLOCK, len(nodes))
         from_later_blocks = matrix[start:end, end:] @ matrix[end:, end:]
         for k in reversed(range(start, end)):

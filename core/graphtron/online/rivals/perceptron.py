@@ -5,35 +5,61 @@
 As in Graphtron, only a mistake joins M. Unlike there, it then votes on its whole component.
 """
 
+import math
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Signs
 from graphtron.graphs import Graph
-from graphtron.online.algorithm import TIE, Answers
+from graphtron.online.algorithm import Answers
 from graphtron.online.rivals.elimination import components, grounded_inverse, parts
+from graphtron.online.rivals.precise import PreciseKernel
 from graphtron.online.rivals.tally import answers_from, steps_of
 
 _ROWS_AT_ONCE = 256  # No second matrix is ever held.
+_MODEST_SPAN = 1e6  # Of a component's weights. Within it, a vote that is lost in rounding is a true tie.
+_SURE = 1e4  # Past that span, a vote must be this many times its possible error.
 
 
 class Kernel:
-    """L⁺ of one graph, for any number of runs."""
+    """The inverse of each component's Laplacian with one node held at 0, for any number of runs.
+
+    With G that inverse and m its row means, L⁺_ij = G_ij − m_i − m_j + mean(m). Those terms stay apart until a vote is
+    cast: each is exact to rounding, so their size tells how far the vote can be trusted.
+    """
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.component = graph, components(graph)
         degrees = graph.degrees
         # The last node of a component is its ground, and a hub loses the fewest digits there.
         self.parts = [part[np.argsort(degrees[part], kind="stable")] for part in parts(self.component)]
-        self.inverses = [_pseudo_inverse(graph, part, self.component[part]) for part in self.parts]
+        with np.errstate(over="ignore", invalid="ignore"):  # A vote that overflows counts as one in doubt.
+            self.inverses = [grounded_inverse(graph, part) for part in self.parts]
+        self._precise: dict[int, PreciseKernel] = {}
 
     def answer(self, labels: Signs, order: Indices) -> Answers:
         step, votes = steps_of(self.graph, order), np.zeros(self.graph.node_count)
+        y = labels * (step < len(order))
         for part, inverse in zip(self.parts, self.inverses, strict=True):
-            y = labels[part] * (step[part] < len(order))
-            votes[part] = _ask_each(inverse, self.component[part].tolist(), y.tolist(), np.argsort(step[part]))
+            with np.errstate(over="ignore", invalid="ignore"):
+                votes[part] = _ask_each(inverse, self.component[part], y[part], step[part], self._is_wide.__getitem__)
+        for component in np.unique(self.component[np.isnan(votes) & (y == labels)]).tolist():
+            nodes = np.flatnonzero(self.component == component)
+            if component not in self._precise:
+                self._precise[component] = PreciseKernel(self.graph, nodes)
+            votes[nodes] = self._precise[component].votes(y[nodes], step[nodes])
         return answers_from(self.graph, labels, order, votes)
+
+    @cached_property
+    def _is_wide(self) -> list[bool]:
+        """For each component, whether its weights span many orders of magnitude."""
+        sources, _, weights = self.graph.edges()
+        lightest, heaviest = (np.full(self.component.max() + 1, start) for start in (np.inf, 0.0))
+        np.minimum.at(lightest, self.component[sources], weights)
+        np.maximum.at(heaviest, self.component[sources], weights)
+        return list(heaviest / _MODEST_SPAN > lightest)
 
     def mistake_bound(self, labels: Signs) -> tuple[float, str]:
         """Novikoff's bound, and its formula with this graph's numbers."""
@@ -53,7 +79,9 @@ class Kernel:
             own, component = inverse.diagonal(), self.component[part]
             for start in range(0, len(part), _ROWS_AT_ONCE):
                 rows = slice(start, start + _ROWS_AT_ONCE)
-                resistances = (own[rows, None] + own - 2 * inverse[rows]) * (component[rows, None] == component)
+                with np.errstate(over="ignore", invalid="ignore"):
+                    resistances = np.nan_to_num(own[rows, None] + own - 2 * inverse[rows], nan=np.inf, posinf=np.inf)
+                resistances[component[rows, None] != component] = 0
                 np.maximum.at(diameters, component[rows], resistances.max(axis=1))
         return diameters
 
@@ -77,28 +105,26 @@ def perceptron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
     return kernel_of(graph).mistake_bound(labels)
 
 
-def _ask_each(inverse: Floats, component: list[int], y: list[int], order: Indices) -> Floats:
-    # The share of 11ᵀ is a whole number, and is kept apart: under heavy weights it would swamp that of L⁺.
-    scores, votes = np.zeros((2, len(y)))
-    balance, mistakes = dict.fromkeys(component, 0), dict.fromkeys(component, 0)
-    tolerance = (TIE * inverse.diagonal()).tolist()
-    for i in order.tolist():
-        vote = scores.item(i) + balance[component[i]]
-        votes[i] = vote = 0.0 if abs(vote) <= tolerance[i] * mistakes[component[i]] else vote
-        if y[i] != 0 and y[i] * vote <= 0:
-            scores += y[i] * inverse[i]
-            balance[component[i]] += y[i]
-            mistakes[component[i]] += 1
-    return votes
-
-
-def _pseudo_inverse(graph: Graph, nodes: Indices, component: Indices) -> Floats:
-    """Invert L with one node of each component grounded, then centre the result on each component."""
-    inverse = grounded_inverse(graph, nodes)
+def _ask_each(inverse: Floats, component: Indices, y: Signs, step: Indices, is_wide: Callable[[int], bool]) -> Floats:
+    """NaN is a vote that rounding leaves in doubt."""
     _, group, sizes = np.unique(component, return_inverse=True, return_counts=True)
     means = inverse.sum(axis=1) / sizes[group]
-    offsets = means - np.bincount(group, means)[group] / sizes[group] / 2
-    for start in range(0, len(nodes), _ROWS_AT_ONCE):
-        rows = slice(start, start + _ROWS_AT_ONCE)
-        inverse[rows] -= (offsets[rows, None] + offsets) * (group[rows, None] == group)
-    return inverse
+    means[(np.bincount(group, inverse.diagonal() == 0) > 1)[group]] = np.nan  # Underflow has cut the component.
+    overall = (np.bincount(group, means) / sizes)[group]
+    rounding = (100 + len(y)) * np.finfo(float).eps
+    signed, unsigned, votes = np.zeros((3, len(y)))  # Σ y_j · G_ij and Σ G_ij over M.
+    totals = {each: [0, 0.0, 0.0] for each in component.tolist()}  # Σ y_j, Σ y_j · m_j and Σ m_j over M.
+    for i in np.argsort(step).tolist():
+        own, mean, label = component.item(i), means.item(i), y.item(i)
+        balance, signed_means, all_means = totals[own]
+        # The share of 11ᵀ is a whole number, and comes last: under heavy weights it would swamp that of L⁺.
+        vote = signed.item(i) - signed_means + balance * (overall.item(i) - mean) + balance
+        error = rounding * (unsigned.item(i) + all_means + abs(balance) * (overall.item(i) + mean))
+        if not math.isfinite(vote + error) or (is_wide(own) and abs(vote) < _SURE * error):
+            vote = math.nan
+        votes[i] = vote = 0.0 if abs(vote) <= error else vote
+        if label != 0 and label * vote <= 0:
+            signed += label * inverse[i]
+            unsigned += inverse[i]
+            totals[own] = [balance + label, signed_means + label * mean, all_means + mean]
+    return votes

@@ -4,10 +4,9 @@ from collections.abc import Hashable, Iterable
 from typing import Any
 
 from graphtron.errors import look_up
-from graphtron.graphs import Graph
+from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.jobs import Progress, unwatched
-from graphtron.online.runner import check_graph
 from graphtron.online.search.goals import GOALS, MEASURES, Found, Goal
 from graphtron.online.search.stages import SECONDS, replay, search
 
@@ -15,7 +14,7 @@ __all__ = ["GOALS", "MEASURES", "SECONDS", "Found", "Goal", "best_order", "repla
 
 
 def worst_order(
-    graph: Graph,
+    graph: Any,
     labels: Any = LABEL,
     maximise: str = "mistakes",
     *,
@@ -24,10 +23,11 @@ def worst_order(
     positive: object = None,
     seed: int = 0,
     progress: Progress = unwatched,
+    unlabelled: object = None,
 ) -> Found:
     """The adversary's order. It is the worst case only if `.optimal`; otherwise that lies up to `.upper_bound`.
 
-    labels, positive: as for `run`.
+    graph, labels, positive, unlabelled: as for `run`.
     maximise: "mistakes" or "degree-sum".
     seconds: the time limit. With 0, only the quick exact search and the greedy orders are tried.
     asked: nodes already asked, in turn. The order begins with them, and `.hint` is the next.
@@ -36,12 +36,12 @@ def worst_order(
     >>> worst_order(generate("path", nodes=10))
     <Most mistakes: 6 (proved)>
     """
-    goal = _goal(graph, maximise, worst=True)
-    return search(graph, labeling(graph, labels, positive), goal, seconds, asked, seed, progress)
+    graph, goal = as_graph(graph), _goal(maximise, worst=True)
+    return search(graph, labeling(graph, labels, positive, unlabelled), goal, seconds, asked, seed, progress)
 
 
 def best_order(
-    graph: Graph,
+    graph: Any,
     labels: Any = LABEL,
     minimise: str = "mistakes",
     *,
@@ -50,6 +50,7 @@ def best_order(
     positive: object = None,
     seed: int = 0,
     progress: Progress = unwatched,
+    unlabelled: object = None,
 ) -> Found:
     """The teacher's order, which asks every labelled node. It takes the same arguments as `worst_order`.
 
@@ -58,11 +59,10 @@ def best_order(
     >>> found, found.hint
     (<Fewest mistakes: 1 (proved)>, 9)
     """
-    goal = _goal(graph, minimise, worst=False)
-    return search(graph, labeling(graph, labels, positive), goal, seconds, asked, seed, progress)
+    graph, goal = as_graph(graph), _goal(minimise, worst=False)
+    return search(graph, labeling(graph, labels, positive, unlabelled), goal, seconds, asked, seed, progress)
 
 
-def _goal(graph: Graph, measure: str, worst: bool) -> Goal:
-    check_graph(graph, "A search")
+def _goal(measure: str, worst: bool) -> Goal:
     look_up(MEASURES, measure, "measure")
     return Goal(measure, worst)
