@@ -43,10 +43,11 @@ def problem_of(network, pattern, lacking, seed):
 def estimated_and_true(network, pattern, lacking, method, seed, progress):
     """In points, at each of `RANKS`. None where no estimate is given."""
     (problem, truth), options = problem_of(network, pattern, lacking, seed), Options(seed=seed)
-    real = truth.edges[complete(problem, method, options).ranked()]
-    if (estimate := estimate_precision(problem, method, len(real), options)) is None:
+    if (estimate := estimate_precision(problem, method, problem.unknown.sum(), options)) is None:
         return None
-    return 100 * np.array([(estimate.precision[:rank][-1], real[:rank].mean()) for rank in RANKS.values()])
+    real = truth.edges[complete(problem, method, options).ranked()]
+    shares = estimate.precision[: len(real)]
+    return 100 * np.array([(shares[:rank][-1], real[:rank].mean()) for rank in RANKS.values()])
 
 
 def measure():

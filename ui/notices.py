@@ -62,9 +62,9 @@ class Notices:
 
     def _ask(self) -> None:
         for question in self.questions:
-            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-                st.html(f'<div class="notice question" role="status">{escape(question.text)}</div>')
-                st.button(question.button, on_click=question.answer)
+            text, button = st.columns([7, 2], vertical_alignment="center", gap="xsmall")
+            text.html(f'<div class="notice question" role="status">{escape(question.text)}</div>')
+            button.button(question.button, on_click=question.answer, width="stretch")
 
 
 def stop_with(link: Link, notices: Notices) -> NoReturn:

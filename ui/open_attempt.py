@@ -48,4 +48,6 @@ def without_flags(message: str, settings: tuple[Setting, ...] = ()) -> str:
         return CHOICES[key][0] + (f": {options.get(key, {}).get(value, value)}" if value else "")
 
     flags = rf"--({'|'.join(CHOICES)})\b(?: (\w+)(?=[),.]))?"
-    return re.sub(flags, control, message).replace("(--nodes)", "(under Node table)")
+    return re.sub(flags, control, re.sub(r"(--\w+ \w+) --", r"\1, --", message)).replace(
+        "(--nodes)", "(under Node table)"
+    )

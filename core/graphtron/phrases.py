@@ -45,14 +45,15 @@ def figure(number: float) -> str:
     return f"{number:,.10g}"
 
 
-def decimals_for(numbers: Iterable[float]) -> int:
-    """At least 2, and enough for the largest of these to show three significant digits.
+def significant(number: float) -> str:
+    """With its sign and at least two decimals, and more if it needs them to show two digits.
 
-    >>> decimals_for([12.5, 0.001]), decimals_for([-0.0042])
-    (2, 5)
+    >>> significant(12.5), significant(-0.00042), significant(0.0)
+    ('+12.50', '−0.00042', '0')
     """
-    largest = max((abs(number) for number in numbers if math.isfinite(number)), default=0)
-    return min(max(2 - math.floor(math.log10(largest or 1)), 2), 12)
+    if abs(number) < 1e-12:
+        return "0"
+    return f"{number:+.{max(1 - math.floor(math.log10(abs(number))), 2)}f}".replace("-", "−")
 
 
 def kind_of(value: object) -> str:

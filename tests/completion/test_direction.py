@@ -25,6 +25,8 @@ def listings(seed, size=60, count=400):
         "from the lower id as text": [sorted(map(str, pair)) for pair in low],
         "in the order of other names": rng.permutation(size)[low],
         "nearly all from the lower id": [*low[:-20], *low[-20:, ::-1]],
+        "in another order, with a few returned": rng.permutation(size)[np.vstack([low, low[::50, ::-1]])],
+        "in another order, with a few turned": rng.permutation(size)[np.vstack([low[20:], low[:20, ::-1]])],
         "from either end": either,
         "a third both ways": [*either, *either[::3, ::-1]],
         "all but one both ways": [*low, *low[1:, ::-1]],

@@ -88,6 +88,14 @@ def test_a_real_surveys_estimate_is_near_the_truth_or_absent(public_graphs, tabl
         assert estimate.precision[-1] == pytest.approx(np.mean(real), abs=0.1)
 
 
+@pytest.mark.parametrize(("edges", "others"), [(0.95, 0.4), (0.9, 0.6)])
+def test_most_edges_with_sampled_non_edges_get_no_estimate(public_graphs, edges, others):
+    network = read_network(*(public_graphs / "completion/lazega_advice" / name for name in ("edges.csv", "nodes.csv")))
+    known = np.random.default_rng(0).random(network.edges.shape) < np.where(network.edges, edges, others)
+    pairs = [(network.nodes[j], network.nodes[k], network.edges[j, k]) for j, k in np.argwhere(known)]
+    assert estimate_precision(known_pairs(network, pairs)[0], "logistic", 20) is None
+
+
 def test_an_explanation_has_the_pairs_own_values():
     office = ["Boston", "Boston", "Hartford"] * 20
     problem, _ = known_rows(replace(NETWORK, attributes={"office": office, "age": range(30, 90)}), ODD)

@@ -34,6 +34,8 @@ FORMS = {
     "edge array": np.array(BARBELL.to_directed().edges),
     "edge_index": np.array(BARBELL.to_directed().edges).T,
     "pairs": list(BARBELL.to_directed().edges),
+    "edge view": BARBELL.to_directed().edges(data=True),
+    "adjacency view": BARBELL.adj,
     "lists": nx.to_dict_of_lists(BARBELL),
     "Network": Network.from_networkx(BARBELL),
 }
@@ -173,6 +175,16 @@ def test_frames():
     assert (spelled(graph), graph.attributes["side"]) == ("1-2:5 2-3:6", ("x", None, "y"))
     with pytest.raises(InputError, match='modes="two"'):
         run(pd.DataFrame({"user": [1, 2], "item": [2, 3]}), {1: 1})
+
+
+def test_two_spellings_of_a_frames_ids_are_one_node():
+    assert run(pd.DataFrame({"source": [1, 2, 3], "target": ["2", "3", "1"]}), {1: 1, 2: 1, 3: -1}).cut == 2
+
+
+@pytest.mark.parametrize("form", [np.array, pd.Series, list, lambda marks: dict(enumerate(marks))])
+def test_true_or_false_for_each_node_is_no_list_of_the_nodes_0_and_1(form):
+    marks = [node in (2, 3, 5) for node in range(8)]
+    assert completion.known_rows(BARBELL, form(marks))[0].observed.tolist() == marks
 
 
 def test_to_networkx():

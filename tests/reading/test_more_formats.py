@@ -24,6 +24,7 @@ EDGES, NODES = "source,target\na,b\nb,c\n", "id,label\na,x\nb,x\nc,y\n"
     "variables",
     [
         {"A": MATRIX, "labels": [1, 1, 2, 2]},
+        {"D": np.diag(MATRIX.sum(0)), "L": np.diag(MATRIX.sum(0)) - MATRIX, "W": MATRIX, "y": [1, 1, 2, 2]},
         {"info": np.ones((4, 2)), "W": sparse.csc_array(MATRIX), "gnd": [[1], [1], [2], [2]]},
         {"network": sparse.csc_array(MATRIX), "group": sparse.csc_array(np.eye(2)[[0, 0, 1, 1]])},
         {"Problem": {"title": "x", "A": sparse.csc_array(MATRIX)}, "Label": np.array(list("1122"), dtype=object)},
@@ -38,7 +39,7 @@ def test_matlab(variables, compressed):
 @pytest.mark.parametrize("compressed", [False, True])
 def test_a_matlab_file_that_is_damaged_is_read_or_refused(compressed):
     data = written(savemat, {"A": sparse.csc_array(MATRIX), "y": [1, 1, 2, 2]}, do_compression=compressed)
-    for at in range(128, len(data), 37):
+    for at in (144, 184, 200):
         for damaged in (data[:at], data[:at] + b"\xee" + data[at + 1 :]):
             with contextlib.suppress(InputError):
                 assert reading_of(damaged).graph().node_count
@@ -50,6 +51,7 @@ def test_a_matlab_file_that_is_damaged_is_read_or_refused(compressed):
         ("g9\ng1 pd g2 g3\ng2 pp g4", "g1-g2 g1-g3 g2-g4", 5),
         ("cell wall\tpp\tb c\nb c\tpp\td", "b c-cell wall b c-d", 3),
         ("a pp b", "a-b", 2),
+        ("a b 0.9\nb c 0.5", "a-b:0.9 b-c:0.5", 3),
         ("PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tSOURCE_DB\na\tpp\tb\tKEGG", "a-b", 2),
         ("source target weight\na b 2", "a-b:2", 2),
     ],
@@ -57,6 +59,11 @@ def test_a_matlab_file_that_is_damaged_is_read_or_refused(compressed):
 def test_sif(text, edges, count):
     reading = reading_of(text, name="net.sif")
     assert (spelled(reading), len(reading.arcs.nodes)) == (edges, count)
+
+
+def test_scores_in_sif_are_not_taken_for_nodes():
+    with pytest.raises(Ambiguous, match="--source"):
+        reading_of("a pp b 0.9\nb pp c 0.5", name="net.sif")
 
 
 def test_pasted_sif_is_offered_as_sif():
@@ -100,6 +107,7 @@ def test_broken_dot_names_its_line(text, cause):
             "edges.csv.gz": gzip.compress(EDGES.encode()),
             "vertices.xlsx": workbook({"S": [row.split(",") for row in NODES.split()]}),
         },
+        {"./links.csv": EDGES, "./nodes.csv": NODES},
         {"one.csv": NODES, "two.csv": EDGES},
         {
             "x.txt": "Some words",

@@ -8,11 +8,12 @@ import pytest
 from scipy import sparse
 
 from graphtron import InputError, run
+from graphtron.cli import main
 from graphtron.files import Ambiguous
 from tests.support.graph_files import notes_of, reading_of, spelled, workbook, written
 
 PATH = "source,target\na,b\nb,c\n"
-WRITTEN_BY_TOOLS = ["nan", "NaN", "<NA>", "NaT", "\\N", "NULL", "#N/A", "#DIV/0!", "#REF!", "N/A"]
+WRITTEN_BY_TOOLS = ["nan", "NaN", "<NA>", "NaT", "\\N", "NULL", "#N/A", "#DIV/0!", "#REF!", "N/A", "#NV", "Err:502"]
 
 
 def networkx_files(graph):
@@ -32,11 +33,18 @@ def test_a_missing_label_is_no_class(word, classes):
     assert list(run(reading.graph()).unlabelled) == ["c"] and f'"{word}" in 1 cell' in notes_of(reading)
 
 
+def test_na_stays_a_class_if_it_is_one_of_two_or_is_named_as_one(write, capsys):
+    assert run(reading_of(PATH, "id,label\na,Europe\nb,NA\nc,NA").graph()).cut == 1
+    files = [str(write("e.csv", PATH)), "--nodes", str(write("n.csv", "id,label\na,Asia\nb,NA\nc,Europe"))]
+    assert main(["run", *files, "--positive", "NA", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["cut"] == 2
+
+
 def test_a_doubtful_word_follows_its_column_and_the_user_decides():
     regions = "id,label\na,EU\nb,NA\nc,NA\n"
     assert reading_of(PATH, regions).arcs.attributes["label"] == ["EU", "NA", "NA"]
     assert reading_of(PATH, regions, missing="always").arcs.attributes["label"] == ["EU", None, None]
-    assert reading_of(PATH, regions.replace("EU", "Asia"), missing="never").arcs.attributes["label"][1] == "NA"
+    assert reading_of(PATH, "id,label\na,Asia\nb,NA\nc,Europe", missing="never").arcs.attributes["label"][1] == "NA"
     assert spelled(reading_of(PATH + "c,nan\n", missing="never")) == "a-b b-c c-nan"
     assert "--missing always" in notes_of(reading_of(PATH + "c,NA\n"))
 

@@ -25,7 +25,7 @@ def with_its_guesses(*files, **choices):
     return reading_of(*files, **{each.key: each.format(each.default) for each in asked.value.settings})
 
 
-@pytest.mark.parametrize("time", ["13000000{}0", "10{}", "{}.5", "2020-01-0{}"])
+@pytest.mark.parametrize("time", ["13000000{}0", "{}", "1{}0", "{}.5", "2020-01-0{}"])
 @pytest.mark.parametrize("rest", ["", " A B"])
 def test_times_are_not_taken_for_nodes(time, rest):
     text = "".join(f"{time.format(at + 1)} {i} {j}{rest}\n" for at, (i, j) in enumerate(CONTACTS))
@@ -37,6 +37,10 @@ def test_sorted_users_with_items_and_ratings_are_not_taken_for_times():
     rng = np.random.default_rng(0)
     text = "".join(f"{1000 + at // 3} {6 + rng.integers(40)} {1 + rng.integers(5)}\n" for at in range(30))
     assert "1000" in reading_of(text).arcs.nodes
+
+
+def test_a_weighted_star_is_not_taken_for_times():
+    assert reading_of("0 1 3\n0 2 1\n0 3 2\n0 4 9\n0 5 8\n0 6 1").graph().edge_count == 6
 
 
 def test_two_kinds_of_node_that_share_ids():
@@ -72,7 +76,7 @@ def test_a_table_of_two_columns_gives_labels_under_any_comment(comment):
     assert run(reading_of(PATH, comment + "\n0 x\n1 x\n2 y\n3 y").graph()).cut == 1
 
 
-@pytest.mark.parametrize("table", ["0\n0\n1\n1", "label\n0\n0\n1\n1", "x\nx\ny\ny", "0,0\n0,1\n1,2\n1,3"])
+@pytest.mark.parametrize("table", ["0\n0\n1\n1", "label\n0\n0\n1\n1", "x\nx\ny\ny", "0\n1\n1\n1", "0,0\n0,1\n1,2\n1,3"])
 def test_classes_are_not_taken_for_ids(table):
     assert run(reading_of("source,target\n2,3\n0,1\n1,2\n", table).graph()).cut == 1
 

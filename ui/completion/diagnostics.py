@@ -9,7 +9,7 @@ import streamlit as st
 from graphtron.completion import Completion, Truth
 from graphtron.completion.metrics import curves
 from graphtron.completion.model import DEGREE_WEIGHTS
-from graphtron.phrases import decimals_for
+from graphtron.phrases import significant
 from ui import charts, markup
 
 _MOST_BARS = 14
@@ -45,13 +45,12 @@ def show_diagnostics(result: Completion, truth: Truth | None) -> None:
 
 def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = charts.TEAL) -> Any:
     chart = charts.figure(title, x=axis, height=90 + 21 * len(values))
-    decimals = decimals_for(values.values())
     chart.add_bar(
         x=list(values.values()),
         y=list(map(charts.inert, values)),
         orientation="h",
         marker_color=colours,
-        texttemplate=f"%{{x:+.{decimals}f}}",
+        text=list(map(significant, values.values())),
         textposition="outside",
         cliponaxis=False,
         hovertemplate="%{y}: %{x:+.3g}<extra></extra>",

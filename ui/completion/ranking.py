@@ -8,7 +8,7 @@ import streamlit as st
 from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Options
 from graphtron.completion.estimate import HOLD_OUTS, Estimate, why_no_estimate
-from graphtron.phrases import counted, decimals_for
+from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import predicted_edges_csv
 from ui import charts, markup
 from ui.completion.fits import estimate_of
@@ -27,7 +27,7 @@ def show_ranking(task: Task, result: Completion, options: Options) -> None:
         "rank": ranks,
         "source": list(map(str, sources)),
         "target": list(map(str, targets)),
-        "score": np.round(scores, decimals_for(scores)),
+        "score": [float(f"{score:.3g}") for score in scores],
     }
     left, right = st.columns(2)
     with right:

@@ -7,7 +7,7 @@ import streamlit as st
 
 from graphtron.completion import Completion, Truth
 from graphtron.completion.result import Explanation
-from graphtron.phrases import decimals_for
+from graphtron.phrases import counted, significant
 from graphtron.settings import Choice
 from ui import charts, markup
 from ui.completion.diagnostics import bars
@@ -16,7 +16,7 @@ from ui.link import Link
 from ui.widgets import widget
 
 _MOST_FEATURES = 9
-_STARTING_POINTS = dict.fromkeys(("bias", "a typical pair"), "every pair’s starting score")
+_STARTING_POINTS = ("bias", "a typical pair")
 
 
 def pair_settings(result: Completion) -> list[Choice]:
@@ -49,17 +49,23 @@ def verdict(result: Completion, truth: Truth | None, source: int, target: int, w
     outcome = f"{pair} was {'chosen' if why.chosen else 'not chosen'}"
     if truth is not None:
         outcome += f", and is {'a real edge' if truth.edges[source, target] else 'not a real edge'}"
-    parts = sum(why.features.values()), why.source_degree + why.target_degree, why.threshold, why.score
-    decimals = decimals_for(parts)
-    total, degrees, shift, score = (f"{part:+z.{decimals}f}".replace("-", "−") for part in parts)
+    own = sum(share for name, share in why.features.items() if name not in _STARTING_POINTS)
+    total, degrees, shift, score = map(
+        significant, (own, why.source_degree + why.target_degree, _shift(why), why.score)
+    )
     return (
         f"{outcome}. Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
         f"which makes a score of {score}. Pairs above 0 are chosen."
     )
 
 
+def _shift(why: Explanation) -> float:
+    """All that is the same for every pair. Apart, its two parts can be large enough to flatten the other bars."""
+    return why.threshold + sum(why.features.get(name, 0) for name in _STARTING_POINTS)
+
+
 def show_why(why: Explanation, method: str, descriptions: Mapping[str, str]) -> None:
-    features, others = _parts(why, _STARTING_POINTS | dict(descriptions))
+    features, others = _parts(why, descriptions)
     colours = [charts.TEAL] * len(features) + [charts.RUST] * (len(others) - 1) + [charts.GREY]
     charts.show(bars("", features | others, "share of the score", colours), "why")
     feature = "a feature, by sampled Shapley value" if method == "boosted" else "a feature times its weight"
@@ -73,9 +79,11 @@ def show_why(why: Explanation, method: str, descriptions: Mapping[str, str]) -> 
 
 
 def _parts(why: Explanation, titles: Mapping[str, str]) -> tuple[dict[str, float], dict[str, float]]:
-    names = sorted(why.features, key=lambda name: -abs(why.features[name]))
+    names = sorted(
+        (name for name in why.features if name not in _STARTING_POINTS), key=lambda name: -abs(why.features[name])
+    )
     features = {titles.get(name, name): why.features[name] for name in names[:_MOST_FEATURES]}
     if rest := names[_MOST_FEATURES:]:
-        features[f"{len(rest)} other features"] = sum(why.features[name] for name in rest)
+        features[counted(len(rest), "other feature")] = sum(why.features[name] for name in rest)
     degrees = {"the source’s degree term": why.source_degree, "the target’s degree term": why.target_degree}
-    return features, (degrees if any(degrees.values()) else {}) | {"the common shift": why.threshold}
+    return features, (degrees if any(degrees.values()) else {}) | {"the common shift": _shift(why)}

@@ -225,3 +225,4 @@ def _print_predictions(result: Completion, estimate: Estimate | None) -> None:
         return
     for rank in sorted({min(rank, len(edges)) for rank in (20, 100, len(edges))}):
         print(f"Estimate from hold-outs: about {estimate.precision[rank - 1]:.0%} of the first {rank:,} are real.")
+    print("That holds only if the unknown pairs are like the known ones.")

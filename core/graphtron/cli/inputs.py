@@ -14,6 +14,7 @@ from graphtron.graphs import GENERATORS, Graph, Labeling, generate
 from graphtron.graphs.columns import CLASS_HEADINGS, LABEL, holds_names, label_attribute, label_candidates, usual_label
 from graphtron.graphs.headings import heading_key
 from graphtron.graphs.labels import labeling
+from graphtron.graphs.missing import MAYBE_MISSING
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import listed, quoted
 
@@ -54,9 +55,12 @@ def chosen_file(arguments: Namespace) -> File:
 
 
 def chosen_reading(arguments: Namespace, file: File) -> Reading:
-    nodes = None if arguments.nodes is None else _source(arguments.nodes)
+    nodes = None if arguments.nodes is None else load(_source(arguments.nodes))
     choices = reading_choices(arguments)
     reading = read(file, nodes, **choices)
+    blanked = any(setting.key == "missing" for setting in reading.settings) and "missing" not in choices
+    if blanked and getattr(arguments, "positive", None) in MAYBE_MISSING:  # Then it is a class.
+        reading = read(file, nodes, **(choices := choices | {"missing": "never"}))
     label = getattr(arguments, "label", None)
     if label and "classes" not in choices and any(s.key == "classes" and s.default != label for s in reading.settings):
         columns = {name.casefold(): name for name in reading.arcs.attributes}

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from graphtron.arrays import Mask
 
@@ -29,8 +28,6 @@ class OneWay(NamedTuple):
 
 
 def one_way_sign(nodes: Sequence[Hashable], edges: Mask) -> OneWay | None:
-    from scipy.sparse.csgraph import connected_components
-
     sources, targets = np.nonzero(edges)
     if len(sources) < _FEWEST_ARCS:
         return None
@@ -42,10 +39,32 @@ def one_way_sign(nodes: Sequence[Hashable], edges: Mask) -> OneWay | None:
         if (share := max(upward, 1 - upward)) >= _NEARLY_ALL:
             ends = "lower id to the higher" if upward > 0.5 else "higher id to the lower"
             return OneWay(f"{'Every' if share == 1 else 'Nearly every'} arc runs from the {ends}", share == 1)
-    if connected_components(sparse.csr_array(edges), connection="strong")[0] == len(nodes):
-        return OneWay("The arcs form no cycle", False)
+    if (backward := _backward_arcs(edges)) <= (1 - _NEARLY_ALL) * len(sources):
+        # A sparse graph can be put nearly in order whichever way its arcs run.
+        turned = np.random.default_rng(0).permuted(np.column_stack([sources, targets]), axis=1)
+        at_random = np.zeros_like(edges)
+        at_random[tuple(turned.T)] = True
+        if not backward or _backward_arcs(at_random) > max(2 * backward, _FEWEST_ARCS):
+            return OneWay(
+                f"{'Nearly every' if backward else 'Every'} arc runs one way along some order of the nodes", False
+            )
     by_chance = len(sources) ** 2 / (len(nodes) * (len(nodes) - 1))
-    return OneWay("No arc has its reverse", False) if by_chance > _FEWEST_ARCS and not (edges & edges.T).any() else None
+    if by_chance > _FEWEST_ARCS and (returned := (edges & edges.T).sum()) <= by_chance / 4:
+        return OneWay(f"{'Hardly any' if returned else 'No'} arc has its reverse", False)
+    return None
+
+
+def _backward_arcs(edges: Mask) -> int:
+    """How many run against an order that is found greedily. It is 0 if there is no cycle."""
+    outgoing, incoming, left, backward = edges.sum(axis=1), edges.sum(axis=0), np.ones(len(edges), dtype=bool), 0
+    for _ in range(len(edges)):
+        # The node that is most nearly a pure source goes first, or the one most nearly a pure sink last.
+        against = np.minimum(outgoing, incoming)
+        node = int(np.where(left, against / np.maximum(outgoing + incoming, 1), 1).argmin())
+        backward += int(against[node])
+        left[node] = False
+        outgoing, incoming = outgoing - edges[:, node], incoming - edges[node]
+    return backward
 
 
 def returned_arcs_note(edges: Mask, known: Mask) -> str | None:

@@ -26,6 +26,7 @@ _RANKS = replace(COUNT, key="ranks")
 _FEWEST_SCORED = 10  # Of a hold-out's best pairs. The top of a long list would otherwise rest on one or two.
 _FEWEST_EDGES = 10
 _SURE, _LARGE = 4.0, 0.3  # A difference in standard errors, and in standard deviations.
+_LIKELY = 3.0  # Standard errors.
 _DENSEST_SAMPLE = 0.3
 
 
@@ -125,10 +126,21 @@ def _obstacle(problem: Problem, method: str) -> str:
         return name and f"the observed nodes differ from the others in {quoted(name)}, so a test on them would mislead"
     if not is_scattered(problem.known):
         return "the known pairs gather at some nodes, and are neither whole rows nor all pairs among some nodes"
-    if problem.density > _DENSEST_SAMPLE and problem.known.sum() < problem.unknown.sum():
-        return f"{problem.density:.0%} of the known pairs are edges, so they seem to be picked and not drawn at random"
+    if (problem.density > _DENSEST_SAMPLE and problem.known.sum() < problem.unknown.sum()) or _favours_edges(problem):
+        return f"the known pairs, {problem.density:.0%} of them edges, seem to be picked and not drawn at random"
     name = _differing_pairs(problem, columns)
     return name and f"the known pairs differ from the others in {quoted(name)}, so a test on them would mislead"
+
+
+def _favours_edges(problem: Problem) -> bool:
+    """Whether nodes with more edges also have more known pairs, as in a list of the edges with some non-edges."""
+    evidence = []
+    for axis in (0, 1) if problem.directed else (0,):
+        counts = problem.known.sum(axis=axis)
+        rates = problem.edges.sum(axis=axis)[counts > 0] / counts[counts > 0]
+        if len(rates) > 1 and rates.std() > 0 and counts[counts > 0].std() > 0:
+            evidence.append(np.corrcoef(rates, counts[counts > 0])[0, 1] * len(rates) ** 0.5)
+    return bool(evidence) and sum(evidence) / len(evidence) ** 0.5 > _LIKELY
 
 
 def _look_alike(problem: Problem) -> bool:

@@ -87,8 +87,8 @@ class Network:
 
     @cached_property
     def one_way(self) -> OneWay | None:
-        """A sign, if there is one, that these arcs are really undirected edges."""
-        return one_way_sign(self.nodes, self.edges) if self.directed else None
+        """A sign that these arcs are really undirected edges. A generated graph has no list to doubt."""
+        return one_way_sign(self.nodes, self.edges) if self.directed and self.senders is not None else None
 
     def warned(self, directed: bool | None) -> "Network":
         """For a library call, which warns unless its caller has said whether the graph is directed."""

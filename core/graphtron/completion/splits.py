@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Mask
+from graphtron.arrays import Indices, Mask
 from graphtron.completion.direction import returned_arcs_note
 from graphtron.completion.network import Network, as_network
 from graphtron.completion.patterns import block, recognise
@@ -101,12 +101,25 @@ def _some_pairs(among: Mask, directed: bool, share: float, rng: np.random.Genera
 def _stated(
     network: Network, pattern: Pattern, nodes: Iterable[Hashable], pairs: Pairs | None
 ) -> tuple[Problem, Truth | None]:
-    size, positions = len(network.nodes), network.indices(nodes)
+    size, positions = len(network.nodes), _positions(network, nodes)
     known = block(size, positions, pattern, network.directed)
     if pairs is not None:
         network, listed = _with_pairs(network, pairs)
         known |= listed
     return _observe(network, known, pattern, np.isin(np.arange(size), positions)), _truth_beyond(network, known)
+
+
+def _positions(network: Network, nodes: Any) -> Indices:
+    """From a list of nodes, or from True or False for each node."""
+    marks = dict(nodes.items()) if hasattr(nodes, "items") and getattr(nodes, "ndim", 1) == 1 else None
+    values = list(nodes if marks is None else marks.values()) if np.iterable(nodes) else nodes
+    if not (isinstance(values, list) and values and all(isinstance(each, bool | np.bool_) for each in values)):
+        return network.indices(nodes if isinstance(nodes, Mapping) else values)
+    if marks is not None:
+        return network.indices([node for node, marked in marks.items() if marked])
+    if len(values) != len(network.nodes):
+        raise InputError(f"Expected True or False for each of {len(network.nodes):,} nodes, got {len(values):,}.")
+    return np.flatnonzero(values)
 
 
 def _with_pairs(network: Network, pairs: Any) -> tuple[Network, Mask]:

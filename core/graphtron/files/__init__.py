@@ -3,6 +3,7 @@
 from dataclasses import replace
 from os import PathLike
 
+from graphtron.errors import warn
 from graphtron.files.archive import unpacked
 from graphtron.files.delimited import read_grid
 from graphtron.files.formats import reader_for
@@ -73,7 +74,10 @@ def read_graph(edges: Source, nodes: Source | None = None, **choices: str) -> Gr
     """
     if nodes is None and not choices and not is_source(edges):
         return as_graph(edges)
-    return read(edges, nodes, **choices).graph()
+    reading = read(edges, nodes, **choices)
+    if choices.get("weight", "") is None and reading.arcs.weights is not None:
+        reading = reading.noting(warn('weight=None leaves the choice to the reader. To ignore weights, pass "none".'))
+    return reading.graph()
 
 
 def is_source(value: object) -> bool:

@@ -8,7 +8,9 @@ from graphtron.files.reading import NONE, Choices
 from graphtron.files.source import File, load, open_archive
 from graphtron.phrases import listed, quoted
 
-_NO_DATA = re.compile(r"(?:^|/)(?:\.|__macosx/|readme|licen[cs]e|gprops\.)|(?:/|\.md|\.html?|\.pdf|\.png|\.jpe?g)$")
+_NO_DATA = re.compile(
+    r"(?:^|/)(?:\.(?!/)|__macosx/|readme|licen[cs]e|gprops\.)|(?:/|\.md|\.html?|\.pdf|\.png|\.jpe?g)$"
+)
 _NODE_TABLE = re.compile(r"node(?![_ -]?link)|vertex|vertices|label|attribute|\.content$")
 _ID_HEADER = re.compile(r'(?i)"?(?:id|node|name)"?[,;\t](?!.*(?:source|from))')
 _EDGE_TABLE = re.compile(r"edge|link|arcs|\.cites$|^out\.")
@@ -35,7 +37,7 @@ def unpacked(
     if not tables and len(names) == 2:
         tables = [name for name in names if is_table(member(name)) and _ID_HEADER.match(member(name).opening)]
     graphs = [name for name in names if name not in tables] or names
-    graphs = called(_EDGE_TABLE, graphs) or graphs
+    graphs = [name for name in called(_EDGE_TABLE, graphs) if "link" not in name.lower()] or graphs  # Or web links.
     if len(graphs) > 1:  # A graph file often comes with a description in plain text.
         graphs = [name for name in graphs if not is_table(member(name))] or graphs
     graph = choices.pick("member", {name: name for name in names}, graphs[0])

@@ -94,21 +94,27 @@ def evident_ends(table: Table) -> tuple[int, int] | None:
 
 
 def opens_with_times(body: Grid) -> bool:
-    """Rows such as "time i j": the second and third columns share names that the first, a clock, does not."""
+    """Rows such as "time i j": the first column is a clock, and the next two are alike and never equal."""
     if body.width < 3 or len(body) < 3 or (body.codes[:, 1] == body.codes[:, 2]).any():
         return False
     times, one, other = (set(body.cells(np.unique(body.codes[:10_000, at]))) for at in range(3))
-    if 4 * len(one & other) < max(len(one), len(other)) or 2 * len(times & (one | other)) >= len(times):
+    nodes = one | other
+    if len(times) < 2 or 2 * len(times & nodes) >= len(times) or any(is_number(n) and not is_whole(n) for n in nodes):
         return False
-    if any(is_number(name) and not is_whole(name) for name in one | other):
-        return False
+    shared = 3 * len(one & other) >= max(len(one), len(other))
+    alike = shared or (len(set(map(len, nodes))) == 1 and min(map(len, nodes)) > 2)
     clock = [cells[0] for cells in body.opening]
-    if all(map(_DATE.match, clock)):
-        return True
     if not all(re.fullmatch(r"\d+(\.\d*)?", time) for time in clock):
+        return alike and all(map(_DATE.match, clock))
+    seconds, numbers = np.array(clock, dtype=float), [float(name) for name in nodes if name.isdecimal()] or [0.0]
+    if seconds.min() > _EARLIEST_TIME > max(numbers):
+        return alike
+    if len(body) < 5 or (np.diff(seconds) < 0).any():
         return False
-    seconds = list(map(float, clock))
-    return seconds == sorted(seconds) or min(seconds) > _EARLIEST_TIME
+    # Sorted sources rise too. A clock also ticks in even steps, starts below every node, or sees pairs meet again.
+    meet_again = len(np.unique(body.codes[:10_000, 1:3], axis=0)) < 0.7 * min(len(body), 10_000)
+    ticks = (seconds % 1).any() or np.gcd.reduce(np.diff(seconds).astype(int)) > 4
+    return bool((alike and ticks) or (shared and (seconds.max() < min(numbers) or meet_again)))
 
 
 def _first_row_is_header(grid: Grid) -> bool | None:

@@ -38,28 +38,38 @@ def read_edge_list(grid: Grid, choices: Choices) -> Reading:
     one_way = _one_way(table, (source, target)) if not declared else _ONE_WAY[declared]
     nodes, positions = body.distinct(ends)
     sources, targets = np.ascontiguousarray(positions.T)
-    headings = (table.header[source], table.header[target]) if table.header else ("", "")
-    share_ids = len(nodes) < np.count_nonzero(np.bincount(sources)) + np.count_nonzero(np.bincount(targets))
-    seem_two = declared == "bip" or names_two_kinds(*headings)
-    in_doubt = seem_two or named_ends(list(headings)) is None or (share_ids and all(map(str.isdecimal, nodes[:100])))
-    if (in_doubt or "modes" in choices) and has_two_modes(choices, seem_two):
-        if share_ids and declared != "bip" and "modes" not in choices:
-            cause = f"the columns {quoted(headings[0])} and {quoted(headings[1])} share ids, but seem to name two kinds"
-            raise choices.ask(
-                table.error(f"{cause} of node. Say how many kinds there are (--modes two, or --modes one).")
-            )
-        one_way = False if "modes" in choices else one_way
-        if share_ids or declared == "bip":
-            kinds = _mode_names(headings)
-            (left, sources), (right, targets) = body.distinct(ends[:, 0]), body.distinct(ends[:, 1])
-            nodes = [f"{kind} {name}" for kind, names in zip(kinds, (left, right), strict=True) for name in names]
-            targets = targets + len(left)
-            notes.append(f"The two kinds of node are numbered apart, so their names start with {' and '.join(kinds)}.")
-    elif "modes" not in choices and not declared and named_ends(list(headings)) is None and (sources == targets).any():
-        notes += [TWO_MODES_HINT] if all(map(str.isdecimal, nodes)) else []
     weights = None if weight is None else weights_in(body, body.codes[:, weight], choices)
     arcs = Arcs(nodes, sources, targets, weights, notes=(*body.notes, *notes))
-    return directed_reading(arcs, "Edge list", one_way)
+    headings = [table.header[source], table.header[target]] if table.header else ["", ""]
+    arcs = _with_its_modes(arcs, table, headings, declared, choices)
+    return directed_reading(arcs, "Edge list", False if choices.given.get("modes", "").lower() == "two" else one_way)
+
+
+def _with_its_modes(arcs: Arcs, table: Table, headings: list[str], declared: str, choices: Choices) -> Arcs:
+    """In a two-mode graph, source 1 and target 1 are different nodes."""
+    nodes, unnamed = list(map(str, arcs.nodes)), named_ends(headings) is None
+    share_ids = len(nodes) < np.count_nonzero(np.bincount(arcs.sources)) + np.count_nonzero(np.bincount(arcs.targets))
+    share_numbers = share_ids and all(map(str.isdecimal, nodes[:1000]))
+    seem_two = declared == "bip" or names_two_kinds(*headings)
+    if not (seem_two or unnamed or share_numbers or "modes" in choices):
+        return arcs
+    if not has_two_modes(choices, seem_two):
+        # Without a header, loops or the columns of a rating and a time are the only signs.
+        signs = table.header or table.body.width > 3 or (arcs.sources == arcs.targets).any()
+        doubtful = share_numbers and unnamed and signs and not declared and "modes" not in choices
+        return replace(arcs, notes=(*arcs.notes, TWO_MODES_HINT)) if doubtful else arcs
+    if declared != "bip" and not share_ids:
+        return arcs
+    if declared != "bip" and "modes" not in choices:
+        cause = f"the columns {' and '.join(map(quoted, headings))} share ids, but seem to name two kinds of node."
+        raise choices.ask(table.error(f"{cause} Say how many kinds there are (--modes two, or --modes one)."))
+    kinds = list(map(node_kind, headings))
+    kinds = kinds if all(kinds) and kinds[0] != kinds[1] and unnamed else ["left", "right"]
+    by_node = replace(table.body, words=nodes)
+    (left, sources), (right, targets) = by_node.distinct(arcs.sources), by_node.distinct(arcs.targets)
+    named = [f"{kind} {name}" for kind, names in zip(kinds, (left, right), strict=True) for name in names]
+    note = f"The two kinds of node are numbered apart, so their names start with {' and '.join(kinds)}."
+    return replace(arcs, nodes=named, sources=sources, targets=targets + len(left), notes=(*arcs.notes, note))
 
 
 def _with_whole_numbers(body: Grid, ends: Indices, notes: list[str]) -> tuple[Grid, Indices]:
@@ -80,11 +90,6 @@ def _with_whole_numbers(body: Grid, ends: Indices, notes: list[str]) -> tuple[Gr
 
 def has_two_modes(choices: Choices, guess: bool) -> bool:
     return choices.pick("modes", {"one": "One kind", "two": "Two kinds"}, "two" if guess else "one") == "two"
-
-
-def _mode_names(headings: tuple[str, str]) -> tuple[str, str]:
-    left, right = map(node_kind, headings)
-    return (left, right) if left and right and left != right and not named_ends(list(headings)) else ("left", "right")
 
 
 def weights_in(grid: Grid, codes: Indices, choices: Choices, rows: Indices | None = None) -> Floats:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from graphtron.files.source import File
-from graphtron.graphs.conversion import is_adjacency_frame
+from graphtron.graphs.conversion import is_adjacency_frame, with_whole_numbers
 from graphtron.graphs.headings import heading_key
 
 
@@ -18,6 +18,8 @@ def frame_file(frame: Any, id_headings: tuple[str, ...] = ()) -> File:
         return File("The DataFrame", frame.to_csv().encode())
     if not id_headings and list(frame.columns) in ([0, 1], [0, 1, 2]):
         frame = frame.set_axis(["source", "target", "weight"][: frame.shape[1]], axis=1)
-    # Whole numbers stay whole beside a missing value, which is spelled so that its row is not refused.
-    whole = frame.convert_dtypes(convert_string=False, convert_boolean=False)
+    whole = frame.copy()
+    for at in range(frame.shape[1]):
+        whole.isetitem(at, with_whole_numbers(frame.iloc[:, at]))
+    # A missing end is spelled out, so that its row is dropped with a note and not refused.
     return File("The DataFrame", whole.to_csv(index=False, na_rep="" if id_headings else "<NA>").encode())

@@ -9,7 +9,7 @@ from graphtron.files.margins import from_first_row
 from graphtron.files.source import File
 from graphtron.files.table import table_of
 from graphtron.graphs.headings import SOURCE, TARGET
-from graphtron.graphs.missing import is_missing
+from graphtron.graphs.missing import OFTEN_MISSING, is_missing
 from graphtron.phrases import normalised, quoted
 
 PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")
@@ -40,7 +40,9 @@ def is_a_mark(values: Sequence[Any]) -> bool:
 
 
 def _answer(mark: Any) -> bool | None:
-    return False if is_missing(mark) else _ANSWERS.get(str(mark).strip().casefold() or "0")
+    return (
+        False if is_missing(mark) or str(mark) in OFTEN_MISSING else _ANSWERS.get(str(mark).strip().casefold() or "0")
+    )
 
 
 def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashable, Hashable], bool]:

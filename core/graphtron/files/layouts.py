@@ -44,8 +44,7 @@ def read_text_table(file: File, choices: Choices) -> Reading:
 
 
 def read_layout(grid: Grid, choices: Choices) -> Reading:
-    is_sif = grid.file.suffix == ".sif" and grid.width > 2 and matches(grid.opening[0], (SOURCE, TARGET)) < 2
-    is_sif = is_sif and not any(key in choices for key in ("source", "target", "layout"))
+    is_sif = _is_named_sif(grid) and not any(key in choices for key in ("source", "target", "layout"))
     lone_nodes = is_sif or choices.given.get("layout") in ("lists", "sif")  # A row of one cell is then no title.
     grid = from_first_row(grid, () if choices.given.get("header") == "no" else HEADINGS, lone_nodes)
     grid = without_totals(grid)
@@ -66,6 +65,14 @@ def read_layout(grid: Grid, choices: Choices) -> Reading:
         ask = "Say so, if that is what it holds." if guess == rival else "Say which."
         raise choices.ask(grid.file.error(f"this table could be read as {readings}. {ask}"))
     return _READERS[layout](grid, choices)
+
+
+def _is_named_sif(grid: Grid) -> bool:
+    """Unless it has the header of an edge list, or ends in scores, which SIF would take for nodes."""
+    if grid.file.suffix != ".sif" or grid.width < 3 or matches(grid.opening[0], (SOURCE, TARGET)) == 2:
+        return False
+    numeric = numeric_columns(grid.opening)
+    return grid.width - 1 not in numeric or any(is_number(cells[0]) for cells in grid.opening)
 
 
 def _that_work(grid: Grid, guess: str, rival: str) -> tuple[str, str]:

@@ -1,5 +1,6 @@
 """Names stay as they are written, so a slip of the hand makes a second node. That deserves a note."""
 
+import re
 from collections.abc import Hashable, Iterator, Sequence
 
 from graphtron.phrases import counted, listed, quoted
@@ -16,6 +17,7 @@ def lookalike_notes(nodes: Sequence[Hashable]) -> Iterator[str]:
     plain = written.lower()
     for fancy, simple in _PLAIN:
         plain = plain.replace(fancy, simple)
+    plain = re.sub(r"(?<![^\0])(\d)e\+(\d\d)\0", lambda r: r[1] + "0" * int(r[2]) + "\0", plain)  # R's 100000.
     if plain == written or len(set(keys := plain.split("\0")[:-1])) == len(keys):
         return
     first: dict[str, Hashable] = {}

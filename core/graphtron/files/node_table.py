@@ -116,13 +116,11 @@ def _marked_header(grid: Grid, nodes: Sequence[Any]) -> tuple[list[str], Grid]:
     if re.match(r"#\w", first[0]) and first[0] not in nodes and len(grid) > 1 and grid.opening[1][0][:1] != "#":
         cells, rest = [first[0][1:], *first[1:]], grid.rows(slice(1, None))
     elif grid.comments:
-        line = grid.comments[-1].lstrip("#%/")
-        cells = [
-            cell.strip()
-            for cell in line.split(
-                grid.separator if grid.separator.strip() in line.strip() and grid.separator != " " else None
-            )
-        ]
+        line = grid.comments[-1].lstrip("#%/").strip()
+        spaced = grid.separator == " " or (grid.separator == "\t" and "\t" not in line)
+        cells = [cell.strip() for cell in line.split(None if spaced else grid.separator)]
+        if spaced and cells and heading_key(cells[0]) not in (*ID, "index"):
+            return [], grid  # Any remark has spaces.
         rest = replace(grid, comments=grid.comments[:-1])
     else:
         return [], grid
@@ -133,7 +131,10 @@ def _marked_header(grid: Grid, nodes: Sequence[Any]) -> tuple[list[str], Grid]:
 
 def _holds_only_classes(grid: Grid, nodes: Sequence[Any]) -> bool:
     heading, named = heading_key(grid.opening[0][0]), set(grid.column(0)).intersection(nodes)
-    return heading not in ID and (heading in CLASS_HEADINGS or _repeats(grid, 0)) and len(named) < len(nodes)
+    one_a_node = len(set(grid.column(0))) < len(grid) == len(nodes)
+    return (
+        heading not in ID and (heading in CLASS_HEADINGS or _repeats(grid, 0) or one_a_node) and len(named) < len(nodes)
+    )
 
 
 def _with_classes_by_line(reading: Reading, grid: Grid) -> Reading:

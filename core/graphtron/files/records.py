@@ -19,7 +19,7 @@ from graphtron.graphs.missing import looks_missing
 from graphtron.phrases import counted, listed, normalised, quoted
 
 Values = Mapping[str, str]
-_NOT_DATA = {"id", "key", "label", "name", "sharedname", "suid", "selected"}  # Of an edge.
+_NOT_DATA = {"id", "key", "name", "sharedname", "suid", "selected"}  # Of an edge.
 
 
 class Records:

@@ -38,7 +38,7 @@ def read_npy(file: File, choices: Choices) -> Reading:
     return _graph(file, _array(file, file.data), choices, "NumPy", 0)
 
 
-def read_npz(file: File, choices: Choices) -> Reading:
+def read_npz(file: File, choices: Choices, kind: str = "NumPy", first: int = 0) -> Reading:
     archive = open_archive(file)
     names = [name.removesuffix(".npy") for name in archive.namelist()]
 
@@ -52,21 +52,26 @@ def read_npz(file: File, choices: Choices) -> Reading:
     parts = {prefix + part for prefix in prefixes for part in _SPARSE_PARTS}
     loaders = {prefix.rstrip("_.") or "adjacency": partial(_sparse, file, names, member, prefix) for prefix in prefixes}
     loaders |= {name: partial(member, name) for name in names if name not in parts}
-    return read_arrays(file, loaders, choices, "NumPy", first=0)
+    if not loaders:
+        raise file.error("it holds no array.")
+    return _read_arrays(file, loaders, choices, kind, first)
 
 
-def read_arrays(
+def _read_arrays(
     file: File, arrays: Mapping[str, Callable[[], Any]], choices: Choices, kind: str, first: int
 ) -> Reading:
     """One array is the graph. Each other gives node attributes or gets a note. Row 0 is the node called `first`."""
     classes = [name for key in _LABELS for name in arrays if name.casefold() == key]
     tables = [name for name in arrays if name not in classes] or list(arrays)
     likeliest = next(filter(_GRAPH.match, tables), None) or next(
-        (n for n in tables if _is_square(arrays[n])), tables[0]
+        (n for n in tables if _is_adjacency(arrays[n])), tables[0]
     )
     graph = choices.pick("sheet", {name: name for name in tables}, likeliest)
     reading = _graph(file, arrays[graph](), choices, kind, first)
-    attributes, notes = dict(reading.arcs.attributes), [f"{file.name}: the array {quoted(graph)} is the graph."]
+    attributes, notes = (
+        dict(reading.arcs.attributes),
+        [f"{file.name}: the array {quoted(graph)} is the graph (--sheet)."],
+    )
     for name in dict.fromkeys(name for name in (*classes, *tables) if name != graph):
         is_classes = name in classes and LABEL not in attributes
         try:
@@ -81,9 +86,11 @@ def read_arrays(
     return replace(reading, arcs=replace(reading.arcs, attributes=attributes)).noting(*notes if notes[1:] else ())
 
 
-def _is_square(load: Callable[[], Any]) -> bool:
+def _is_adjacency(load: Callable[[], Any]) -> bool:
+    """Square, and neither a matrix of degrees nor a Laplacian."""
     with suppress(InputError):
-        return len(shape := load().shape) == 2 and shape[0] == shape[1]
+        if len(shape := (array := load()).shape) == 2 and shape[0] == shape[1] and array.dtype.kind in "biuf":
+            return bool(not (array < 0).sum() and (array > 0).sum() > np.count_nonzero(array.diagonal()))
     return False
 
 
@@ -109,9 +116,11 @@ def _node_columns(
 ) -> dict[str, list[str | None]] | str:
     """Row k describes the node called k + `first`. If it cannot, the reason."""
     rows = {str(at + first): at for at in range(array.shape[0])} if array.ndim in (1, 2) else {}
-    if not rows.keys() >= set(nodes) or array.dtype.kind not in "biufSU" or name.startswith("edge"):
+    if not rows.keys() >= set(nodes) or array.dtype.kind not in "biufSU" or re.match("(?i)edge|weight", name):
         return "it does not hold one row of numbers or words a node"
     width = array.shape[1] if array.ndim == 2 else 1
+    if width == len(rows) > 3 and not is_classes:
+        return "it is square, like another graph"
     if width > _MOST_FEATURES or width * len(rows) > MOST["cells"]:
         return (
             f"it has {width:,} columns, and up to {_MOST_FEATURES} are read. Give those that you need as a node table"
@@ -125,7 +134,7 @@ def _node_columns(
         table = table.argmax(axis=1)[:, None] + first
     headings = [LABEL] if is_classes else [name] if width == 1 else [f"{name} {at + first}" for at in range(width)]
     return {
-        heading: [None if is_missing(value) else normalised(str(value)) for value in column]
+        heading: [None if is_missing(value) else normalised(str(value)) or None for value in column]
         for heading, column in zip(headings, table.T.tolist(), strict=True)
     }
 
@@ -151,7 +160,8 @@ def _graph(file: File, array: Any, choices: Choices, kind: str, first: int) -> R
             file, sparse.coo_array(array), f"{'SciPy' if kind == 'NumPy' else kind} sparse matrix", choices, first
         )
     if array.ndim != 2 or array.dtype.kind not in "biufU" or not array.size:
-        raise file.error(f"it holds {array.dtype} of shape {array.shape}. A graph needs rows and columns of numbers.")
+        cause = f"it holds {array.dtype} of shape {array.shape}. A graph needs rows and columns of numbers:"
+        raise file.error(f"{cause} an adjacency matrix, or one array with the columns source, target and weight.")
     if array.shape[0] == array.shape[1] and array.dtype.kind != "U":
         options = {key: LAYOUTS[key] for key in ("matrix", "edges", "points")}
         if choices.pick("layout", options, "matrix") == "matrix":

@@ -26,6 +26,13 @@ def is_adjacency_frame(frame: Any) -> bool:
     return square and all(kind.kind in "biuf" for kind in frame.dtypes)
 
 
+def with_whole_numbers(column: Any) -> Any:
+    """A missing value turns a column's 2 into 2.0. This turns it back."""
+    filled = column.dropna()
+    is_whole = column.dtype.kind == "f" and ((filled % 1 == 0) & (filled.abs() < 2**53)).all()
+    return column.astype("Int64") if is_whole else column
+
+
 def arcs_of(graph: Any) -> tuple[Arcs, bool]:
     """From a networkx graph, a matrix, or a table of edges. The flag is False if the input says it is undirected."""
     if hasattr(graph, "to_networkx") and not isinstance(graph, type):
@@ -35,12 +42,16 @@ def arcs_of(graph: Any) -> tuple[Arcs, bool]:
     if is_frame(graph):
         return from_matrix(graph, named=True) if _holds_matrix(graph) else _from_edge_frame(graph), True
     if isinstance(graph, Mapping) and all(isinstance(each, Mapping | list | tuple | set) for each in graph.values()):
-        import networkx as nx
-
-        return Arcs.from_networkx(nx.DiGraph(graph), "weight"), True
-    rows = graph if isinstance(graph, list | tuple | set) else ()
-    if rows and all(isinstance(row, tuple) and len(row) in (2, 3) for row in rows):
-        return _from_rows(list(rows)), True
+        rows = [
+            (node, other, others[other]) if isinstance(others, Mapping) else (node, other)
+            for node, others in graph.items()
+            for other in others
+        ]
+        return _from_rows(rows, list(graph)), True
+    if not isinstance(graph, str | bytes | Mapping) and not hasattr(graph, "shape") and np.iterable(graph):
+        graph = list(graph)  # Such as networkx's G.edges.
+        if graph and all(isinstance(row, tuple) and len(row) in (2, 3) for row in graph):
+            return _from_rows(graph), True
     if sparse.issparse(graph):
         return from_matrix(graph), True
     if isinstance(graph, np.ndarray | list | tuple):
@@ -90,7 +101,13 @@ def from_matrix(matrix: Any, named: bool = False) -> Arcs:
 
 def _holds_matrix(frame: Any) -> bool:
     numeric = all(kind.kind in "biuf" for kind in frame.dtypes)
-    square = frame.shape[0] == frame.shape[1] > 3 and numeric and named_ends(list(map(str, frame.columns))) is None
+    unnamed_rows = list(frame.index) == list(range(len(frame)))
+    square = (
+        frame.shape[0] == frame.shape[1] > 3
+        and numeric
+        and unnamed_rows
+        and named_ends(list(map(str, frame.columns))) is None
+    )
     return square or is_adjacency_frame(frame)
 
 
@@ -103,7 +120,9 @@ def _from_edge_frame(frame: Any) -> Arcs:
             f'The frame has no columns "source" and "target" among {listed(map(quoted, headings), len(headings))}. '
             "Rename two, or name them: read_graph(frame, source=…, target=…)."
         )
-    sources, targets = (frame.iloc[:, at].convert_dtypes().tolist() for at in ends)  # NaN turns 2 into 2.0.
+    sources, targets = (with_whole_numbers(frame.iloc[:, at]).tolist() for at in ends)
+    if len(set(map(str, sources + targets))) < len({*sources, *targets}):  # 2 in one column and "2" in the other.
+        sources, targets = ([end if is_missing(end) else str(end) for end in each] for each in (sources, targets))
     if names_two_kinds(*(headings[at] for at in ends)) and not set(map(str, sources)).isdisjoint(map(str, targets)):
         raise InputError(
             f"The columns {quoted(headings[ends[0]])} and {quoted(headings[ends[1]])} share ids, but seem to name two "
@@ -118,9 +137,9 @@ def _from_edge_frame(frame: Any) -> Arcs:
     return arcs
 
 
-def _from_rows(rows: Sequence[Sequence[Any]]) -> Arcs:
-    """Each is two nodes, perhaps with a weight or with networkx's dictionary."""
-    index: dict[Hashable, int] = {}
+def _from_rows(rows: Sequence[Sequence[Any]], first: Sequence[Hashable] = ()) -> Arcs:
+    """Each is two nodes, perhaps with a weight or with networkx's dictionary. `first` are nodes too."""
+    index = {node: at for at, node in enumerate(first)}
     try:
         ends = [[index.setdefault(None if is_missing(end) else end, len(index)) for end in row[:2]] for row in rows]
     except TypeError:

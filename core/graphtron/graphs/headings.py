@@ -14,10 +14,24 @@ TARGET = (
 WEIGHT = ("weight", "weights", "edgeweight", "value", "present", "w", "strength", "gewicht", "poids", "peso")
 _PAIRS = (("u", "v"), ("v1", "v2"), ("i", "j"), ("start", "end"), ("head", "tail"), ("row", "col"))
 _ENDINGS = ("12", "ab", "ij")
-_PEOPLE = {"user", "customer", "client", "buyer", "person", "member", "author", "actor", "student", "reviewer", "voter"}
+_PEOPLE = {
+    "user",
+    "customer",
+    "client",
+    "buyer",
+    "person",
+    "member",
+    "author",
+    "actor",
+    "student",
+    "reviewer",
+    "voter",
+    "uid",
+}
 _THINGS = {
     *("item", "product", "movie", "film", "book", "song", "track", "artist", "video", "game", "business", "order"),
     *("paper", "article", "post", "page", "event", "group", "course", "project", "company", "venue", "tag", "bill"),
+    *("iid", "club", "anime", "album", "recipe", "restaurant", "hotel", "app"),
 }
 
 

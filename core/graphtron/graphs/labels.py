@@ -26,7 +26,7 @@ from graphtron.graphs.columns import (
 from graphtron.graphs.conversion import is_frame
 from graphtron.graphs.graph import Graph
 from graphtron.graphs.headings import heading_key
-from graphtron.graphs.missing import MAYBE_MISSING, is_missing
+from graphtron.graphs.missing import MAYBE_MISSING, OFTEN_MISSING, is_missing
 from graphtron.loops import sized_for
 from graphtron.phrases import counted, kind_of, listed, normalised, quoted
 
@@ -141,6 +141,8 @@ def _one_value_a_node(graph: Graph, labels: Any) -> tuple[Any, list[str]]:
     """An array in node order, and notes."""
     if is_frame(labels):
         labels = _label_column(labels)
+    if type(labels).__name__ == "NodeDataView":  # networkx's G.nodes(data="club")
+        labels = dict(labels)
     if hasattr(labels, "items"):  # A pandas Series too: its index names the nodes.
         return np.fromiter(_in_node_order(graph, dict(labels.items())), dtype=object), []
     if not isinstance(labels, Iterable) or isinstance(labels, Set) or getattr(labels, "ndim", 1) == 0:
@@ -221,7 +223,11 @@ def _from_classes(values: Sequence[Any], positive: object, unlabelled: object) -
     if positive is not None:
         chosen = class_name(positive)
         if chosen is None or chosen not in names:
-            raise InputError(f"No node has the class {quoted(positive)}. The classes are {choices or 'all blank'}.")
+            hint = " A file's reader takes that word as blank, unless told not to (--missing never)."
+            raise InputError(
+                f"No node has the class {quoted(positive)}. The classes are {choices or 'all blank'}."
+                + (hint if chosen in OFTEN_MISSING else "")
+            )
     elif len(names) > 2:
         raise InputError(
             f"The labels hold {len(names):,} classes: {choices}. "

@@ -8,12 +8,16 @@ import numpy as np
 
 UNCOMPUTED = "(formula with no stored value)"  # What the workbook reader puts in such a cell.
 _EXCEL_ERRORS = ("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!")
+_OTHER_ERRORS = (  # Excel's in other languages, and LibreOffice's.
+    *("#NV", "#WERT!", "#BEZUG!", "#ZAHL!", "#VALEUR!", "#NOM?", "#NOMBRE!", "#N/D", "#¡VALOR!", "#¡DIV/0!", "#¡REF!"),
+    *("#VALOR!", "#VALORE!", "#RIF!", "#N/B", "#WAARDE!", *(f"Err:{code}" for code in range(501, 540))),
+)
 # In this letter case only: Nan is a name, and NAN an airport.
-MISSING = frozenset({"nan", "NaN", "-nan", "<NA>", "NaT", "\\N", UNCOMPUTED, *_EXCEL_ERRORS})
+MISSING = frozenset({"nan", "NaN", "-nan", "<NA>", "NaT", "\\N", UNCOMPUTED, "(null)", *_EXCEL_ERRORS, *_OTHER_ERRORS})
 OFTEN_MISSING = frozenset({"NA", "N/A", "n/a", "NULL", "null"})  # NA is also North America.
 MAYBE_MISSING = OFTEN_MISSING | {"na", "NAN", "None", "none", "missing", "unknown", "Unknown", "?", ".", "-"}
 _NUMBER = re.compile(r"[+−-]?[.,]?\d[\d.,]*(?:[eE][+-]?\d+)?|(?i:true|false)")
-_CODE = re.compile(r"[A-Z]{2,5}")
+_CODE = re.compile(r"(?!(?:YES|NO|POS|NEG)$)[A-Z]{2,5}")
 
 
 def is_missing(value: Any) -> bool:
@@ -42,7 +46,7 @@ def looks_missing(word: str) -> bool:
 def missing_among(words: Set[str], often: Collection[str] = OFTEN_MISSING) -> set[str]:
     """Which of a column's words stand for no value. The other words settle the doubtful ones.
 
-    >>> [sorted(missing_among(words)) for words in ({"1", "?"}, {"red", "NA", "none"}, {"EU", "NA", "nan"})]
+    >>> [sorted(missing_among(words)) for words in ({"1", "?"}, {"red", "blue", "NA", "none"}, {"EU", "NA", "nan"})]
     [['?'], ['NA'], ['nan']]
     """
     found, doubtful = set(MISSING & words), MAYBE_MISSING & words
@@ -50,5 +54,6 @@ def missing_among(words: Set[str], often: Collection[str] = OFTEN_MISSING) -> se
         if all(map(_NUMBER.fullmatch, others)):
             return found | doubtful
         among_codes = all(map(_CODE.fullmatch, others))
-        found |= {word for word in doubtful if word in often and not (word == "NA" and among_codes)}
+        if len(others) > 1:  # Beside just one word, it is likelier to be the other class.
+            found |= {word for word in doubtful if word in often and not (word == "NA" and among_codes)}
     return found
