@@ -51,6 +51,7 @@ def test_a_matlab_file_that_is_damaged_is_read_or_refused(compressed):
         ("g9\ng1 pd g2 g3\ng2 pp g4", "g1-g2 g1-g3 g2-g4", 5),
         ("cell wall\tpp\tb c\nb c\tpp\td", "b c-cell wall b c-d", 3),
         ("a pp b", "a-b", 2),
+        ("a pp 7\nb pp 8", "7-a 8-b", 4),
         ("a b 0.9\nb c 0.5", "a-b:0.9 b-c:0.5", 3),
         ("PARTICIPANT_A\tINTERACTION_TYPE\tPARTICIPANT_B\tSOURCE_DB\na\tpp\tb\tKEGG", "a-b", 2),
         ("source target weight\na b 2", "a-b:2", 2),

@@ -71,8 +71,10 @@ def _is_named_sif(grid: Grid) -> bool:
     """Unless it has the header of an edge list, or ends in scores, which SIF would take for nodes."""
     if grid.file.suffix != ".sif" or grid.width < 3 or matches(grid.opening[0], (SOURCE, TARGET)) == 2:
         return False
-    numeric = numeric_columns(grid.opening)
-    return grid.width - 1 not in numeric or any(is_number(cells[0]) for cells in grid.opening)
+    firsts, seconds, lasts = ({cells[at] for cells in grid.opening} for at in (0, 1, -1))
+    if not all(map(is_number, lasts)) or any(map(is_number, firsts)):
+        return True
+    return grid.width == 3 and all(map(is_whole, lasts)) and firsts.isdisjoint(seconds)  # The targets are numbered.
 
 
 def _that_work(grid: Grid, guess: str, rival: str) -> tuple[str, str]:
