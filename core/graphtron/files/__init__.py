@@ -12,7 +12,8 @@ from graphtron.files.grid import Grid
 from graphtron.files.layouts import read_text_table
 from graphtron.files.lookalikes import lookalike_notes
 from graphtron.files.missing_values import without_missing
-from graphtron.files.node_table import HEADINGS, ID, with_node_table
+from graphtron.files.node_columns import HEADINGS, ID
+from graphtron.files.node_table import with_node_table
 from graphtron.files.reading import Ambiguous, Choices, Reading
 from graphtron.files.source import File, Source, load
 from graphtron.files.workbook import node_sheet, read_workbook

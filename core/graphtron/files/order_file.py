@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Collection, Hashable
 
-from graphtron.files.node_table import ID
+from graphtron.files.node_columns import ID
 from graphtron.files.source import File
 from graphtron.graphs import Graph
 from graphtron.graphs.columns import shown_names

@@ -12,7 +12,8 @@ from typing import Any
 from graphtron.files.delimited import Wanted, matches
 from graphtron.files.grid import Grid, from_rows
 from graphtron.files.layouts import read_layout
-from graphtron.files.node_table import ID, with_node_table
+from graphtron.files.node_columns import ID
+from graphtron.files.node_table import with_node_table
 from graphtron.files.reading import Choices, Reading
 from graphtron.files.source import File, open_archive
 from graphtron.graphs.headings import SOURCE, TARGET, heading_key
