@@ -8,7 +8,7 @@ from pathlib import Path
 import streamlit as st
 
 from graphtron.jobs import keep_to_one_thread, stop_workers
-from ui.collector import keep_pauses_short
+from ui.server.garbage_collection import keep_pauses_short
 
 
 @asynccontextmanager

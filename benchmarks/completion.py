@@ -6,7 +6,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.inference import all_pairs_flow, learned_problem
 from benchmarks.timing import ratio, timed
 from graphtron.completion import compare, generate_network
-from graphtron.completion.flow import best_graph
+from graphtron.completion.inference.flow import best_graph
 from graphtron.completion.learners import METHODS
 from tests.support.solvers import value_of
 

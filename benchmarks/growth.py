@@ -29,7 +29,7 @@ def planted(nodes):
     return Graph(Arcs(range(nodes), sources, targets)), Labeling(1 - 2 * (np.arange(nodes) % 2))
 
 
-def reading(nodes, folder):
+def parsed(nodes, folder):
     from graphtron import read_graph
 
     path = Path(folder) / "edges.csv"
@@ -56,8 +56,8 @@ def payload(nodes, folder):
     import numpy as np
 
     from graphtron import run
-    from ui.payload import payload
-    from ui.scene import Scene
+    from ui.player.payload import payload
+    from ui.state.scene import Scene
 
     graph, labels = planted(nodes)
     scene = Scene("", "", "", graph, labels, 100 * np.random.default_rng(0).random((nodes, 2)))
@@ -75,7 +75,7 @@ def completion(method):
     return prepare
 
 
-CASES = {"reading": reading, "layout": layout, "trace": trace, "payload": payload}
+CASES = {"reading": parsed, "layout": layout, "trace": trace, "payload": payload}
 METHODS = {method: completion(method) for method in ("dxg", "boosted")}
 
 

@@ -6,7 +6,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.timing import ratio, timed
 from graphtron.completion import complete, generate_network, split
-from graphtron.completion.flow import best_graph
+from graphtron.completion.inference.flow import best_graph
 from graphtron.completion.model import Model
 from tests.support.solvers import linear_program, networkx_flow, value_of
 

@@ -12,10 +12,10 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 from benchmarks.timing import Result
 from graphtron.completion import Comparison, generate_network, split
 from graphtron.completion.features import PairFeatures
-from graphtron.completion.metrics import measure as metrics
+from graphtron.completion.inputs import read_network
 from graphtron.completion.trials import Score, Trial
 from graphtron.jobs import run_jobs
-from graphtron.studies.knowledge import read_network
+from graphtron.metrics import measure as metrics
 from tests.support.data import PUBLIC_GRAPHS
 
 FIRST_SEED = int(os.environ.get("QUALITY_SEED", 0))

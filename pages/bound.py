@@ -6,19 +6,20 @@ import streamlit as st
 
 from graphtron.graphs.labels import cut
 from graphtron.phrases import counted, figure
-from ui import ASSETS, markup
+from ui import ASSETS
 from ui.bound.atlas import show_atlas
 from ui.bound.extremes import extremes_section
 from ui.bound.run_choice import slack_section
 from ui.bound.small_graphs import small_graphs_section
 from ui.bound.sweeps import sweep_section
 from ui.bound.work import Work
-from ui.graph_choice import choose_graph
-from ui.link import Link
-from ui.notices import Notices, stop_with
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
-from ui.widgets import Tabs, widget
+from ui.sidebar.graph_choice import choose_graph
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import Tabs, widget
+from ui.widgets.notices import Notices, stop_with
 
 SECTIONS = {
     "orders": "Best and worst",
@@ -28,18 +29,18 @@ SECTIONS = {
     "small": "All small graphs",
 }
 
-link, notices = Link.of("bound"), Notices()
+url, notices = UrlState.of("bound"), Notices()
 st.html(ASSETS / "bound.css")
 with st.sidebar:
-    scene = choose_graph(link, notices, noise_in_sight=True)
+    scene = choose_graph(url, notices, noise_in_sight=True)
 
 if not scene.labels.signs.any():
-    stop_with(link, notices)
+    stop_with(url, notices)
 
 top = st.container(gap="xsmall")
 with st.container(horizontal=True, vertical_alignment="center", key="sections"):
-    section = widget(link, Tabs("section", "Section", "orders", "", SECTIONS))
-    work = Work(link, st.container(key="work"))
+    section = widget(url, Tabs("section", "Section", "orders", "", SECTIONS))
+    work = Work(url, st.container(key="work"))
 # Each section reads its controls now, and draws once the link holds them.
 if section == "orders":
     draw = extremes_section(work, scene)
@@ -53,8 +54,8 @@ elif section == "atlas":
 else:
     draw = small_graphs_section(work)
     work.script.append("print(studies.check_conjecture(lambda case: True, larger=0).to_frame())  # Every case.")
-notices.notes += link.publish()
-notices.problems += link.problems
+notices.notes += url.publish()
+notices.problems += url.problems
 
 with top:
     notices.show()
@@ -63,5 +64,5 @@ with top:
     else:
         size = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
         markup.heading(scene.title, f"{size} · cut {figure(cut(scene.graph, scene.labels.signs))}", "")
-share_bar(link, scene_offer(scene, lambda: work.script))
+share_bar(url, scene_offer(scene, lambda: work.script))
 draw()

@@ -9,63 +9,63 @@ from graphtron.graphs.labels import cut
 from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted, figure
 from graphtron.settings import Choices
-from graphtron.studies.contest import Contest
-from graphtron.studies.contest_jobs import ASKED_SHARE, ORDER_COUNT
-from graphtron.workspace.contest_csv import standings_csv
+from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT
+from graphtron.studies.comparison.learners import ComparisonPlan
+from graphtron.workspace.comparison_csv import comparison_csv
 from graphtron.workspace.scripts import Code, call
-from ui import markup
 from ui.compare import pictures, tables
 from ui.compare.running import BATCH, start, within_memory
-from ui.graph_choice import choose_graph
-from ui.handover import open_in_player
-from ui.learner_choice import LEARNER
-from ui.link import Link
-from ui.notices import Notices, stop_with
-from ui.progress import batch_status, while_running
+from ui.runtime.progress import batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
-from ui.widgets import Tabs, widget
+from ui.sidebar.graph_choice import choose_graph
+from ui.sidebar.learner_choice import LEARNER
+from ui.state.navigation import open_in_player
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import Tabs, widget
+from ui.widgets.notices import Notices, stop_with
 
 CHOSEN = Choices("learners", "Learners", tuple(LEARNER.options), "Those that take part.", LEARNER.options)
 FIRST_SEED = replace(ORDER_SEED, help="The seed of the first order. Each further order takes the next.")
 KIND = Tabs("counting", "What the curves count", "all", "", pictures.KINDS)
 
-link, notices = Link.of("compare"), Notices()
+url, notices = UrlState.of("compare"), Notices()
 with st.sidebar:
-    scene = choose_graph(link, notices, opening={"graph": "karate"})
-    orders, seed, learners = (widget(link, setting) for setting in (ORDER_COUNT, FIRST_SEED, CHOSEN))
+    scene = choose_graph(url, notices, opening={"graph": "karate"})
+    orders, seed, learners = (widget(url, setting) for setting in (ORDER_COUNT, FIRST_SEED, CHOSEN))
 graph, signs = scene.graph, scene.labels.signs
 
 if not signs.any():
-    stop_with(link, notices)
+    stop_with(url, notices)
 try:
-    contest = Contest.of(graph, signs, learners, orders, seed, link.get(ASKED_SHARE))
+    plan = ComparisonPlan.of(graph, signs, learners, orders, seed, url.get(ASKED_SHARE))
 except InputError as error:
     notices.problems.append(str(error))
-    stop_with(link, notices)
-notices.notes += contest.notes
-if not contest.learners:
-    stop_with(link, notices)
+    stop_with(url, notices)
+notices.notes += plan.notes
+if not plan.learners:
+    stop_with(url, notices)
 
 top = st.container(gap="xsmall")
 with st.container(gap="xsmall"):
     with st.container(horizontal=True, vertical_alignment="center"):
-        kind = widget(link, KIND)
+        kind = widget(url, KIND)
         status = st.container()
     whole_runs = st.container(gap="xsmall")
 watch = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
 st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop early, and predict the rest</h2>')
 with st.container(width=460):
-    share = widget(link, ASKED_SHARE)
+    share = widget(url, ASKED_SHARE)
 
-contest = within_memory(contest, notices)
-batch, standings = start(contest)
-notices.notes += link.publish()
-notices.problems += link.problems
+plan = within_memory(plan, notices)
+batch, comparison = start(plan)
+notices.notes += url.publish()
+notices.problems += url.problems
 
 
 def show_whole_runs() -> None:
-    now = standings()
+    now = comparison()
     if now.records:
         curves, kinds = st.columns([3, 2])
         with curves:
@@ -79,30 +79,30 @@ def show_whole_runs() -> None:
 
 with status:
     if len(batch.results) < batch.total:
-        batch_status(link, BATCH, batch, "jobs")
+        batch_status(url, BATCH, batch, "jobs")
 with top:
     notices.show()
     facts = (
         f"{counted(graph.node_count, 'node')} · {counted(graph.edge_count, 'edge')} · cut {figure(cut(graph, signs))}"
     )
     markup.heading(scene.title, facts, "Every learner is asked in the same random orders.")
-    while_running(batch, lambda: tables.show_verdict(standings(), batch.running), "verdict")
+    while_running(batch, lambda: tables.show_verdict(comparison(), batch.running), "verdict")
 with whole_runs:
     while_running(batch, show_whole_runs, "whole_runs")
 with watch:
     st.markdown("Watch the first order:", width="content")
-    for name, learner in contest.learners.items():
+    for name, learner in plan.learners.items():
         if st.button(learner.title, icon=":material/play_arrow:"):
-            open_in_player(link, order="random", seed=contest.seeds[0], learner=name)
-while_running(batch, lambda: tables.show_stop(standings(), scene.labels), "stop")
-design = {"orders": len(contest.seeds), "seed": seed, "share": share}
+            open_in_player(url, order="random", seed=plan.seeds[0], learner=name)
+while_running(batch, lambda: tables.show_stop(comparison(), scene.labels), "stop")
+design = {"orders": len(plan.seeds), "seed": seed, "share": share}
 comparing = call("studies.compare_learners", Code("graph"), Code("labels"), learners, **design)
 share_bar(
-    link, scene_offer(scene, lambda: [f"table = {comparing}", "print(table.verdict, table.to_frame().T, sep='\\n')"])
+    url, scene_offer(scene, lambda: [f"table = {comparing}", "print(table.verdict, table.to_frame().T, sep='\\n')"])
 )
 st.download_button(
     "Download every order as CSV",
-    lambda: standings_csv(standings(), scene.described),
+    lambda: comparison_csv(comparison(), scene.described),
     "learners.csv",
     "text/csv",
     on_click="ignore",

@@ -5,7 +5,6 @@ import streamlit as st
 from graphtron.completion.learners import METHODS
 from graphtron.errors import InputError
 from graphtron.settings import Choice
-from ui import markup
 from ui.completion.arrangement import SORT, node_order
 from ui.completion.diagnostics import show_diagnostics
 from ui.completion.drawings import show_gallery, show_graph
@@ -16,11 +15,12 @@ from ui.completion.network_choice import choose_network
 from ui.completion.ranking import show_ranking
 from ui.completion.scorecard import show_scorecard
 from ui.completion.why import choose_pair, explanation_of, pair_settings, show_why, verdict
-from ui.link import Link
-from ui.notices import Notices, stop_with
 from ui.sharing.bar import share_bar
 from ui.sharing.completions import completion_offer
-from ui.widgets import Tabs, widget
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import Tabs, widget
+from ui.widgets.notices import Notices, stop_with
 
 TASK = "The method sees every node's attributes and the shaded pairs, and predicts the rest."
 VIEWS = {
@@ -31,15 +31,15 @@ VIEWS = {
     "edges": "Predicted edges",
 }
 
-link, notices = Link.of("completion"), Notices()
+url, notices = UrlState.of("completion"), Notices()
 with st.sidebar:
-    chosen = choose_network(link, notices)
-    task = choose_task(link, notices, chosen)
+    chosen = choose_network(url, notices)
+    task = choose_task(url, notices, chosen)
     titles = {name: method.title for name, method in METHODS.items() if task.truth or not method.needs_degrees}
-    method = widget(link, Choice("method", "Method", "boosted" if chosen.own else "dxg", "", titles))
+    method = widget(url, Choice("method", "Method", "boosted" if chosen.own else "dxg", "", titles))
     st.caption(METHODS[method].summary)
-    options = choose_options(link)
-    sort = widget(link, SORT)
+    options = choose_options(url)
+    sort = widget(url, SORT)
 
 top = st.container()
 try:
@@ -48,22 +48,22 @@ try:
         result = completion_of(task, method, options)
 except InputError as error:
     notices.problems.append(str(error))
-    stop_with(link, notices)
+    stop_with(url, notices)
 
 view_setting = Tabs("view", "View", "graph" if task.truth else "edges", "", VIEWS)
 
 
 def explain(source: int, target: int) -> None:
     for setting, value in zip((*pair_settings(result), view_setting), (source, target, "why"), strict=True):
-        link.set(setting, value)
+        url.set(setting, value)
 
 
-view = widget(link, view_setting)
-pair = choose_pair(link, result) if view == "why" else None
+view = widget(url, view_setting)
+pair = choose_pair(url, result) if view == "why" else None
 why = explanation_of(result, *pair) if pair else None
 asked = chosen.network.one_way.warning if notices.questions and chosen.network.one_way else None
-notices.notes += [*link.publish(), *(note for note in result.notes if note != asked)]
-notices.problems += link.problems
+notices.notes += [*url.publish(), *(note for note in result.notes if note != asked)]
+notices.problems += url.problems
 order = node_order(sort, chosen.network, result, task.truth)
 with top.container(gap="xsmall"):
     notices.show()
@@ -72,7 +72,7 @@ with top.container(gap="xsmall"):
     show_matrices(result, task.truth, order, pair, on_pick=explain)
     if pair:
         markup.sentence(verdict(result, task.truth, *pair, why))
-share_bar(link, completion_offer(chosen, task, result, options))
+share_bar(url, completion_offer(chosen, task, result, options))
 
 if view == "graph":
     show_graph(chosen.network, task, result)

@@ -3,28 +3,28 @@
 import streamlit as st
 
 from graphtron.online import run
-from ui.editor import show_editor
-from ui.gallery import show_gallery
-from ui.graph_choice import choose_graph
-from ui.link import Link
-from ui.notices import Notices
-from ui.order_choice import choose_order
+from ui.editor.component import show_editor
+from ui.graphs.gallery import show_gallery
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
+from ui.sidebar.graph_choice import choose_graph
+from ui.sidebar.order_choice import choose_order
+from ui.state.url_state import UrlState
+from ui.widgets.notices import Notices
 
-link, notices = Link.of("graphs"), Notices()
+url, notices = UrlState.of("graphs"), Notices()
 with st.sidebar:
-    scene = choose_graph(link, notices)
-    order, seed = choose_order(link, notices, scene)
+    scene = choose_graph(url, notices)
+    order, seed = choose_order(url, notices, scene)
 
 trace = run(scene.graph, scene.labels, order, seed=seed)
-notices.notes += link.publish()
-notices.problems += link.problems
+notices.notes += url.publish()
+notices.problems += url.problems
 
 notices.show()
 editor, gallery = st.columns([2.3, 1])
 with editor:
-    show_editor(link, scene, trace)
-share_bar(link, run_offer(scene, trace, order, seed))
+    show_editor(url, scene, trace)
+share_bar(url, run_offer(scene, trace, order, seed))
 with gallery:
-    show_gallery(link, scene)
+    show_gallery(url, scene)

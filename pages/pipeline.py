@@ -9,45 +9,45 @@ from graphtron.completion.trials import TRIALS
 from graphtron.errors import InputError
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline, plan, trial_seeds
-from graphtron.studies.pipeline_harm import HarmSearch, variants
-from graphtron.studies.pipeline_trial import Trial
-from ui import markup
-from ui.graph_choice import choose_graph
-from ui.link import Link
-from ui.notices import Notices, stop_with
+from graphtron.studies.pipeline.harm import HarmSearch, variants
+from graphtron.studies.pipeline.trial import Trial
 from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
 from ui.pipeline.running import results_of, runs_with_effects
-from ui.progress import batch_of, batch_status, while_running
+from ui.runtime.progress import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
-from ui.widgets import Tabs, widget
+from ui.sidebar.graph_choice import choose_graph
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import Tabs, widget
+from ui.widgets.notices import Notices, stop_with
 
 VIEWS = {"graphs": "Three graphs", "edges": "Helped or hurt", "harm": "Find harm"}
 SEED = replace(SPLIT_SEED, label="Trial seed", help="Fixes the first trial's split and order. Each next trial adds 1.")
 
-link, notices = Link.of("pipeline"), Notices()
+url, notices = UrlState.of("pipeline"), Notices()
 try:
     with st.sidebar:
-        scene = choose_graph(link, notices, opening={"graph": "two-moons"})
-        subject, arguments = choose_subject(link, notices, scene)
-        design = choose_design(link, subject)
-        trials, seed = widget(link, TRIALS), widget(link, SEED)
+        scene = choose_graph(url, notices, opening={"graph": "two-moons"})
+        subject, arguments = choose_subject(url, notices, scene)
+        design = choose_design(url, subject)
+        trials, seed = widget(url, TRIALS), widget(url, SEED)
 except InputError as error:
     notices.problems.append(f"{error} The sidebar has the columns, and other graphs.")
-    stop_with(link, notices)
+    stop_with(url, notices)
 seeds = trial_seeds(trials, seed)
 
 top = st.container(gap="xsmall")
 with st.container(horizontal=True, vertical_alignment="center"):
-    view, shown = widget(link, Tabs("section", "Section", "graphs", "", VIEWS)), seeds[0]
+    view, shown = widget(url, Tabs("section", "Section", "graphs", "", VIEWS)), seeds[0]
     if view == "harm":
-        cost = widget(link, harm.COST)
+        cost = widget(url, harm.COST)
     else:
-        shown = seeds[choose_trial(link, trials)]
+        shown = seeds[choose_trial(url, trials)]
     status = st.container()
-notices.notes += link.publish()
-notices.problems += link.problems
+notices.notes += url.publish()
+notices.problems += url.problems
 
 searched = variants(subject, design) if view == "harm" else []
 batch = batch_of("pipeline", plan(subject, [design, *searched], seeds))
@@ -63,7 +63,7 @@ def show_view() -> None:
     done = results()
     if view == "harm":
         search = HarmSearch([Pipeline.of(subject, each, seeds, done) for each in searched])
-        harm.show_harm(link, search, cost, trials)
+        harm.show_harm(url, search, cost, trials)
     elif trial not in done:
         markup.aside("This trial is still to finish." if batch.running else "This trial has not run.")
     elif view == "edges":
@@ -87,11 +87,11 @@ with top:
     markup.aside(what_it_learns_from(scene, subject, design))
 with status:
     if len(batch.results) < batch.total:
-        batch_status(link, "pipeline", batch, "trials")
+        batch_status(url, "pipeline", batch, "trials")
 with st.container(gap="xsmall"):
     if view != "harm" and trial in results():
         show_view()  # It will not change, and a redraw would undo a zoom.
     else:
         while_running(batch, show_view, "view")
     while_running(batch, show_averages, "averages")
-share_bar(link, pipeline_offer(scene, pipeline, {"trials": trials, "seed": seed, **arguments, **asdict(design)}))
+share_bar(url, pipeline_offer(scene, pipeline, {"trials": trials, "seed": seed, **arguments, **asdict(design)}))

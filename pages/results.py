@@ -4,19 +4,19 @@ import streamlit as st
 
 from graphtron.completion import Comparison
 from graphtron.completion.learners import METHODS
-from graphtron.completion.metrics import TITLES
 from graphtron.completion.trials import TRIALS, Score, Trial, plan
+from graphtron.metrics import TITLES
 from graphtron.settings import Choice, Choices
-from ui import markup
 from ui.completion import sweeps, table_one
 from ui.completion.known_choice import choose_design, choose_known, choose_options
 from ui.completion.network_choice import choose_network
-from ui.link import Link
-from ui.notices import Notices, stop_with
-from ui.progress import batch_of, batch_status, while_running
+from ui.runtime.progress import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sharing.completions import trials_offer
-from ui.widgets import Tabs, widget
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import Tabs, widget
+from ui.widgets.notices import Notices, stop_with
 
 LEARNERS = {name: method.title for name, method in METHODS.items() if name != "empty"}
 CHOSEN = Choices("methods", "Methods", tuple(LEARNERS), "Predicting no edges is always shown beside them.", LEARNERS)
@@ -24,14 +24,14 @@ VIEWS = {"claims": "The paper's claims", "gaps": "Which gaps are real", "share":
 SWEEPS = {"share": sweeps.share_jobs, "size": sweeps.size_jobs}
 METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
 
-link, notices = Link.of("results"), Notices()
+url, notices = UrlState.of("results"), Notices()
 with st.sidebar:
-    chosen = choose_network(link, notices)
-    known = choose_known(link, notices, chosen)
-    trials = widget(link, TRIALS)
-    design = choose_design(link, chosen)
-    options = choose_options(link)
-    learners = widget(link, CHOSEN)
+    chosen = choose_network(url, notices)
+    known = choose_known(url, notices, chosen)
+    trials = widget(url, TRIALS)
+    design = choose_design(url, chosen)
+    options = choose_options(url)
+    learners = widget(url, CHOSEN)
 methods = ["empty", *learners]
 
 if known != "all":
@@ -39,20 +39,20 @@ if known != "all":
         "Trials hide part of a graph that is wholly known, and the sidebar says that this one is not. "
         "The Completion page estimates precision for it."
     )
-    stop_with(link, notices)
+    stop_with(url, notices)
 
 top = st.container(gap="xsmall")
 bar = st.container(horizontal=True, vertical_alignment="center")
 with bar:
-    view = widget(link, Tabs("section", "Section", "claims", "", VIEWS))
+    view = widget(url, Tabs("section", "Section", "claims", "", VIEWS))
 if view == "gaps":
     references = {name: METHODS[name].title for name in learners or methods}
     with st.container(horizontal=True, width=460):
         default = "dxg" if "dxg" in references else methods[-1]
-        reference = widget(link, Choice("reference", "Compared with", default, "", references))
-        metric = widget(link, METRIC)
-notices.notes += link.publish()
-notices.problems += link.problems
+        reference = widget(url, Choice("reference", "Compared with", default, "", references))
+        metric = widget(url, METRIC)
+notices.notes += url.publish()
+notices.problems += url.problems
 
 table_jobs = plan(chosen.network, methods, trials, *design, options)
 sweep_jobs = SWEEPS[view](chosen, learners, trials, design, options) if view in SWEEPS else {}
@@ -81,10 +81,10 @@ def show_view() -> None:
 with top:
     notices.show()
     markup.heading(chosen.title, chosen.facts, "Every method meets the same random splits.")
-    batch_status(link, "results", batch, "fits")
+    batch_status(url, "results", batch, "fits")
     while_running(batch, lambda: table_one.show_table(comparison(), trials), "table")
 with bar:
     st.space("stretch")
     table_one.show_downloads(comparison)
-share_bar(link, trials_offer(chosen, methods, trials, design, options))
+share_bar(url, trials_offer(chosen, methods, trials, design, options))
 while_running(batch, show_view, "view")

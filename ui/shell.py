@@ -3,9 +3,9 @@
 import streamlit as st
 
 from ui import ASSETS, ROOT
-from ui.link import Link
-from ui.presenting import offer_presenting
-from ui.turnstile import PAGE_RUNS
+from ui.server.page_queue import PAGE_RUNS
+from ui.state.url_state import UrlState
+from ui.widgets.presenting import offer_presenting
 
 PAGES = ("player", "graphs", "bound", "compare", "completion", "results", "pipeline", "lessons", "games")
 
@@ -16,9 +16,9 @@ with PAGE_RUNS.turn():
     st.html(ASSETS / "shell.css")
     pages = [st.Page(ROOT / "pages" / f"{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="top")
-    link = Link.begin(page.url_path or PAGES[0])
+    url = UrlState.begin(page.url_path or PAGES[0])
     with st.container(key="corner", gap=None):
         script = (ASSETS / "history.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
-        offer_presenting(link)
+        offer_presenting(url)
     page.run()

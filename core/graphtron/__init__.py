@@ -12,16 +12,17 @@ from typing import TYPE_CHECKING, Any
 from graphtron.errors import InputError, InputWarning
 from graphtron.files import read_graph
 from graphtron.graphs import Graph, generate
+from graphtron.moved import keep_old_imports
 from graphtron.online import Outcome, StreamingGraphtron, Trace, run
 from graphtron.online.bounds import count_bound
+from graphtron.online.bounds.slack import split_slack
 from graphtron.online.search import best_order, worst_order
-from graphtron.online.slack import split_slack
 from graphtron.workspace.saved import read_workspace
 
 if TYPE_CHECKING:
     from graphtron import completion as completion
-    from graphtron import lessons as lessons
     from graphtron import studies as studies
+    from graphtron.teaching import lessons as lessons
 
 __all__ = [
     "Graph",
@@ -39,6 +40,8 @@ __all__ = [
     "split_slack",
     "worst_order",
 ]
+keep_old_imports()
+
 _LAZY = ("completion", "lessons", "studies")  # They load solvers, which most programs never need.
 
 

@@ -4,7 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from graphtron import generate, run
-from graphtron.online.slack import split_slack
+from graphtron.online.bounds.slack import split_slack
 from graphtron.studies import sweep
 from tests.support.scripts import printed_by
 

@@ -6,8 +6,8 @@ import numpy as np
 from playwright.sync_api import expect
 
 from graphtron.completion import Options, compare, complete, generate_network, known_rows, split
+from graphtron.completion.inputs import read_network
 from graphtron.files.source import File
-from graphtron.studies.knowledge import read_network
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
 
 NETWORK = generate_network("clustered", nodes=60)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from graphtron.lessons import read_lesson
+from graphtron.teaching.lessons import read_lesson
 from tests.support.scripts import printed_by
 
 SAVED = Path(__file__).parent / "saved"

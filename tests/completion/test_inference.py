@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import sparse
 
-from graphtron.completion.family import Family, Gains
-from graphtron.completion.flow import best_graph
-from graphtron.completion.prices import node_prices
+from graphtron.completion.inference.family import Family, Gains
+from graphtron.completion.inference.flow import best_graph
+from graphtron.completion.inference.prices import node_prices
+from graphtron.completion.inference.projection import Projector
 from graphtron.completion.problem import Degrees
-from graphtron.completion.projection import Projector
 from tests.support.solvers import balance, linear_program, value_of
 
 seeds = st.integers(0, 10**6)

@@ -20,10 +20,10 @@ from graphtron.completion import (
 )
 from graphtron.completion.estimate import why_no_estimate
 from graphtron.completion.features import PairFeatures
+from graphtron.completion.inputs import from_edges, guess_known
 from graphtron.completion.splits import hold_out
 from graphtron.completion.trials import plan
 from graphtron.studies import read_network
-from graphtron.studies.knowledge import from_edges, guess_known
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
 from graphtron.workspace.graph_tables import completion_tables
 from tests.support.graph_files import file

@@ -21,9 +21,9 @@ from graphtron.completion import (
 )
 from graphtron.completion.features import PairFeatures
 from graphtron.completion.generators import NETWORKS
-from graphtron.completion.metrics import curves, measure
 from graphtron.completion.splits import hold_out
 from graphtron.graphs import Arcs
+from graphtron.metrics import curves, measure
 from graphtron.settings import Number
 
 DIRECTED, UNDIRECTED = generate_network("clustered", nodes=40), generate_network("cliques", groups=5)

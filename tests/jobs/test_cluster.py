@@ -13,7 +13,7 @@ from graphtron import InputError
 from graphtron.cli import main
 from graphtron.completion import Options, compare, generate_network
 from graphtron.jobs import Batch, SchedulerError, cluster, cluster_size, run_jobs, runner, use_scheduler
-from graphtron.studies.graph_sweeps import sweep
+from graphtron.studies.bound.sweeps import sweep
 from tests.jobs.cluster import cluster as real_cluster
 from tests.jobs.cluster import wait_for
 

@@ -14,8 +14,8 @@ from graphtron import InputError
 from graphtron.cli import main
 from graphtron.completion import Options, compare, generate_network
 from graphtron.jobs import unwatched
-from graphtron.jobs.record import Record, finish, recorded_count
-from graphtron.studies.graph_sweeps import sweep
+from graphtron.jobs.checkpoint import Checkpoint, finish, recorded_count
+from graphtron.studies.bound.sweeps import sweep
 from tests.jobs.cluster import wait_for
 
 
@@ -25,7 +25,7 @@ def squares(path, ran, inputs=None):
         return ((number, number**2 / 7) for number in jobs)
 
     names = {number: str(number) for number in range(5)}
-    return finish(names, run, unwatched, Record(path, inputs or {"seed": 0}, names, float))
+    return finish(names, run, unwatched, Checkpoint(path, inputs or {"seed": 0}, names, float))
 
 
 @settings(max_examples=40)
@@ -58,7 +58,7 @@ def test_another_file_is_refused_and_left_alone(tmp_path, spoil, cause):
 
 
 def test_two_runs_cannot_share_a_record(tmp_path):
-    with Record(tmp_path / "record", {}, {}, float).opened(), pytest.raises(InputError, match="in use"):
+    with Checkpoint(tmp_path / "record", {}, {}, float).opened(), pytest.raises(InputError, match="in use"):
         squares(tmp_path / "record", [])
 
 

@@ -17,16 +17,16 @@ def reading_of(edges, nodes=None, name="edges.csv", **choices):
     return read(file(edges, name), None if nodes is None else file(nodes, "nodes.csv"), **choices)
 
 
-def spelled(reading):
+def spelled(parsed):
     """The edges as text, such as "a-b b-c:2"."""
-    graph = reading.graph() if hasattr(reading, "graph") else reading
+    graph = parsed.graph() if hasattr(parsed, "graph") else parsed
     names = list(map(str, graph.nodes))
     edges = (("-".join(sorted((names[i], names[j]))), w) for i, j, w in zip(*graph.edges(), strict=True))
     return " ".join(sorted(pair if weight == 1 else f"{pair}:{weight:g}" for pair, weight in edges))
 
 
-def notes_of(reading):
-    return " ".join(reading.graph().notes)
+def notes_of(parsed):
+    return " ".join(parsed.graph().notes)
 
 
 def written(write, *arguments, **options):

@@ -11,10 +11,10 @@ from graphtron.cli import main
 from graphtron.graphs.labels import labeling
 from graphtron.jobs import unwatched
 from graphtron.online import LEARNERS, many_orders
-from graphtron.studies.contest import Contest
-from graphtron.studies.graph_sweeps import Sweep
-from graphtron.studies.sweep_plan import plan
-from graphtron.workspace.contest_csv import standings_csv
+from graphtron.studies.bound.sweep_plan import plan
+from graphtron.studies.bound.sweeps import Sweep
+from graphtron.studies.comparison.learners import ComparisonPlan
+from graphtron.workspace.comparison_csv import comparison_csv
 from graphtron.workspace.steps_csv import steps_csv
 
 KARATE = generate("karate")
@@ -46,10 +46,10 @@ def test_a_sweep_has_its_fixed_settings_and_says_if_it_is_partial():
 
 
 def test_a_comparison_says_if_it_is_partial():
-    contest = Contest.of(KARATE, SIGNS, ["graphtron", "majority"], 2, 0, 0.5)
-    done = [(piece, job(unwatched)) for piece, job in contest.jobs().items()]
+    plan = ComparisonPlan.of(KARATE, SIGNS, ["graphtron", "majority"], 2, 0, 0.5)
+    done = [(piece, job(unwatched)) for piece, job in plan.jobs().items()]
     for count, status in ((3, "partial: 2 of 4 runs"), (4, "complete")):
-        row = rows_of(standings_csv(contest.standings(dict(done[:count])), "karate"))[0]
+        row = rows_of(comparison_csv(plan.comparison(dict(done[:count])), "karate"))[0]
         assert (row["status"], row["graph"], row["scored_after"]) == (status, "karate", "17")
 
 

@@ -8,13 +8,13 @@ import streamlit as st
 
 from graphtron.graphs.layout import layout
 from graphtron.online import Trace
-from graphtron.online.slack import split_slack
-from graphtron.studies.topologies import Atlas, Entry, atlas
-from ui import charts, markup
+from graphtron.online.bounds.slack import split_slack
+from graphtron.studies.bound.topologies import Atlas, Entry, atlas
 from ui.bound.style import ALPHA, rounded
 from ui.bound.work import Work
-from ui.handover import open_in_player
-from ui.link import Link
+from ui.state.navigation import open_in_player
+from ui.state.url_state import UrlState
+from ui.widgets import charts, markup
 
 _WIDTH, _HEIGHT, _BORDER = 190, 84, 7
 _CUT_EDGE, _OTHER_EDGE = f'stroke="{charts.CUT}" opacity="0.9"', f'stroke="{charts.GREY}" opacity="0.5"'
@@ -30,10 +30,10 @@ def show_atlas(work: Work) -> None:
     with st.container(key="atlas"):
         for number, entry in enumerate(_atlas().entries):
             with st.container(border=True, gap="xxsmall"):
-                _show_card(work.link, entry, number)
+                _show_card(work.url, entry, number)
 
 
-def _show_card(link: Link, entry: Entry, number: int) -> None:
+def _show_card(url: UrlState, entry: Entry, number: int) -> None:
     topology, bound, trace = entry.topology, entry.count_bound, entry.most_mistakes.trace
     mark = "<mark>paper</mark>" if topology.in_paper else ""
     facts = f"{bound.nodes} nodes, cut {rounded(trace.cut)}, {ALPHA} = {bound.alpha}"
@@ -49,7 +49,7 @@ def _show_card(link: Link, entry: Entry, number: int) -> None:
         label = f"{found.goal.title}: **{rounded(found.value)}**"
         if st.button(label, f"atlas_{number}_{found.goal.measure}", type="tertiary", icon=":material/play_arrow:"):
             generated = topology.generator, topology.settings
-            open_in_player(link, generated=generated, order=found.trace.order.tolist(), at_end=True)
+            open_in_player(url, generated=generated, order=found.trace.order.tolist(), at_end=True)
         lines = (
             f'<p class="verdict">{name} = {rounded(value)}: {"<b>tight</b>" if tight else "not tight"}</p>'
             for name, value, tight in bounds

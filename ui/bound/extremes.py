@@ -7,22 +7,22 @@ import streamlit as st
 
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import GOALS, Found, Goal
-from graphtron.studies.extremes import Extremes
-from ui import markup
+from graphtron.studies.bound.extremes import Extremes
 from ui.bound import style
 from ui.bound.extremes_chart import name_of, picture
 from ui.bound.searches import TIME_LIMIT, with_extremes
 from ui.bound.style import ALPHA, rounded
 from ui.bound.work import Work
-from ui.handover import open_in_player
-from ui.link import Link
-from ui.scene import Scene
-from ui.widgets import widget
+from ui.state.navigation import open_in_player
+from ui.state.scene import Scene
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import widget
 
 
 def extremes_section(work: Work, scene: Scene) -> Callable[[], None]:
     with st.sidebar:
-        seconds = widget(work.link, TIME_LIMIT)
+        seconds = widget(work.url, TIME_LIMIT)
     work.script.extend(
         [
             "print(graphtron.count_bound(graph, labels))",
@@ -31,10 +31,10 @@ def extremes_section(work: Work, scene: Scene) -> Callable[[], None]:
             f"        print(search(graph, labels, measure, seconds={seconds!r}))",
         ]
     )
-    return partial(with_extremes, work, scene, seconds, partial(_show, work.link), GOALS.values())
+    return partial(with_extremes, work, scene, seconds, partial(_show, work.url), GOALS.values())
 
 
-def _show(link: Link, extremes: Extremes) -> None:
+def _show(url: UrlState, extremes: Extremes) -> None:
     for column, measure in zip(st.columns(2, gap="large"), ("degree-sum", "mistakes"), strict=True):
         best, worst = (extremes.found[Goal(measure, worst)] for worst in (False, True))
         with column, st.container(gap="xsmall"):
@@ -44,9 +44,9 @@ def _show(link: Link, extremes: Extremes) -> None:
                     key = f"play_{measure}_{found.goal.worst}"
                     pressed = st.button(f"Play the {name_of(found).lower()}", key, icon=":material/play_arrow:")
                     if pressed or (click and click[0] == name_of(found)):
-                        open_in_player(link, order=found.trace.order.tolist(), at_end=True)
+                        open_in_player(url, order=found.trace.order.tolist(), at_end=True)
             if click:
-                open_in_player(link, order="random", seed=int(click[1]), at_end=True)
+                open_in_player(url, order="random", seed=int(click[1]), at_end=True)
             markup.aside(_about_count(extremes.count_bound) if best.goal.counts else _about_lemma(worst))
     if not all(found.optimal for found in extremes.found.values()):
         markup.aside(

@@ -7,10 +7,10 @@ import numpy as np
 from graphtron.arrays import Floats
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import MEASURES, Found
-from graphtron.studies.extremes import Extremes
-from ui import charts
+from graphtron.studies.bound.extremes import Extremes
 from ui.bound import style
 from ui.bound.style import rounded
+from ui.widgets import charts
 
 _ROWS = 30  # Of the histogram, from 0 to the bound.
 

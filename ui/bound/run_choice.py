@@ -8,14 +8,14 @@ from graphtron.online import Trace, run
 from graphtron.online.orders import ORDER_SEED
 from graphtron.online.search import GOALS
 from graphtron.settings import Choice
-from graphtron.studies.extremes import Extremes
-from ui import markup
+from graphtron.studies.bound.extremes import Extremes
 from ui.bound.searches import TIME_LIMIT, with_extremes
 from ui.bound.slack import show_slack
 from ui.bound.work import Work
-from ui.handover import open_in_player
-from ui.scene import Scene
-from ui.widgets import widget
+from ui.state.navigation import open_in_player
+from ui.state.scene import Scene
+from ui.widgets import markup
+from ui.widgets.controls import widget
 
 RUN = Choice(
     "run",
@@ -28,8 +28,8 @@ RUN = Choice(
 
 def slack_section(work: Work, scene: Scene) -> Callable[[], None]:
     with st.sidebar:
-        name = widget(work.link, RUN)
-        number = widget(work.link, ORDER_SEED if name == "random" else TIME_LIMIT)
+        name = widget(work.url, RUN)
+        number = widget(work.url, ORDER_SEED if name == "random" else TIME_LIMIT)
     if goal := GOALS.get(name):
         making = f"{'worst' if goal.worst else 'best'}_order(graph, labels, {goal.measure!r}, seconds={number!r}).trace"
     else:
@@ -39,7 +39,7 @@ def slack_section(work: Work, scene: Scene) -> Callable[[], None]:
     def show(trace: Trace, order: str | list[int], seed: int, note: str) -> None:
         def offer_playing() -> None:
             if st.button("Play this run", icon=":material/play_arrow:"):
-                open_in_player(work.link, order=order, seed=seed, at_end=True)
+                open_in_player(work.url, order=order, seed=seed, at_end=True)
             markup.aside(note)
 
         show_slack(scene, trace, offer_playing)

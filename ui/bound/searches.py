@@ -9,12 +9,12 @@ import streamlit as st
 from graphtron.graphs.labels import fingerprint
 from graphtron.jobs import Batch
 from graphtron.online.search import SECONDS, Goal
-from graphtron.studies.extremes import Extremes, FirstLook, Searched, first_look, searched
-from ui import markup
+from graphtron.studies.bound.extremes import Extremes, FirstLook, Searched, first_look, searched
 from ui.bound.work import Work
-from ui.kept import kept
-from ui.progress import while_running
-from ui.scene import Scene
+from ui.runtime.cache import kept
+from ui.runtime.progress import while_running
+from ui.state.scene import Scene
+from ui.widgets import markup
 
 TIME_LIMIT = replace(SECONDS, low=1.0, high=120.0)
 _LOOK = "bound_look"
@@ -60,7 +60,7 @@ def _first_look(work: Work, scene: Scene, digest: str) -> FirstLook | None:
     markup.sentence("Trying random and greedy orders on this graph…")
     work.report(batch, "first looks", _LOOK)
     if digest in batch.results:
-        work.link.rerun()
+        work.url.rerun()
     return None
 
 

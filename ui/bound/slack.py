@@ -10,11 +10,11 @@ import streamlit as st
 
 from graphtron.arrays import Floats
 from graphtron.online import Trace
-from graphtron.online.slack import Slack, split_slack
-from ui import charts, markup
+from graphtron.online.bounds.slack import Slack, split_slack
 from ui.bound import style
-from ui.markup import Cell
-from ui.scene import Scene
+from ui.state.scene import Scene
+from ui.widgets import charts, markup
+from ui.widgets.markup import Cell
 
 _MOST_NODES, _MOST_EDGES, _MOST_MARGINS_WRITTEN = 3_000, 8_000, 25
 rounded = partial(style.rounded, digits=6)  # Enough for each line of the proof to add up.

@@ -9,15 +9,15 @@ import streamlit as st
 
 from graphtron.online.search import MEASURES, Goal
 from graphtron.settings import Choice
-from graphtron.studies.cases import ATLAS_NODES
-from graphtron.studies.census import Census, census
-from ui import charts, markup
+from graphtron.studies.bound.cases import ATLAS_NODES
+from graphtron.studies.bound.small_graphs import Census, census
 from ui.bound import style
 from ui.bound.work import Work
-from ui.handover import open_in_player
-from ui.link import Link
-from ui.progress import while_running
-from ui.widgets import widget
+from ui.runtime.progress import while_running
+from ui.state.navigation import open_in_player
+from ui.state.url_state import UrlState
+from ui.widgets import charts, markup
+from ui.widgets.controls import widget
 
 _AXES = {"cut": "Cut", "alpha": f"Independence number {style.ALPHA}", "nodes": "Nodes", "density": "Density"}
 _ACROSS = Choice("across", "Across", "cut", "Density is the share of the pairs of nodes that are joined.", _AXES)
@@ -25,31 +25,31 @@ _MEASURE = Choice("measure", "Worst case of", "mistakes", "Its most over all ord
 
 
 def small_graphs_section(work: Work) -> Callable[[], None]:
-    link = work.link
+    url = work.url
     with st.container(horizontal=True, width=720):
-        measure, x = widget(link, _MEASURE), widget(link, _ACROSS)
+        measure, x = widget(url, _MEASURE), widget(url, _ACROSS)
         others = {key: name for key, name in _AXES.items() if key != x}
-        y = widget(link, Choice("up", "Up", next(iter(others)), _ACROSS.help, others))
+        y = widget(url, Choice("up", "Up", next(iter(others)), _ACROSS.help, others))
 
     def draw() -> None:
         # Every pair of axes is made ready, the chosen one first.
         pairs = sorted(combinations(_AXES, 2), key=lambda pair: set(pair) != {x, y})
         batch = work.start({pair: partial(census, pair) for pair in pairs})
-        while_running(batch, lambda: _show(link, batch.results.get(pairs[0]), x, y, measure), "small_graphs")
+        while_running(batch, lambda: _show(url, batch.results.get(pairs[0]), x, y, measure), "small_graphs")
         if len(batch.results) < batch.total:
             work.report(batch, "pairs of axes")
 
     return draw
 
 
-def _show(link: Link, counted: Census | None, x: str, y: str, measure: str) -> None:
+def _show(url: UrlState, counted: Census | None, x: str, y: str, measure: str) -> None:
     if counted is None:
         return markup.sentence("Trying every order on every small graph…")
     places = counted[measure]
     if click := style.clicked(_scatter(counted, x, y, measure), "small_graphs_chart"):
         case = places[click[0]].case
         order = case.worst_order(measure).trace.order.tolist()
-        open_in_player(link, labelled=(case.graph, case.labeling), order=order, at_end=True)
+        open_in_player(url, labelled=(case.graph, case.labeling), order=order, at_end=True)
     markup.aside(
         f"All {sum(place.cases for place in places):,} labelled connected graphs of up to {ATLAS_NODES} nodes, each in "
         "its worst order. A dot shows the highest worst case among the graphs that lie there; a click plays the "

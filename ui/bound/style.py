@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from ui import charts
+from ui.widgets import charts
 
 BEST, RANDOM, WORST = charts.TEAL, "#6f7b8d", charts.RED
 SCALE = [(0, "#dcefec"), (0.5, "#f3c969"), (1, "#e5606f")]  # Dark text can be read on all of it.

@@ -9,11 +9,11 @@ import streamlit as st
 from graphtron.graphs.generators import NOISE
 from graphtron.online.search import GOALS
 from graphtron.settings import Choice, Number
-from graphtron.studies.graph_sweeps import FIGURES, SEARCH_SECONDS
-from graphtron.studies.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
+from graphtron.studies.bound.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
+from graphtron.studies.bound.sweeps import FIGURES, SEARCH_SECONDS
 from ui.bound.searches import TIME_LIMIT
-from ui.link import Link
-from ui.widgets import widget
+from ui.state.url_state import UrlState
+from ui.widgets.controls import widget
 
 _NONE = "none"
 _ASKING = Choice("asking", "Order", "random", "How the nodes are asked in every run.", SWEPT_ORDERS)
@@ -22,7 +22,7 @@ _POINTS, _SEEDS, _REPEATS = replace(STEPS, high=20), replace(SEEDS, high=10), re
 _SECONDS = replace(TIME_LIMIT, key="each_seconds", default=SEARCH_SECONDS)
 
 
-class Design(NamedTuple):
+class SweepSettings(NamedTuple):
     vary: dict[str, list[float]]
     axes: list[str]  # The labels of the swept settings.
     order: str
@@ -32,31 +32,31 @@ class Design(NamedTuple):
     figure: str
 
 
-def choose_sweep(link: Link, generator: str, settings: Mapping[str, Any]) -> Design:
+def choose_sweep(url: UrlState, generator: str, settings: Mapping[str, Any]) -> SweepSettings:
     numeric = numeric_settings(generator, settings)
     names = {key: setting.label for key, setting in numeric.items()}
     first = st.columns([3, 2, 2, 3, 3, 1.7], vertical_alignment="bottom")
     with first[0]:
-        x = widget(link, Choice("x", "Sweep", NOISE.key, "The setting that varies.", names), "", ("x_from", "x_to"))
+        x = widget(url, Choice("x", "Sweep", NOISE.key, "The setting that varies.", names), "", ("x_from", "x_to"))
     with first[3]:
         others = {_NONE: "Nothing"} | {key: name for key, name in names.items() if key != x}
-        y = widget(link, Choice("y", "Against", _NONE, "A second makes a heat map.", others), "", ("y_from", "y_to"))
+        y = widget(url, Choice("y", "Against", _NONE, "A second makes a heat map.", others), "", ("y_from", "y_to"))
     with first[4]:
-        order = widget(link, _ASKING)
+        order = widget(url, _ASKING)
     with first[5], st.popover("More", width="stretch"):
-        points, graphs = widget(link, _POINTS), widget(link, _SEEDS)
-        orders = widget(link, _REPEATS) if order == "random" else 1
-        seconds = widget(link, _SECONDS) if order in GOALS else 0
-    vary, figure = {x: _values(link, "x", numeric[x], points, first[1:3])}, _FIGURE.default
+        points, graphs = widget(url, _POINTS), widget(url, _SEEDS)
+        orders = widget(url, _REPEATS) if order == "random" else 1
+        seconds = widget(url, _SECONDS) if order in GOALS else 0
+    vary, figure = {x: _values(url, "x", numeric[x], points, first[1:3])}, _FIGURE.default
     if y != _NONE:
         second = st.columns([3, 4, 3, 3, 1.7], vertical_alignment="bottom")
         with second[0]:
-            figure = widget(link, _FIGURE)
-        vary[y] = _values(link, "y", numeric[y], points, second[2:4])
-    return Design(vary, [names[key] for key in vary], order, graphs, orders, seconds, figure)
+            figure = widget(url, _FIGURE)
+        vary[y] = _values(url, "y", numeric[y], points, second[2:4])
+    return SweepSettings(vary, [names[key] for key in vary], order, graphs, orders, seconds, figure)
 
 
-def _values(link: Link, axis: str, setting: Number, points: int, cells: list[Any]) -> list[float]:
+def _values(url: UrlState, axis: str, setting: Number, points: int, cells: list[Any]) -> list[float]:
     """From the setting's lowest value to a few times its default, until the visitor says otherwise."""
     kind = int if setting.whole else float
     far = setting.high if setting.high <= 1 else min(setting.high, max(3 * setting.default, setting.low + 8))
@@ -65,6 +65,6 @@ def _values(link: Link, axis: str, setting: Number, points: int, cells: list[Any
         label = word.capitalize() if axis == "x" else f"{setting.label} {word}"
         with cell:
             end = replace(setting, key=f"{axis}_{word}", label=label, default=kind(default), help="")
-            ends.append(widget(link, end, f"{setting.key}.{setting.high}"))
+            ends.append(widget(url, end, f"{setting.key}.{setting.high}"))
     stops = {round(value / setting.step) for value in spaced(setting, ends[0], ends[1], points)}  # Its slider's.
     return [kind(round(stop * setting.step, 10)) for stop in sorted(stops)]

@@ -5,19 +5,20 @@ from typing import Any
 
 import streamlit as st
 
-from graphtron.studies.graph_sweeps import FIGURES, Sweep
-from graphtron.studies.sweep_plan import Draw, Run, plan
+from graphtron.studies.bound.sweep_plan import Draw, Run, plan
+from graphtron.studies.bound.sweeps import FIGURES, Sweep
 from graphtron.workspace.scripts import call
-from ui import built_in_graphs, charts, markup
 from ui.bound import style
-from ui.bound.sweep_choice import Design, choose_sweep
+from ui.bound.sweep_choice import SweepSettings, choose_sweep
 from ui.bound.work import Work
-from ui.graph_choice import OPENING
-from ui.handover import open_in_player
-from ui.link import Link
-from ui.notices import Notices
-from ui.progress import while_running
-from ui.scene import Scene
+from ui.runtime.progress import while_running
+from ui.sidebar import built_in_graphs
+from ui.sidebar.graph_choice import OPENING
+from ui.state.navigation import open_in_player
+from ui.state.scene import Scene
+from ui.state.url_state import UrlState
+from ui.widgets import charts, markup
+from ui.widgets.notices import Notices
 
 _PANELS = (("mistakes", "count_bound"), ("degree_sum", "bound"), ("tightness", None))
 
@@ -25,12 +26,12 @@ Numbers = Mapping[Draw, int]  # A point names its run by the graph's place in th
 
 
 def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
-    link, generator, settings = work.link, scene.source, scene.settings
+    url, generator, settings = work.url, scene.source, scene.settings
     if settings is None:
         generator = OPENING["graph"]
         settings = built_in_graphs.settings_from(generator, {})
         markup.aside(f"Your own graph has no settings to vary, so this sweeps {built_in_graphs.title_of(generator)}.")
-    design = choose_sweep(link, generator, settings)
+    design = choose_sweep(url, generator, settings)
     draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
     options = {name: getattr(design, name) for name in ("order", "graphs", "orders", "seconds")}
     work.script.append(
@@ -45,14 +46,14 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
             return Sweep.of(design.vary, draws, batch.results)
 
         numbers = {each: number for number, each in enumerate(draws)}
-        while_running(batch, lambda: _show(link, so_far(), design, numbers), "sweep")
+        while_running(batch, lambda: _show(url, so_far(), design, numbers), "sweep")
         work.report(batch, "graphs")
         st.download_button("Runs as CSV", lambda: so_far().to_csv(), "sweep.csv", "text/csv", on_click="ignore")
 
     return draw
 
 
-def _show(link: Link, sweep: Sweep, design: Design, numbers: Numbers) -> None:
+def _show(url: UrlState, sweep: Sweep, design: SweepSettings, numbers: Numbers) -> None:
     if len(design.vary) == 2:
         clicks = [style.clicked(_heat_map(sweep, design, numbers), "heat_map")]
         about = "A cell is the mean over seeds and orders; click to play the run nearest it."
@@ -69,10 +70,10 @@ def _show(link: Link, sweep: Sweep, design: Design, numbers: Numbers) -> None:
         for draw, run in (pair for pair in runs if [numbers[pair[0]], pair[1].order_seed] == list(click[:2])):
             order = draw.order if run.positions is None else run.positions.tolist()
             generated = draw.generator, dict(draw.settings)
-            open_in_player(link, generated=generated, order=order, seed=run.order_seed, at_end=True)
+            open_in_player(url, generated=generated, order=order, seed=run.order_seed, at_end=True)
 
 
-def _lines(sweep: Sweep, design: Design, numbers: Numbers, figure: str, bound: str | None) -> Any:
+def _lines(sweep: Sweep, design: SweepSettings, numbers: Numbers, figure: str, bound: str | None) -> Any:
     under = f' <span style="color:{charts.CUT}">and {FIGURES[bound].lower()}</span>' if bound else ""
     chart = style.large_figure(FIGURES[figure] + under, design.axes[0], height=350).update_layout(title_font_size=17)
     for name, colour, opacity in ((bound, charts.CUT, 0.12), (figure, charts.TEAL, 0.18)):
@@ -101,7 +102,7 @@ def _lines(sweep: Sweep, design: Design, numbers: Numbers, figure: str, bound: s
     return chart.update_yaxes(rangemode="tozero", **share)
 
 
-def _heat_map(sweep: Sweep, design: Design, numbers: Numbers) -> Any:
+def _heat_map(sweep: Sweep, design: SweepSettings, numbers: Numbers) -> Any:
     figure, (columns, rows) = design.figure, design.vary.values()
     bands, written = sweep.bands(figure), ".0%" if figure == "tightness" else ",.3~r"
     chart = style.large_figure("", design.axes[0], design.axes[1], height=350)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from graphtron.jobs import Batch, Key, Progress, Result
-from ui.link import Link
-from ui.progress import batch_of, batch_status
+from ui.runtime.progress import batch_of, batch_status
+from ui.state.url_state import UrlState
 
 _BATCH = "bound"
 
 
 @dataclass(frozen=True)
 class Work:
-    link: Link
+    url: UrlState
     status: Any  # The place, beside the tabs, for progress and Cancel.
     script: list[str] = field(default_factory=list)  # The section's calls, for the script that Save offers.
 
@@ -25,4 +25,4 @@ class Work:
 
     def report(self, batch: Batch[Key, Result], noun: str, name: str = _BATCH) -> None:
         with self.status:
-            batch_status(self.link, name, batch, noun)
+            batch_status(self.url, name, batch, noun)

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from graphtron.online import LEARNERS, Outcome
-from graphtron.studies.contest import Standings
-from graphtron.studies.contest_record import mean_count
-from ui import charts, markup
-from ui.mistake_curves import LEGEND, ROOMY_AXIS, add_curve, curves_figure
+from graphtron.studies.comparison.learners import LearnerComparison
+from graphtron.studies.comparison.results import mean_count
+from ui.widgets import charts, markup
+from ui.widgets.mistake_curves import LEGEND, ROOMY_AXIS, add_curve, curves_figure
 
 KINDS = {"all": "All mistakes", "ties": "Ties", "wrong": "Wrong votes"}
 _OUTCOMES = {"all": (Outcome.TIE, Outcome.WRONG), "ties": (Outcome.TIE,), "wrong": (Outcome.WRONG,)}
@@ -17,17 +17,17 @@ _DASHES = ("solid", "dash", "dashdot", "dot", "longdash")
 _HEIGHT = 285
 
 
-def show_curves(standings: Standings, kind: str) -> None:
+def show_curves(comparison: LearnerComparison, kind: str) -> None:
     chart = curves_figure(KINDS[kind].lower(), _HEIGHT)
-    for name, record in standings.records.items():
+    for name, record in comparison.records.items():
         steps, counts = record.so_far(_OUTCOMES[kind])
         add_curve(chart, record.learner.title, steps, counts, _style(name, _COLOURS), _style(name, _DASHES))
-    charts.show(chart.update_xaxes(range=[0, standings.contest.steps]), "curves")
+    charts.show(chart.update_xaxes(range=[0, comparison.contest.steps]), "curves")
 
 
-def show_kinds(standings: Standings) -> None:
+def show_kinds(comparison: LearnerComparison) -> None:
     chart = charts.figure("", "mistakes in a whole run", height=_HEIGHT)
-    records, steps = standings.records, standings.contest.steps
+    records, steps = comparison.records, comparison.contest.steps
     titles = [record.learner.title.replace(" ", "<br>") for record in records.values()]
     colours = [_style(name, _COLOURS) for name in records]
     totals = np.array([record.mistakes.mean() for record in records.values()])

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import streamlit as st
 
 from graphtron.jobs import Batch, Progress, unwatched
-from graphtron.studies.contest import Contest, Standings
-from graphtron.studies.contest_jobs import Piece, Work
-from ui.notices import Notices
-from ui.progress import batch_of
+from graphtron.studies.comparison.jobs import Piece, Work
+from graphtron.studies.comparison.learners import ComparisonPlan, LearnerComparison
+from ui.runtime.progress import batch_of
+from ui.widgets.notices import Notices
 
 BATCH = "compare"
 _MOST_SECONDS_HERE = 0.2  # In the page's thread, where they hold up every visitor.
@@ -20,28 +20,28 @@ _MOST_STEPS = 2 * 10**7  # Of one learner over all orders. Each is kept, as one 
 
 class Running(NamedTuple):
     batch: Batch[Piece, Work]  # Of the jobs that were not done at once.
-    standings: Callable[[], Standings]  # As they are now.
+    comparison: Callable[[], LearnerComparison]  # As they are now.
 
 
-def within_memory(contest: Contest, notices: Notices) -> Contest:
-    if len(contest.seeds) > (most := max(1, _MOST_STEPS // contest.steps)):
+def within_memory(plan: ComparisonPlan, notices: Notices) -> ComparisonPlan:
+    if len(plan.seeds) > (most := max(1, _MOST_STEPS // plan.steps)):
         notices.notes.append(f"On a graph of this size the page runs at most {most:,} orders.")
-    return replace(contest, seeds=contest.seeds[:most])
+    return replace(plan, seeds=plan.seeds[:most])
 
 
-def start(contest: Contest) -> Running:
-    jobs, seconds = contest.jobs(), _expected_seconds(contest)
+def start(plan: ComparisonPlan) -> Running:
+    jobs, seconds = plan.jobs(), _expected_seconds(plan)
     # The first job draws a curve, so that the page opens on one. It takes a third of the time at most.
     count = len(jobs) if seconds <= _MOST_SECONDS_HERE else int(seconds / 3 <= _MOST_SECONDS_HERE)
     ready = {piece: _done(repr(piece), jobs.pop(piece)) for piece in list(jobs)[:count]}
     batch = batch_of(BATCH, jobs)
-    return Running(batch, lambda: contest.standings(ready | batch.results))
+    return Running(batch, lambda: plan.comparison(ready | batch.results))
 
 
-def _expected_seconds(contest: Contest) -> float:
+def _expected_seconds(plan: ComparisonPlan) -> float:
     """For all four learners, as measured on one core. The dense ones soon outgrow this past 300 nodes."""
-    nodes, edges = contest.graph.node_count, contest.graph.edge_count
-    return len(contest.seeds) * (100 + nodes + edges / 50) / 22_500 if nodes <= 300 else math.inf
+    nodes, edges = plan.graph.node_count, plan.graph.edge_count
+    return len(plan.seeds) * (100 + nodes + edges / 50) / 22_500 if nodes <= 300 else math.inf
 
 
 @st.cache_resource(max_entries=256, show_spinner=False)

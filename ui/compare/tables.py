@@ -7,12 +7,12 @@ import streamlit as st
 from graphtron.completion.trials import Summary
 from graphtron.graphs import Labeling
 from graphtron.phrases import counted, quoted
-from graphtron.studies.contest import METRICS, Standings
-from graphtron.studies.contest_record import Record, leaders, mean_count, verdict
+from graphtron.studies.comparison.learners import METRICS, LearnerComparison
+from graphtron.studies.comparison.results import LearnerResult, leaders, mean_count, verdict
 from graphtron.workspace.completion_tables import written
-from ui import markup
-from ui.markup import Cell
-from ui.notices import Notices
+from ui.widgets import markup
+from ui.widgets.markup import Cell
+from ui.widgets.notices import Notices
 
 _SYMBOLS = {
     "graphtron": ", with α at least the independence number. It is ours: the paper bounds only the degree sum",
@@ -20,10 +20,10 @@ _SYMBOLS = {
 }
 
 
-def show_verdict(standings: Standings, running: bool) -> None:
-    headline, *rest = verdict(standings.records)
-    if not standings.whole_runs_done:
-        rest = [f"Among the runs that are done: {headline}"] * bool(standings.records)
+def show_verdict(comparison: LearnerComparison, running: bool) -> None:
+    headline, *rest = verdict(comparison.records)
+    if not comparison.whole_runs_done:
+        rest = [f"Among the runs that are done: {headline}"] * bool(comparison.records)
         headline = "Running…" if running else "Stopped before the end."
     # Two lines even while there is less to say, or the charts would jump.
     st.html(
@@ -32,8 +32,8 @@ def show_verdict(standings: Standings, running: bool) -> None:
     )
 
 
-def show_runs(standings: Standings) -> None:
-    contest = standings.contest
+def show_runs(comparison: LearnerComparison) -> None:
+    plan = comparison.contest
     head = [
         Cell("Learner"),
         Cell("Mistakes", meaning="Mean ± standard deviation over the orders."),
@@ -43,24 +43,24 @@ def show_runs(standings: Standings) -> None:
         Cell("Labels remembered", meaning="At the end of a run."),
         Cell("Time a run", meaning="The median for one run alone, with the perceptron's matrix inverse counted in."),
     ]
-    front = leaders(standings.records)
+    front = leaders(comparison.records)
     body = []
-    for name, learner in contest.learners.items():
-        record, orders = standings.records.get(name), len(contest.seeds)
+    for name, learner in plan.learners.items():
+        record, orders = comparison.records.get(name), len(plan.seeds)
         partly = f"{len(record.seeds)}/{orders}" if record and len(record.seeds) < orders else ""
-        cells = _run_cells(record, name in front, contest.steps) if record else [Cell("…")] * (len(head) - 1)
+        cells = _run_cells(record, name in front, plan.steps) if record else [Cell("…")] * (len(head) - 1)
         body.append([Cell(learner.title, partly, meaning=learner.summary), *cells])
     markup.table("Whole runs", [head], body)
 
 
-def explain_runs(standings: Standings) -> None:
-    contest = standings.contest
-    smaller = min(int((contest.labels == sign).sum()) for sign in (1, -1))
-    for refusal in contest.refusals.values():
+def explain_runs(comparison: LearnerComparison) -> None:
+    plan = comparison.contest
+    smaller = min(int((plan.labels == sign).sum()) for sign in (1, -1))
+    for refusal in plan.refusals.values():
         Notices([refusal]).show()
     bounds = [
         f"{record.learner.title}: {record.bound[1]}{_SYMBOLS.get(name, '')}."
-        for name, record in standings.records.items()
+        for name, record in comparison.records.items()
         if record.bound
     ]
     markup.aside(
@@ -73,33 +73,33 @@ def explain_runs(standings: Standings) -> None:
         )
 
 
-def show_stop(standings: Standings, labels: Labeling) -> None:
-    contest = standings.contest
-    if contest.stop == contest.steps:
+def show_stop(comparison: LearnerComparison, labels: Labeling) -> None:
+    plan = comparison.contest
+    if plan.stop == plan.steps:
         return markup.sentence("Every label has been revealed, so no node is left to predict.")
     best = {
-        metric: max((record.score(metric).mean or 0 for record in standings.records.values()), default=0)
+        metric: max((record.score(metric).mean or 0 for record in comparison.records.values()), default=0)
         for metric in METRICS[:-1]
     }
     body = []
-    for name, learner in contest.learners.items():
-        record = standings.records.get(name)
+    for name, learner in plan.learners.items():
+        record = comparison.records.get(name)
         done = len(record.scores) if record else 0
         cells = [
             _score_cell(metric, record.score(metric), best.get(metric), done) if record and done else Cell("…")
             for metric in METRICS
         ]
-        body.append([Cell(learner.title, f"{done}/{len(contest.seeds)}" * (0 < done < len(contest.seeds))), *cells])
+        body.append([Cell(learner.title, f"{done}/{len(plan.seeds)}" * (0 < done < len(plan.seeds))), *cells])
     markup.table("After the stop", [list(map(Cell, ("Learner", "Accuracy", "AUC", "Recall", "Undecided")))], body)
     markup.aside(
-        f"After {counted(contest.stop, 'label')}, on the {counted(contest.steps - contest.stop, 'node')} not yet "
+        f"After {counted(plan.stop, 'label')}, on the {counted(plan.steps - plan.stop, 'node')} not yet "
         "asked: mean ± standard deviation, the highest in bold. Undecided is the share of ties, which count as wrong. "
         f"Recall is the share of class {quoted(labels.positive)} that is found. AUC is the chance that a node of "
         "that class gets a higher vote than one of the other; 0.5 is guessing."
     )
 
 
-def _run_cells(record: Record, best: bool, steps: int) -> list[Cell]:
+def _run_cells(record: LearnerResult, best: bool, steps: int) -> list[Cell]:
     spread = Summary.of(record.mistakes.tolist()).std
     bound = Cell("none")
     if record.bound:

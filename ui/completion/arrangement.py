@@ -9,7 +9,7 @@ from graphtron.completion import Completion, Network, Problem, Truth
 from graphtron.graphs import Graph
 from graphtron.graphs.layout import layout
 from graphtron.settings import Choice
-from ui.kept import kept
+from ui.runtime.cache import kept
 
 SORT = Choice(
     "sort",

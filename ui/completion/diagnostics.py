@@ -7,10 +7,10 @@ import numpy as np
 import streamlit as st
 
 from graphtron.completion import Completion, Truth
-from graphtron.completion.metrics import curves
 from graphtron.completion.model import DEGREE_WEIGHTS
+from graphtron.metrics import curves
 from graphtron.phrases import significant
-from ui import charts, markup
+from ui.widgets import charts, markup
 
 _MOST_BARS = 14
 _MOST_CURVE_POINTS = 600

@@ -7,9 +7,9 @@ from graphtron.completion import Network
 from graphtron.completion.direction import OneWay
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.settings import Choice
-from ui.link import Link
-from ui.notices import Notices, Question
-from ui.widgets import widget
+from ui.state.url_state import UrlState
+from ui.widgets.controls import widget
+from ui.widgets.notices import Notices, Question
 
 DIRECTION = "direction"
 _OPTIONS = {"arc": "An arc from source to target", "edge": "An undirected edge"}
@@ -19,7 +19,7 @@ _looks = WeakKeyDictionary[SavedGraph, tuple[bool, OneWay | None]]()
 
 
 def choose_direction(
-    link: Link, notices: Notices, saved: SavedGraph, arcs_by_default: bool, about: str, **options: Any
+    url: UrlState, notices: Notices, saved: SavedGraph, arcs_by_default: bool, about: str, **options: Any
 ) -> bool:
     """True for arcs. `options` go to the widget."""
     if saved not in _looks:
@@ -29,7 +29,7 @@ def choose_direction(
     listed_once = one_way is not None and one_way.strong and not saved.arcs.one_way
     default = "arc" if arcs_by_default and not (mirrored or listed_once) else "edge"
     setting = Choice(DIRECTION, "Each row is", default, about, _OPTIONS)
-    directed: bool = widget(link, setting, **options) == "arc"
+    directed: bool = widget(url, setting, **options) == "arc"
     if mirrored and arcs_by_default and not directed:
         notices.notes.append(_MIRRORED)
     if one_way is not None and (directed or (arcs_by_default and listed_once)):
@@ -40,5 +40,5 @@ def choose_direction(
             else "It is read as undirected."
         )
         answer = ("No, it is undirected", "edge") if directed else ("Yes, it is directed", "arc")
-        notices.questions.append(Question(text, answer[0], link, {DIRECTION: answer[1]}))
+        notices.questions.append(Question(text, answer[0], url, {DIRECTION: answer[1]}))
     return directed

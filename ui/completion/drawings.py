@@ -9,12 +9,12 @@ from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Network, Options, Problem
 from graphtron.completion.learners import METHODS
 from graphtron.workspace.completion_tables import written
-from ui import charts, markup
 from ui.completion import kinds
 from ui.completion.arrangement import positions_of
 from ui.completion.fits import completion_of
 from ui.completion.known_choice import Task
 from ui.completion.matrices import matrix
+from ui.widgets import charts, markup
 
 _MOST_EDGES = 6_000
 _DASHES = {"solid": "━━", "dash": "╍╍", "dot": "┈┈"}

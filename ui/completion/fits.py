@@ -7,7 +7,7 @@ from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
 from graphtron.completion.result import degrees_for
 from ui.completion.known_choice import Task
-from ui.pooled import pooled
+from ui.runtime.pooled import pooled
 
 # Under a tenth of a second. Every other method takes longer than that on the smallest graphs.
 QUICK_METHODS, _MOST_QUICK_NODES = ("empty", "logistic", "svm"), 100

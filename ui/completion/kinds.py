@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from graphtron.arrays import Mask
 from graphtron.completion import Completion, Problem, Truth
-from ui.charts import GREY, RED, TEAL
+from ui.widgets.charts import GREY, RED, TEAL
 
 
 class Kind(NamedTuple):

@@ -7,12 +7,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from graphtron.completion import Network, Options, Problem, Truth, split
-from graphtron.completion.learners.contract import COUNT, DECODING, ITERATIONS, LOSS, C
-from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
-from graphtron.errors import InputError
-from graphtron.files.source import File
-from graphtron.settings import Choice
-from graphtron.studies.knowledge import (
+from graphtron.completion.inputs import (
     are_stray,
     from_column,
     from_edges,
@@ -22,12 +17,17 @@ from graphtron.studies.knowledge import (
     mark_columns,
     outside_note,
 )
+from graphtron.completion.learners.contract import COUNT, DECODING, ITERATIONS, LOSS, C
+from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
+from graphtron.errors import InputError
+from graphtron.files.source import File
+from graphtron.settings import Choice
 from graphtron.workspace.scripts import Code, call
-from ui import markup
 from ui.completion.network_choice import PAIR_KEYS, Chosen
-from ui.link import Link
-from ui.notices import Notices, Question
-from ui.widgets import widget
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import widget
+from ui.widgets.notices import Notices, Question
 
 _KNOWN = Choice(
     "known",
@@ -53,7 +53,7 @@ _PAIRS = "known_pairs"
 _NETWORK = Code("network")
 
 
-class Design(NamedTuple):
+class CompletionSettings(NamedTuple):
     share: float
     by: str
     seed: int
@@ -67,56 +67,56 @@ class Task(NamedTuple):
     seed: int = 0
 
 
-def choose_design(link: Link, chosen: Chosen) -> Design:
+def choose_design(url: UrlState, chosen: Chosen) -> CompletionSettings:
     # With no attributes, nothing would tell hidden nodes apart.
     by = SPLIT if chosen.network.attributes else replace(SPLIT, default="pairs")
-    return Design(*(widget(link, setting, resets=PAIR_KEYS) for setting in (SHARE, by, SPLIT_SEED)))
+    return CompletionSettings(*(widget(url, setting, resets=PAIR_KEYS) for setting in (SHARE, by, SPLIT_SEED)))
 
 
-def choose_options(link: Link) -> Options:
+def choose_options(url: UrlState) -> Options:
     with st.expander("C, iterations and decoding"):
-        return Options(**{setting.key: widget(link, setting) for setting in (C, ITERATIONS, DECODING, COUNT, LOSS)})
+        return Options(**{setting.key: widget(url, setting) for setting in (C, ITERATIONS, DECODING, COUNT, LOSS)})
 
 
-def choose_known(link: Link, notices: Notices, chosen: Chosen) -> str:
+def choose_known(url: UrlState, notices: Notices, chosen: Chosen) -> str:
     """A graph that looks like a survey is taken as one, and the page asks."""
     if not chosen.own:
         return "all"
     guess = guess_known(chosen.network)
-    known: str = widget(link, replace(_KNOWN, default=guess.pattern) if guess else _KNOWN, resets=PAIR_KEYS)
+    known: str = widget(url, replace(_KNOWN, default=guess.pattern) if guess else _KNOWN, resets=PAIR_KEYS)
     if guess and known == guess.pattern:
         taken = "their rows are" if known == "rows" else "the pairs among them are"
         text = f"{guess.reason}. Is the rest of the graph unknown? Only {taken} taken as known."
-        notices.questions.append(Question(text, "No, I know the whole graph", link, {_KNOWN.key: "all"}))
+        notices.questions.append(Question(text, "No, I know the whole graph", url, {_KNOWN.key: "all"}))
     return known
 
 
-def choose_task(link: Link, notices: Notices, chosen: Chosen) -> Task:
-    network, known = chosen.network, choose_known(link, notices, chosen)
+def choose_task(url: UrlState, notices: Notices, chosen: Chosen) -> Task:
+    network, known = chosen.network, choose_known(url, notices, chosen)
     if known != "all":
         try:
-            task = _from_list(link, network) if known == "pairs" else _from_marks(link, network, known == "rows")
+            task = _from_list(url, network) if known == "pairs" else _from_marks(url, network, known == "rows")
         except InputError as error:
             notices.problems.append(f"{error} Meanwhile a random part is hidden.")
         else:
-            return _scored_or_not(link, notices, task)
-    design = choose_design(link, chosen)
+            return _scored_or_not(url, notices, task)
+    design = choose_design(url, chosen)
     recipe = call("completion.split", _NETWORK, **design._asdict())
     return Task((network, design), *split(network, *design), recipe, design.seed)
 
 
-def _scored_or_not(link: Link, notices: Notices, task: Task) -> Task:
+def _scored_or_not(url: UrlState, notices: Notices, task: Task) -> Task:
     if task.truth is None:
         return task
     stray = are_stray(task.problem, task.truth)
-    scored = widget(link, replace(_OTHER_EDGES, default="ignore" if stray else "score")) == "score"
+    scored = widget(url, replace(_OTHER_EDGES, default="ignore" if stray else "score")) == "score"
     if scored or stray:
         advice = "If it is not, ignore them in the sidebar." if scored else "The sidebar can change that."
         notices.notes.append(f"{outside_note(task.problem, task.truth, scored)} {advice}")
     return task if scored else task._replace(truth=None)
 
 
-def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
+def _from_marks(url: UrlState, network: Network, whole_rows: bool) -> Task:
     columns = {f"column {name}": name for name in mark_columns(network)}
     options = {key: f"Marked 1 in {name}" for key, name in columns.items()}
     options[_FROM_EDGES] = "Those in the source column" if whole_rows else "Those in the edge list"
@@ -126,9 +126,9 @@ def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
     setting = Choice(
         "marks", "Which nodes", next(telling, _FROM_EDGES), "A column of 1 and 0 in the node table.", options
     )
-    marks = widget(link, setting, resets=(*PAIR_KEYS, _OTHER_EDGES.key))
+    marks = widget(url, setting, resets=(*PAIR_KEYS, _OTHER_EDGES.key))
     with st.expander("Single pairs that you also know", expanded=_PAIRS in st.session_state):
-        pairs = _pairs_file(link)
+        pairs = _pairs_file(url)
     key, given = (
         (network, whole_rows, marks, pairs),
         {"whole_rows": whole_rows, **({"pairs": pairs.name} if pairs else {})},
@@ -139,17 +139,17 @@ def _from_marks(link: Link, network: Network, whole_rows: bool) -> Task:
     return Task(key, *from_column(network, columns[marks], whole_rows, pairs), recipe)
 
 
-def _from_list(link: Link, network: Network) -> Task:
-    if (pairs := _pairs_file(link)) is None:
+def _from_list(url: UrlState, network: Network) -> Task:
+    if (pairs := _pairs_file(url)) is None:
         raise InputError("Upload the list of known pairs in the sidebar.")
     return Task(
         (network, pairs), *from_pair_list(network, pairs), call("knowledge.from_pair_list", _NETWORK, pairs.name)
     )
 
 
-def _pairs_file(link: Link) -> File | None:
+def _pairs_file(url: UrlState) -> File | None:
     def forget() -> None:
-        link.touch()
+        url.touch()
         st.session_state.pop(_PAIRS, None)
 
     def changed() -> None:
@@ -163,5 +163,5 @@ def _pairs_file(link: Link) -> File | None:
         markup.aside(f"In use: {pairs.name}")
         if uploaded is None:
             st.button("Stop using it", on_click=forget, type="tertiary")
-        link.gap = "Neither a link nor a workspace holds your list of known pairs. Keep that file beside the workspace."
+        url.gap = "Neither a link nor a workspace holds your list of known pairs. Keep that file beside the workspace."
     return pairs

@@ -8,9 +8,9 @@ import streamlit as st
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion import Completion, Problem, Truth
-from ui import charts, markup
 from ui.completion import kinds
 from ui.completion.arrangement import observed_nodes
+from ui.widgets import charts, markup
 
 _CROSS_HAIR = {"color": charts.RUST, "width": 1}
 _SIDE = 270

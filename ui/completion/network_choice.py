@@ -16,15 +16,16 @@ from graphtron.graphs.generators import SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, Choices
 from graphtron.workspace.networks import network_from_saved, saved_network
-from ui import built_in_graphs, current_graph, own_graphs
 from ui.completion.direction_choice import DIRECTION, choose_direction
-from ui.current_graph import GRAPH
-from ui.kept import kept
-from ui.link import Link
-from ui.notices import Notices
-from ui.open_dialog import offer_opening
-from ui.own_graphs import OwnGraph
-from ui.widgets import widget
+from ui.runtime.cache import kept
+from ui.sidebar import built_in_graphs
+from ui.sidebar.open_dialog import offer_opening
+from ui.state import current_graph, own_graphs
+from ui.state.current_graph import GRAPH
+from ui.state.own_graphs import OwnGraph
+from ui.state.url_state import UrlState
+from ui.widgets.controls import widget
+from ui.widgets.notices import Notices
 
 PAIR_KEYS = ("source", "target")
 LABELLED = "labelled-"  # Before the name of one of the player's graphs, since some of ours have the same names.
@@ -61,43 +62,43 @@ class Chosen:
         return f"{counted(len(network.nodes), 'node')} · {edges} · {counted(len(network.attributes), 'attribute')}"
 
 
-def choose_network(link: Link, notices: Notices) -> Chosen:
-    if news := current_graph.news_for(link, _OUTDATED):
-        link.update({**news, GRAPH: LABELLED + news[GRAPH]} if news[GRAPH] in GENERATORS else news)
-    own = own_graphs.named_by(link, _OUTDATED)
+def choose_network(url: UrlState, notices: Notices) -> Chosen:
+    if news := current_graph.news_for(url, _OUTDATED):
+        url.update({**news, GRAPH: LABELLED + news[GRAPH]} if news[GRAPH] in GENERATORS else news)
+    own = own_graphs.named_by(url, _OUTDATED)
     try:
-        _check_fits(link, own)
+        _check_fits(url, own)
     except InputError as error:
-        link.forget((GRAPH, *_OUTDATED))
+        url.forget((GRAPH, *_OUTDATED))
         notices.problems.append(f"{error} {NETWORKS[_OPENING].title} is shown here in its place.")
         own = None
     # The number of nodes carries over from one of this page's generators to the next.
-    resets = [key for key in _OUTDATED if key != NODES.key or link.peek(GRAPH) not in NETWORKS]
-    name = widget(link, _graph_setting(link), f"completion.{own and own.saved.title}", resets)
+    resets = [key for key in _OUTDATED if key != NODES.key or url.peek(GRAPH) not in NETWORKS]
+    name = widget(url, _graph_setting(url), f"completion.{own and own.saved.title}", resets)
     with st.container(horizontal=True, key="graph_actions"):
-        offer_opening(link, needs_classes=False)
-        own_graphs.offer_undo(link, own)
+        offer_opening(url, needs_classes=False)
+        own_graphs.offer_undo(url, own)
     if name in NETWORKS:
-        link.graph_keys = current_graph.chosen()  # Heard of, and passed over.
-        chosen = _generated(link, name)
+        url.graph_keys = current_graph.chosen()  # Heard of, and passed over.
+        chosen = _generated(url, name)
     else:
-        chosen = _labelled(link, name.removeprefix(LABELLED)) if own is None else _own(link, notices, own)
+        chosen = _labelled(url, name.removeprefix(LABELLED)) if own is None else _own(url, notices, own)
         notices.notes += [_ONLY_LABELS] * (list(chosen.network.attributes) == ["label"])
     notices.notes += chosen.network.notes
     return chosen
 
 
-def _check_fits(link: Link, own: OwnGraph | None) -> None:
-    name = (link.peek(GRAPH) or "").partition(LABELLED)[2]
+def _check_fits(url: UrlState, own: OwnGraph | None) -> None:
+    name = (url.peek(GRAPH) or "").partition(LABELLED)[2]
     if own is not None:
         check_size(own.saved.graph.node_count)
     elif name in GENERATORS:
-        texts = {key: text for key in (*_SETTING_KEYS, SEED.key) if (text := link.peek(key)) is not None}
+        texts = {key: text for key in (*_SETTING_KEYS, SEED.key) if (text := url.peek(key)) is not None}
         check_size(built_in_graphs.graph_of(name, built_in_graphs.settings_from(name, texts)).node_count)
 
 
-def _graph_setting(link: Link) -> Choice:
-    in_sight = (link.peek(GRAPH) or "").partition(LABELLED)[2], (current_graph.chosen() or {}).get(GRAPH)
+def _graph_setting(url: UrlState) -> Choice:
+    in_sight = (url.peek(GRAPH) or "").partition(LABELLED)[2], (current_graph.chosen() or {}).get(GRAPH)
     labelled = {
         LABELLED + name: f"{built_in_graphs.title_of(name)}, labelled" for name in GENERATORS if name in in_sight
     }
@@ -106,11 +107,11 @@ def _graph_setting(link: Link) -> Choice:
     return Choice(GRAPH, "Graph", _OPENING, about, options)
 
 
-def _generated(link: Link, name: str) -> Chosen:
+def _generated(url: UrlState, name: str) -> Chosen:
     generator = NETWORKS[name]
     with st.expander("Graph settings"):
         declared = [_OPENING_NODES if setting is NODES else setting for setting in (*generator.settings, SEED)]
-        settings = {setting.key: widget(link, setting, f"completion.{name}", PAIR_KEYS) for setting in declared}
+        settings = {setting.key: widget(url, setting, f"completion.{name}", PAIR_KEYS) for setting in declared}
     return Chosen(name, generator.title, generator.summary, generated(name, settings), settings)
 
 
@@ -119,9 +120,9 @@ def generated(name: str, settings: dict[str, Any]) -> Network:
     return generate_network(name, **settings)
 
 
-def _labelled(link: Link, name: str) -> Chosen:
-    settings = built_in_graphs.choose_settings(link, name, PAIR_KEYS)
-    current_graph.showing(link, built_in_graphs.keys_of(name, settings))
+def _labelled(url: UrlState, name: str) -> Chosen:
+    settings = built_in_graphs.choose_settings(url, name, PAIR_KEYS)
+    current_graph.showing(url, built_in_graphs.keys_of(name, settings))
     scene = built_in_graphs.scene_of(name, settings)
     return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene.saved)
 
@@ -132,15 +133,15 @@ def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
     return replace(network_from_saved(scene.saved), title=scene.described)
 
 
-def _own(link: Link, notices: Notices, own: OwnGraph) -> Chosen:
-    own_graphs.use(link, own)
-    current_graph.showing(link, own_graphs.shelve(own))
+def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Chosen:
+    own_graphs.use(url, own)
+    current_graph.showing(url, own_graphs.shelve(own))
     saved = own.saved
     columns = {str(number): name for number, name in enumerate(saved.arcs.attributes, start=1)}
     with st.expander("Graph settings"):
-        directed = choose_direction(link, notices, saved, saved.directed, _ABOUT_DIRECTION, resets=PAIR_KEYS)
+        directed = choose_direction(url, notices, saved, saved.directed, _ABOUT_DIRECTION, resets=PAIR_KEYS)
         ignored, coded = (
-            [columns[at] for at in widget(link, replace(each, options=columns))] for each in (IGNORE, CATEGORIES)
+            [columns[at] for at in widget(url, replace(each, options=columns))] for each in (IGNORE, CATEGORIES)
         )
     coded = [name for name in coded if name not in ignored]
     # The same settings must give the same object, since results are kept by it.

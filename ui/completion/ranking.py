@@ -10,9 +10,9 @@ from graphtron.completion import Completion, Options
 from graphtron.completion.estimate import HOLD_OUTS, Estimate, why_no_estimate
 from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import predicted_edges_csv
-from ui import charts, markup
 from ui.completion.fits import estimate_of
 from ui.completion.known_choice import Task
+from ui.widgets import charts, markup
 
 _MOST_ROWS = 5_000
 

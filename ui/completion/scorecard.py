@@ -1,10 +1,10 @@
 """The figures above the matrices."""
 
 from graphtron.completion import Completion, Truth
-from graphtron.completion.metrics import MEANINGS, TITLES
+from graphtron.metrics import MEANINGS, TITLES
 from graphtron.workspace.completion_tables import written
-from ui import markup
-from ui.markup import Cell
+from ui.widgets import markup
+from ui.widgets.markup import Cell
 
 
 def show_scorecard(result: Completion, truth: Truth | None) -> None:

@@ -9,12 +9,12 @@ import streamlit as st
 from graphtron.completion import Comparison, Options
 from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.learners import METHODS
+from graphtron.completion.sweeps import SHARES, SIZES, grouped
 from graphtron.completion.trials import Score, Trial, plan
 from graphtron.jobs import Progress
-from graphtron.studies.sweeps import SHARES, SIZES, grouped
-from ui import charts, markup
-from ui.completion.known_choice import Design
+from ui.completion.known_choice import CompletionSettings
 from ui.completion.network_choice import Chosen, generated
+from ui.widgets import charts, markup
 
 _TRIALS = 3
 _RACERS = ("dxg", "cutting-plane")
@@ -24,14 +24,18 @@ _MARKERS = ("line-ew", "triangle-down", "square", "circle-open", "triangle-up", 
 Jobs = dict[Trial, Callable[[Progress], Score]]
 
 
-def share_jobs(chosen: Chosen, methods: Sequence[str], trials: int, design: Design, options: Options) -> Jobs:
+def share_jobs(
+    chosen: Chosen, methods: Sequence[str], trials: int, design: CompletionSettings, options: Options
+) -> Jobs:
     jobs: Jobs = {}
     for share in SHARES:
         jobs |= plan(chosen.network, methods, min(trials, _TRIALS), share, design.by, design.seed, options)
     return jobs
 
 
-def size_jobs(chosen: Chosen, methods: Sequence[str], trials: int, design: Design, options: Options) -> Jobs:
+def size_jobs(
+    chosen: Chosen, methods: Sequence[str], trials: int, design: CompletionSettings, options: Options
+) -> Jobs:
     name, settings = (chosen.name, chosen.settings) if _resizable(chosen) else ("clustered", {})
     jobs: Jobs = {}
     for size in SIZES:

@@ -6,13 +6,13 @@ import streamlit as st
 
 from graphtron.completion import Comparison, paper
 from graphtron.completion.learners import METHODS
-from graphtron.completion.metrics import MEANINGS, TITLES
 from graphtron.completion.trials import Summary
+from graphtron.metrics import MEANINGS, TITLES
 from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex, written
-from ui import charts, markup
-from ui.markup import Cell
-from ui.notices import in_the_app
+from ui.widgets import charts, markup
+from ui.widgets.markup import Cell
+from ui.widgets.notices import in_the_app
 
 _PUBLISHED_METRICS = ("accuracy", "auc", "recall")
 

@@ -9,11 +9,11 @@ from graphtron.completion import Completion, Truth
 from graphtron.completion.result import Explanation
 from graphtron.phrases import counted, significant
 from graphtron.settings import Choice
-from ui import charts, markup
 from ui.completion.diagnostics import bars
 from ui.completion.network_choice import PAIR_KEYS
-from ui.link import Link
-from ui.widgets import widget
+from ui.state.url_state import UrlState
+from ui.widgets import charts, markup
+from ui.widgets.controls import widget
 
 _MOST_FEATURES = 9
 _STARTING_POINTS = ("bias", "a typical pair")
@@ -26,9 +26,9 @@ def pair_settings(result: Completion) -> list[Choice]:
     return [Choice(key, key.title(), str(node), "", options) for key, node in zip(PAIR_KEYS, best, strict=True)]
 
 
-def choose_pair(link: Link, result: Completion) -> tuple[int, int]:
+def choose_pair(url: UrlState, result: Completion) -> tuple[int, int]:
     with st.container(horizontal=True, width=460):
-        source, target = (int(widget(link, setting)) for setting in pair_settings(result))
+        source, target = (int(widget(url, setting)) for setting in pair_settings(result))
     return source, target
 
 

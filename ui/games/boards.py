@@ -8,14 +8,14 @@ from graphtron import generate, run
 from graphtron.files.links import pack
 from graphtron.graphs import GENERATORS
 from graphtron.graphs.labels import LABEL, labeling
-from graphtron.studies.adversary_game import Advice, Puzzle
-from graphtron.studies.learner_game import deal
-from ui import built_in_graphs
-from ui.current_graph import GRAPH
-from ui.order_choice import GIVEN, ORDER
-from ui.own_graphs import DRAWING, DRAWN
-from ui.payload import payload
-from ui.scene import Scene
+from graphtron.teaching.games.adversary import Advice, Puzzle
+from graphtron.teaching.games.learner import deal
+from ui.player.payload import payload
+from ui.sidebar import built_in_graphs
+from ui.sidebar.order_choice import GIVEN, ORDER
+from ui.state.current_graph import GRAPH
+from ui.state.own_graphs import DRAWING, DRAWN
+from ui.state.scene import Scene
 
 
 class Board(NamedTuple):

@@ -8,10 +8,10 @@ from typing import Any
 import streamlit as st
 
 from graphtron.settings import Choice, Choices, NumberList, Setting, seed_setting
-from ui.components import mount
 from ui.games import boards
 from ui.games.boards import LEVELS, TABLES
-from ui.link import Link
+from ui.state.url_state import UrlState
+from ui.widgets.components import mount
 
 _KEY = "games"
 _LEVEL_TITLES = {key: board.title for key, board in LEVELS.items()}
@@ -50,19 +50,19 @@ class Guesses(Setting):
         return str(value)
 
 
-def read_state(link: Link) -> dict[str, str]:
+def read_state(url: UrlState) -> dict[str, str]:
     """Both games, as a link holds them, so that a look at one loses nothing of the other."""
-    size = boards.puzzle(link.get(LEVEL)).graph.node_count
-    steps = boards.dealt(link.get(TABLE), link.get(ROUND)).graph.node_count
+    size = boards.puzzle(url.get(LEVEL)).graph.node_count
+    steps = boards.dealt(url.get(TABLE), url.get(ROUND)).graph.node_count
     asked, guesses = Moves(ASKED, "", (), "", 0, size - 1, size), Guesses(GUESSES, "", "", "", steps)
     # In the order of the address. If the browser wrote another, each move would add to its history.
-    return {each.key: each.format(link.get(each)) for each in (LEVEL, TABLE, ROUND, GAME, asked, WON, guesses)}
+    return {each.key: each.format(url.get(each)) for each in (LEVEL, TABLE, ROUND, GAME, asked, WON, guesses)}
 
 
-def show_games(link: Link, state: Mapping[str, str]) -> None:
+def show_games(url: UrlState, state: Mapping[str, str]) -> None:
     def moved() -> None:
-        link.touch()
-        link.update({key: str(st.session_state[_KEY].move.get(key, "")) for key in state})
+        url.touch()
+        url.update({key: str(st.session_state[_KEY].move.get(key, "")) for key in state})
 
     level, seed = state[LEVEL.key], int(state[ROUND.key])
     asked = tuple(int(node) for node in state[ASKED].split(",") if node)
@@ -70,7 +70,7 @@ def show_games(link: Link, state: Mapping[str, str]) -> None:
     rounds = [(table, seed) for table in TABLES] + [(state[TABLE.key], (seed + 1) % 2**32)]
     data = {
         "state": state,
-        "opened": link.times_opened,
+        "opened": url.times_opened,
         "titles": {setting.key: setting.options for setting in (GAME, LEVEL, TABLE)},
         "levels": {key: boards.level_data(key) for key in LEVELS},
         "rounds": {f"{table} {number}": boards.round_data(table, number) for table, number in rounds},

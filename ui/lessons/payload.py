@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Indices
-from graphtron.lessons import Lesson
-from graphtron.lessons.bars import BarsPicture
-from graphtron.lessons.completions import CompletionPicture
-from graphtron.lessons.facts import Picture, Value
-from graphtron.lessons.flows import FlowPicture
-from graphtron.lessons.runs import RunPicture
-from graphtron.lessons.slides import Slide
-from ui.built_in_graphs import scene_of
+from graphtron.teaching.lessons import Lesson
+from graphtron.teaching.lessons.bars import BarsPicture
+from graphtron.teaching.lessons.completions import CompletionPicture
+from graphtron.teaching.lessons.facts import Picture, Value
+from graphtron.teaching.lessons.flows import FlowPicture
+from graphtron.teaching.lessons.runs import RunPicture
+from graphtron.teaching.lessons.slides import Slide
 from ui.completion import kinds
 from ui.completion.arrangement import positions_of
-from ui.kept import kept
-from ui.lessons.doors import closing_link, door
-from ui.payload import payload as run_payload
+from ui.lessons.page_links import closing_link, page_link
+from ui.player.payload import payload as run_payload
+from ui.runtime.cache import kept
+from ui.sidebar.built_in_graphs import scene_of
 
 _KINDS = {"observed": kinds.OBSERVED, "hit": kinds.HIT, "false": kinds.FALSE, "missed": kinds.MISSED}
 
@@ -42,7 +42,7 @@ def _plain(value: Any) -> Any:
 
 @kept(megabytes=16, key=lambda picture: picture)
 def _picture(picture: Picture) -> dict[str, Any]:
-    common = {"steps": picture.steps, "door": door(picture, picture.PAGES[0]) if picture.PAGES else None}
+    common = {"steps": picture.steps, "door": page_link(picture, picture.PAGES[0]) if picture.PAGES else None}
     if isinstance(picture, RunPicture):
         scene = scene_of(picture.spec.graph, picture.settings)
         return common | {"kind": "run", "run": run_payload(scene, picture.trace)}

@@ -5,12 +5,12 @@ from functools import partial
 
 from graphtron.completion import Completion, Truth
 from graphtron.jobs import Batch, Progress
-from graphtron.lessons import Lesson
-from graphtron.lessons.completions import CompletionPicture
-from graphtron.lessons.spec import FieldError
+from graphtron.teaching.lessons import Lesson
+from graphtron.teaching.lessons.completions import CompletionPicture
+from graphtron.teaching.lessons.spec import FieldError
 from ui.completion.fits import QUICK_METHODS
-from ui.kept import kept
-from ui.progress import failure_of, place_in_queue
+from ui.runtime.cache import kept
+from ui.runtime.progress import failure_of, place_in_queue
 
 _POLL_SECONDS = 0.2
 

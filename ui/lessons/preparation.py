@@ -3,8 +3,8 @@
 from threading import Event, Thread
 
 from graphtron.errors import InputError
-from graphtron.lessons import Lesson
-from graphtron.lessons.slides import Slide
+from graphtron.teaching.lessons import Lesson
+from graphtron.teaching.lessons.slides import Slide
 from ui.lessons.pooled_fits import PoolError, fit_in_pool
 
 

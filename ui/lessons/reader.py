@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from graphtron.lessons import Lesson
 from graphtron.settings import Choice
-from ui.components import mount
+from graphtron.teaching.lessons import Lesson
 from ui.lessons.payload import lesson_payload
 from ui.lessons.preparation import Preparation
-from ui.link import STEP, Link
+from ui.state.url_state import STEP, UrlState
+from ui.widgets.components import mount
 
 _KEY = "lesson"
 _POLL_SECONDS = 0.5
@@ -19,19 +19,19 @@ def lesson_setting(lessons: Mapping[str, Lesson]) -> Choice:
     return Choice("lesson", "Lesson", next(iter(lessons)), "", {key: each.title for key, each in lessons.items()})
 
 
-def opening_step(link: Link, lesson: Lesson) -> int:
+def opening_step(url: UrlState, lesson: Lesson) -> int:
     """Each part is one step, and the answer to its question another."""
-    return link.opening_step(sum(2 if part.question else 1 for part in lesson.parts) - 1)
+    return url.opening_step(sum(2 if part.question else 1 for part in lesson.parts) - 1)
 
 
-def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finished: bool) -> None:
+def show_lesson(url: UrlState, setting: Choice, work: Preparation, step: int, finished: bool) -> None:
     """`finished` is as it was when the page last looked for a fault."""
 
     def turned() -> None:
         request = st.session_state[_KEY].turn
-        link.set(setting, request["lesson"])
-        link.update({STEP: str(request["step"])})
-        link.times_opened += 1
+        url.set(setting, request["lesson"])
+        url.update({STEP: str(request["step"])})
+        url.times_opened += 1
 
     slides, place = work.slides[:], work.place
     data = {
@@ -39,14 +39,14 @@ def show_lesson(link: Link, setting: Choice, work: Preparation, step: int, finis
         "working": not finished,
         "place": place,
         "lessons": list(setting.options.items()),
-        "opening": {"number": link.times_opened, "lesson": link.get(setting), "step": step},
-        "link": link.published,  # So that the browser hears of every rewritten URL, and puts its step back.
+        "opening": {"number": url.times_opened, "lesson": url.get(setting), "step": step},
+        "link": url.published,  # So that the browser hears of every rewritten URL, and puts its step back.
     }
     mount("lesson", key=_KEY, data=data, on_turn_change=turned)
 
     def watch() -> None:
         if work.done.is_set() or len(work.slides) > len(slides) or work.place != place:
-            link.rerun()
+            url.rerun()
 
     if not finished:
         st.fragment(watch, run_every=_POLL_SECONDS)()

@@ -8,10 +8,10 @@ from graphtron.completion.trials import Summary
 from graphtron.files.spreadsheet import status, with_constants
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline
-from graphtron.studies.pipeline_runs import GRAPHS, MEASURES
-from ui import charts, markup
-from ui.markup import Cell
-from ui.mistake_curves import add_curve, curves_figure
+from graphtron.studies.pipeline.runs import GRAPHS, MEASURES
+from ui.widgets import charts, markup
+from ui.widgets.markup import Cell
+from ui.widgets.mistake_curves import add_curve, curves_figure
 
 _LINES = {"observed": (charts.GREY, "dot"), "completed": (charts.TEAL, "solid"), "true": ("#b08a00", "dash")}
 

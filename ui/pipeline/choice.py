@@ -11,15 +11,15 @@ from graphtron.completion.attributes import has_usable_attributes
 from graphtron.completion.network import check_size
 from graphtron.phrases import listed, quoted
 from graphtron.settings import Number
-from graphtron.studies.pipeline_subject import Subject
-from graphtron.studies.pipeline_trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, Design
+from graphtron.studies.pipeline.inputs import PipelineInput
+from graphtron.studies.pipeline.trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, PipelineSettings
 from ui.completion.direction_choice import choose_direction
 from ui.completion.network_choice import CATEGORIES, IGNORE
-from ui.label_choice import LABEL
-from ui.link import Link
-from ui.notices import Notices
-from ui.scene import Scene
-from ui.widgets import widget
+from ui.sidebar.label_choice import LABEL
+from ui.state.scene import Scene
+from ui.state.url_state import UrlState
+from ui.widgets.controls import widget
+from ui.widgets.notices import Notices
 
 # Their edges are made from the points. Other built-in graphs are drawn class by class, which tells the labels.
 _POSITIONS_ARE_DATA = ("two-moons", "geometric")
@@ -29,23 +29,23 @@ _ABOUT_DIRECTION = (
 
 
 class Chosen(NamedTuple):
-    subject: Subject
+    subject: PipelineInput
     arguments: dict[str, Any]  # For `run_pipeline` in a script.
 
 
-def choose_subject(link: Link, notices: Notices, scene: Scene) -> Chosen:
+def choose_subject(url: UrlState, notices: Notices, scene: Scene) -> Chosen:
     graph, saved = scene.graph, scene.original
     check_size(graph.node_count)
-    column = link.in_use.get(LABEL, "") if saved else LABEL
+    column = url.in_use.get(LABEL, "") if saved else LABEL
     own = [column] if column in graph.attributes else []
     directed, ignored, coded = False, list[str](), list[str]()
     if saved:
         columns = {f"_{quote(name, safe='')}": name for name in graph.attributes if name not in own}
         with st.expander("Directions and columns"):
-            directed = choose_direction(link, notices, saved, saved.arcs.one_way, _ABOUT_DIRECTION)
+            directed = choose_direction(url, notices, saved, saved.arcs.one_way, _ABOUT_DIRECTION)
             if columns:
                 ignored, coded = (
-                    [columns[key] for key in widget(link, replace(each, options=columns))]
+                    [columns[key] for key in widget(url, replace(each, options=columns))]
                     for each in (IGNORE, CATEGORIES)
                 )
     arguments: dict[str, Any] = {
@@ -56,29 +56,31 @@ def choose_subject(link: Link, notices: Notices, scene: Scene) -> Chosen:
     # The same settings must give the same object, since results are kept by it.
     key = (graph, scene.labels.signs.tobytes(), directed, arguments)
     if st.session_state.get("pipeline_subject", [None])[0] != key:
-        subject = Subject.of(graph, scene.labels, arcs=saved.arcs if saved and directed else None, **arguments)
+        subject = PipelineInput.of(graph, scene.labels, arcs=saved.arcs if saved and directed else None, **arguments)
         st.session_state["pipeline_subject"] = key, subject
     return Chosen(st.session_state["pipeline_subject"][1], arguments)
 
 
-def choose_design(link: Link, subject: Subject) -> Design:
-    clues = widget(link, CLUES) if subject.network.attributes else "edges"
+def choose_design(url: UrlState, subject: PipelineInput) -> PipelineSettings:
+    clues = widget(url, CLUES) if subject.network.attributes else "edges"
     if clues == "attributes":
         has_usable_attributes(subject.network.attributes)  # A faulty column is refused here, and not in every trial.
-    return Design(clues=clues, **{each.key: widget(link, each) for each in (SHARE, SPLIT, METHOD, AMOUNT, ORDER)})
+    return PipelineSettings(
+        clues=clues, **{each.key: widget(url, each) for each in (SHARE, SPLIT, METHOD, AMOUNT, ORDER)}
+    )
 
 
-def choose_trial(link: Link, trials: int) -> int:
+def choose_trial(url: UrlState, trials: int) -> int:
     """The trial that is drawn, counting from 0."""
     setting = Number("trial", "Trial drawn", 1, "", 1, trials)
-    number: int = link.get(setting)
+    number: int = url.get(setting)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
-        st.button("Next trial", on_click=link.set, args=(setting, number % trials + 1), disabled=trials == 1)
+        st.button("Next trial", on_click=url.set, args=(setting, number % trials + 1), disabled=trials == 1)
         st.markdown(f"Trial {number} of {trials} is drawn.", width="content")
     return number - 1
 
 
-def what_it_learns_from(scene: Scene, subject: Subject, design: Design) -> str:
+def what_it_learns_from(scene: Scene, subject: PipelineInput, design: PipelineSettings) -> str:
     attributes, withheld = subject.network.attributes, subject.withheld
     if design.clues == "attributes":
         text = f"Completion learns from the observed pairs and {_names(attributes)}, never from the labels."

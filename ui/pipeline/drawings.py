@@ -9,11 +9,11 @@ from graphtron.arrays import Floats, Indices
 from graphtron.graphs.columns import shown_names
 from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
-from graphtron.studies.pipeline_runs import Runs
-from ui import charts, markup
-from ui.charts import CUT, NEGATIVE, POSITIVE
-from ui.link import is_presenting
-from ui.scene import Scene
+from graphtron.studies.pipeline.runs import Runs
+from ui.state.scene import Scene
+from ui.state.url_state import is_presenting
+from ui.widgets import charts, markup
+from ui.widgets.charts import CUT, NEGATIVE, POSITIVE
 
 _MOST_EDGES = 12_000
 _HEIGHT, _PRESENTED_HEIGHT = 370, 320  # With its key, a drawing fills the first screen at 1280 by 720.

@@ -5,11 +5,11 @@ import streamlit as st
 
 from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs.columns import shown_names
-from graphtron.studies.pipeline_runs import Runs
-from ui import charts, markup
-from ui.markup import Cell
+from graphtron.studies.pipeline.runs import Runs
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
-from ui.scene import Scene
+from ui.state.scene import Scene
+from ui.widgets import charts, markup
+from ui.widgets.markup import Cell
 
 _HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 2.5), Stroke(charts.RED, 6), Stroke(charts.faded(charts.GREY, 0.3), 1)
 _MOST_LISTED = 3  # Of each kind.

@@ -6,12 +6,12 @@ from typing import Any
 
 from graphtron.studies.pipeline import Pipeline
 from graphtron.workspace.scripts import Code, call, script, stored_graph
-from ui import markup
-from ui.notices import in_the_app
 from ui.pipeline.averages import trials_csv
-from ui.scene import Scene
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
 from ui.sharing.runs import scene_offer
+from ui.state.scene import Scene
+from ui.widgets import markup
+from ui.widgets.notices import in_the_app
 
 _ARCS = (
     "Each direction is hidden and predicted by itself. Graphtron has no directions, so two nodes are joined if an arc "

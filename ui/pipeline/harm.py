@@ -7,21 +7,21 @@ import streamlit as st
 
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline
-from graphtron.studies.pipeline_harm import COSTS, SHARES, HarmSearch
-from graphtron.studies.pipeline_runs import MEASURES
-from graphtron.studies.pipeline_trial import CLUES, SPLIT, Design
-from ui import markup
-from ui.link import Link
-from ui.markup import Cell
+from graphtron.studies.pipeline.harm import COSTS, SHARES, HarmSearch
+from graphtron.studies.pipeline.runs import MEASURES
+from graphtron.studies.pipeline.trial import CLUES, SPLIT, PipelineSettings
 from ui.pipeline.averages import signed
-from ui.widgets import Tabs
+from ui.state.url_state import UrlState
+from ui.widgets import markup
+from ui.widgets.controls import Tabs
+from ui.widgets.markup import Cell
 
 COST = Tabs("cost", "Harm is measured in", "penalty", "", {key: MEASURES[key].title for key in COSTS})
 _MARKS = {"harms": "▲ harms", "helps": "▽ helps", "unclear": "unclear"}
 _MOST_OFFERED = 3
 
 
-def show_harm(link: Link, search: HarmSearch, cost: str, trials: int) -> None:
+def show_harm(url: UrlState, search: HarmSearch, cost: str, trials: int) -> None:
     # An interval that is looked at after every trial leaves out 0 too often.
     finished = HarmSearch([result for result in search.results if len(result.trials) == trials])
     harmful, tried = finished.harmful(cost), counted(len(finished.results), "setting")
@@ -38,11 +38,11 @@ def show_harm(link: Link, search: HarmSearch, cost: str, trials: int) -> None:
                 f"Open: {_described(result.design)} (harm {signed(result.change(cost).mean or 0)})",
                 icon=":material/arrow_forward:",
             ):
-                link.touch()
-                link.update({key: str(value) for key, value in asdict(result.design).items()} | {"section": "graphs"})
+                url.touch()
+                url.update({key: str(value) for key, value in asdict(result.design).items()} | {"section": "graphs"})
                 if not result.subject.network.attributes:
-                    link.forget([CLUES.key])  # It was no choice, and must not carry over to the next graph.
-                link.rerun()
+                    url.forget([CLUES.key])  # It was no choice, and must not carry over to the next graph.
+                url.rerun()
     head = [Cell("Learns from · what is observed · edges predicted", style="words")]
     rows = groupby(search.results, lambda result: (result.design.clues, result.design.by, result.design.amount))
     body = [
@@ -66,5 +66,5 @@ def _cell(result: Pipeline, cost: str) -> Cell:
     return Cell(signed(result.change(cost).mean or 0), _MARKS[effect], "best apart" * (effect == "harms"))
 
 
-def _described(design: Design) -> str:
+def _described(design: PipelineSettings) -> str:
     return f"{design.share:.0%} of {design.by} seen, {design.amount:g}× the edges predicted from {design.clues}"

@@ -4,20 +4,20 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from graphtron.jobs import Batch, Progress
-from graphtron.studies.pipeline_runs import Runs
-from graphtron.studies.pipeline_trial import Record, Trial
-from ui.pooled import pooled
+from graphtron.studies.pipeline.runs import Runs
+from graphtron.studies.pipeline.trial import Trial, TrialResult
+from ui.runtime.pooled import pooled
 
 _MOST_NODES_AT_ONCE = 250  # A logistic trial, or the effects of its edges, then takes about 0.05 s.
 
 
-def results_of(batch: Batch[Trial, Record], shown: Trial) -> Callable[[], Mapping[Trial, Record]]:
+def results_of(batch: Batch[Trial, TrialResult], shown: Trial) -> Callable[[], Mapping[Trial, TrialResult]]:
     quick = shown.design.method == "logistic" and shown.subject.graph.node_count <= _MOST_NODES_AT_ONCE
     ready = {shown: _at_once(shown)} if quick else {}
     return lambda: batch.results | ready
 
 
-def runs_with_effects(trial: Trial, record: Record) -> Runs:
+def runs_with_effects(trial: Trial, record: TrialResult) -> Runs:
     def job(progress: Progress) -> Runs:
         runs = trial.runs(record)
         _ = runs.effects  # They are kept in the object, and travel back with it.
@@ -28,5 +28,5 @@ def runs_with_effects(trial: Trial, record: Record) -> Runs:
 
 
 @lru_cache(8)
-def _at_once(trial: Trial) -> Record:
+def _at_once(trial: Trial) -> TrialResult:
     return trial()

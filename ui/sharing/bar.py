@@ -7,40 +7,41 @@ from functools import partial
 import streamlit as st
 
 from graphtron.files.spreadsheet import inert
-from ui import markup, own_graphs
-from ui.components import mount
-from ui.link import STEP, Link
-from ui.notices import Notices
 from ui.sharing.copied_link import TOO_LARGE, copied_query
 from ui.sharing.offer import Download, Offer, file_name, workspace_name
 from ui.sharing.reopening import settings_to_save
+from ui.state import own_graphs
+from ui.state.url_state import STEP, UrlState
+from ui.widgets import markup
+from ui.widgets.components import mount
+from ui.widgets.notices import Notices
 
 _GUARD = "Put an apostrophe before names that a spreadsheet would run as formulas"
 
 
-def share_bar(link: Link, offer: Offer) -> None:
+def share_bar(url: UrlState, offer: Offer) -> None:
     """Call it after `link.publish`."""
     with st.sidebar:
-        _bar(link, offer, copied_query(link, offer))
+        _bar(url, offer, copied_query(url, offer))
 
 
 @st.fragment
-def _bar(link: Link, offer: Offer, query: str | None) -> None:
+def _bar(url: UrlState, offer: Offer, query: str | None) -> None:
     # Only the browser knows the player's step, so the buttons are its own, and send the step along.
     data = {"query": query, "shelf": list(own_graphs.shelf().values())}
     events = mount("share", key="share", data=data, on_open_change=lambda: None, on_restore_change=lambda: None)
     if events.restore:
         own_graphs.restore(events.restore)
-        link.rerun()
+        url.rerun()
     if events.open:
-        _dialog(link, offer, int(events.open["step"]), "" if query else link.gap or TOO_LARGE)
+        _dialog(url, offer, int(events.open["step"]), "" if query else url.gap or TOO_LARGE)
 
 
 @st.dialog("Save and export", width="medium")
-def _dialog(link: Link, offer: Offer, step: int, why_no_link: str) -> None:
+def _dialog(url: UrlState, offer: Offer, step: int, why_no_link: str) -> None:
     def workspace() -> bytes:
-        settings = settings_to_save(link) | ({STEP: str(step)} if link.page == "player" else {})
-        return replace(offer.workspace(offer.saved()), page=link.page, settings=settings).to_json()
+        settings = settings_to_save(url) | ({STEP: str(step)} if url.page == "player" else {})
+        return replace(offer.workspace(offer.saved()), page=url.page, settings=settings).to_json()
 
     if why_no_link:
         Notices(notes=[why_no_link]).show()

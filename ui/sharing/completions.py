@@ -9,7 +9,7 @@ from graphtron.workspace import scripts
 from graphtron.workspace.graph_tables import completion_tables
 from graphtron.workspace.networks import saved_network
 from graphtron.workspace.scripts import Code, call
-from ui.completion.known_choice import Design, Task
+from ui.completion.known_choice import CompletionSettings, Task
 from ui.completion.network_choice import Chosen
 from ui.sharing.offer import Offer, script_download, workspace_name
 
@@ -28,7 +28,9 @@ def completion_offer(chosen: Chosen, task: Task, result: Completion, options: Op
     )
 
 
-def trials_offer(chosen: Chosen, methods: Sequence[str], trials: int, design: Design, options: Options) -> Offer:
+def trials_offer(
+    chosen: Chosen, methods: Sequence[str], trials: int, design: CompletionSettings, options: Options
+) -> Offer:
     comparing = call(
         "completion.compare", Code("network"), methods, trials, **design._asdict(), options=Code("options")
     )

@@ -7,17 +7,17 @@ import streamlit as st
 from graphtron.files.links import pack, query_of
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.graphs.columns import names_column
-from ui.label_choice import LABEL_KEYS
-from ui.link import Link
-from ui.own_graphs import DRAWING, KEPT
 from ui.sharing.offer import Offer
+from ui.sidebar.label_choice import LABEL_KEYS
+from ui.state.own_graphs import DRAWING, KEPT
+from ui.state.url_state import UrlState
 
 TOO_LARGE = "This is too large for a link. Save the workspace file and pass that on: Open a file reads it."
 
 
-def copied_query(link: Link, offer: Offer) -> str | None:
-    keys = link.in_use
-    if link.gap:
+def copied_query(url: UrlState, offer: Offer) -> str | None:
+    keys = url.in_use
+    if url.gap:
         return None
     if KEPT in keys:
         whole = offer.needs_attributes

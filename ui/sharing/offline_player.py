@@ -6,9 +6,10 @@ from html import escape
 
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
-from ui import ASSETS, ROOT, components
-from ui.payload import payload
-from ui.scene import Scene
+from ui import ASSETS, ROOT
+from ui.player.payload import payload
+from ui.state.scene import Scene
+from ui.widgets import components
 
 
 def offline_player(scene: Scene, trace: Trace, edits: WhatIf, step: int) -> str:

@@ -12,20 +12,22 @@ from graphtron.files.source import File
 from graphtron.graphs import GENERATORS
 from graphtron.online.orders import ORDER_SEED, query_order
 from graphtron.workspace.saved import Workspace
-from ui import ROOT, built_in_graphs, own_graphs
-from ui.current_graph import GRAPH
-from ui.handover import open_page, order_keys
-from ui.label_choice import LABEL_KEYS
-from ui.learner_choice import LEARNER
-from ui.link import PRESENT, Link
-from ui.order_choice import ORDER, OWN, OWN_ORDER, SEQUENCE
-from ui.what_if import EDIT_KEYS, edit_keys
+from ui import ROOT
+from ui.sidebar import built_in_graphs
+from ui.sidebar.label_choice import LABEL_KEYS
+from ui.sidebar.learner_choice import LEARNER
+from ui.sidebar.order_choice import ORDER, OWN, OWN_ORDER, SEQUENCE
+from ui.state import own_graphs
+from ui.state.current_graph import GRAPH
+from ui.state.navigation import open_page, order_keys
+from ui.state.url_state import PRESENT, UrlState
+from ui.state.what_if import EDIT_KEYS, edit_keys
 
 _SAVED_APART = (*own_graphs.NAMING_KEYS, *LABEL_KEYS, *EDIT_KEYS, SEQUENCE, PRESENT)
 
 
-def settings_to_save(link: Link) -> dict[str, str]:
-    return {key: text for key, text in link.in_use.items() if key not in _SAVED_APART}
+def settings_to_save(url: UrlState) -> dict[str, str]:
+    return {key: text for key, text in url.in_use.items() if key not in _SAVED_APART}
 
 
 def reopen(workspace: Workspace) -> NoReturn:
@@ -50,7 +52,7 @@ def _is_built_in(workspace: Workspace, page: str) -> bool:
 
     name = workspace.settings.get(GRAPH, "")
     with suppress(InputError):
-        if Link.of(page) is Link.of("completion") and not name.startswith(LABELLED):
+        if UrlState.of(page) is UrlState.of("completion") and not name.startswith(LABELLED):
             return _same(built_in_network(name, workspace.settings), workspace.saved)
         if (name := name.removeprefix(LABELLED)) in GENERATORS:
             scene = built_in_graphs.scene_of(name, built_in_graphs.settings_from(name, workspace.settings))

@@ -18,7 +18,7 @@ COMMANDS = {
     "stream": "stream",
     "complete": "complete",
     "inspect": "inspect",
-    "list": "catalogue",
+    "list": "catalog",
 }
 
 

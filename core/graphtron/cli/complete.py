@@ -24,17 +24,7 @@ from graphtron.completion import (
 from graphtron.completion.attributes import has_usable_attributes
 from graphtron.completion.estimate import Estimate, why_no_estimate
 from graphtron.completion.generators import NETWORKS
-from graphtron.completion.learners import METHODS
-from graphtron.completion.learners.contract import OPTIONS
-from graphtron.completion.metrics import TITLES
-from graphtron.completion.result import degrees_for
-from graphtron.completion.splits import SHARE, SPLIT
-from graphtron.completion.trials import TRIALS, Score
-from graphtron.errors import InputError, look_up
-from graphtron.files.source import File, load
-from graphtron.jobs import part_of
-from graphtron.phrases import counted, printable
-from graphtron.studies.knowledge import (
+from graphtron.completion.inputs import (
     are_stray,
     from_column,
     from_edges,
@@ -44,6 +34,16 @@ from graphtron.studies.knowledge import (
     only_present,
     outside_note,
 )
+from graphtron.completion.learners import METHODS
+from graphtron.completion.learners.contract import OPTIONS
+from graphtron.completion.result import degrees_for
+from graphtron.completion.splits import SHARE, SPLIT
+from graphtron.completion.trials import TRIALS, Score
+from graphtron.errors import InputError, look_up
+from graphtron.files.source import File, load
+from graphtron.jobs import part_of
+from graphtron.metrics import TITLES
+from graphtron.phrases import counted, printable
 from graphtron.workspace.completion_tables import comparison_csv, mean_and_spread, predicted_edges_csv
 
 _FOR_TRIALS = "logistic,svm,dxg,boosted"
@@ -101,11 +101,11 @@ def _network(arguments: Namespace, pairs: File | None) -> Network:
     if arguments.graph:
         network = generate_network(arguments.graph, **graph_settings(arguments))
     else:
-        reading = chosen_reading(arguments, file := chosen_file(arguments))
+        parsed = chosen_reading(arguments, file := chosen_file(arguments))
         if pairs and pairs.data == file.data:
-            reading = only_present(reading, pairs)
+            parsed = only_present(parsed, pairs)
         directed = arguments.directed if arguments.directed or arguments.undirected else None
-        network = replace(network_of(reading, directed), title=file.name)
+        network = replace(network_of(parsed, directed), title=file.name)
     return network.with_categories(arguments.category).without(map(network.column, arguments.ignore))
 
 

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from graphtron.cli.flags import SEED
 from graphtron.errors import InputError
-from graphtron.files import Reading, read
-from graphtron.files.reading import CHOICES
+from graphtron.files import ParsedGraph, read
+from graphtron.files.parsed_graph import CHOICES
 from graphtron.files.source import File, Source, from_stream, load
 from graphtron.graphs import GENERATORS, Graph, Labeling, generate
 from graphtron.graphs.columns import CLASS_HEADINGS, LABEL, holds_names, label_attribute, label_candidates, usual_label
@@ -26,9 +26,9 @@ def declare_graph(parser: ArgumentParser, built_in: Collection[str] = GENERATORS
     parser.add_argument("--nodes", metavar="FILE", help="a node table: id and any attributes")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting of --graph")
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
-    reading = parser.add_argument_group("how FILE is read", "`graphtron inspect` shows what is taken without these.")
+    parsed = parser.add_argument_group("how FILE is read", "`graphtron inspect` shows what is taken without these.")
     for key, (_, explanation) in CHOICES.items():
-        reading.add_argument(f"--{key}", dest=f"read_{key}", metavar="VALUE", help=explanation)
+        parsed.add_argument(f"--{key}", dest=f"read_{key}", metavar="VALUE", help=explanation)
 
 
 def declare_labels(parser: ArgumentParser) -> None:
@@ -54,19 +54,19 @@ def chosen_file(arguments: Namespace) -> File:
     return load(_source(arguments.file))
 
 
-def chosen_reading(arguments: Namespace, file: File) -> Reading:
+def chosen_reading(arguments: Namespace, file: File) -> ParsedGraph:
     nodes = None if arguments.nodes is None else load(_source(arguments.nodes))
     choices = reading_choices(arguments)
-    reading = read(file, nodes, **choices)
-    blanked = any(setting.key == "missing" for setting in reading.settings) and "missing" not in choices
+    parsed = read(file, nodes, **choices)
+    blanked = any(setting.key == "missing" for setting in parsed.settings) and "missing" not in choices
     if blanked and getattr(arguments, "positive", None) in MAYBE_MISSING:  # Then it is a class.
-        reading = read(file, nodes, **(choices := choices | {"missing": "never"}))
+        parsed = read(file, nodes, **(choices := choices | {"missing": "never"}))
     label = getattr(arguments, "label", None)
-    if label and "classes" not in choices and any(s.key == "classes" and s.default != label for s in reading.settings):
-        columns = {name.casefold(): name for name in reading.arcs.attributes}
+    if label and "classes" not in choices and any(s.key == "classes" and s.default != label for s in parsed.settings):
+        columns = {name.casefold(): name for name in parsed.arcs.attributes}
         if nodes is None and label.casefold() in columns:  # Points must not be joined by the classes to predict.
             return read(file, None, **choices, classes=columns[label.casefold()])
-    return reading
+    return parsed
 
 
 def chosen_labels(arguments: Namespace, graph: Graph) -> Labeling:

@@ -17,12 +17,12 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    reading = None if arguments.graph else chosen_reading(arguments, chosen_file(arguments))
-    graph = reading.graph() if reading else chosen_graph(arguments)
+    parsed = None if arguments.graph else chosen_reading(arguments, chosen_file(arguments))
+    graph = parsed.graph() if parsed else chosen_graph(arguments)
     kind, directed = (
-        (reading.format, reading.directed and not is_mirrored(reading.arcs)) if reading else ("Built in", False)
+        (parsed.format, parsed.directed and not is_mirrored(parsed.arcs)) if parsed else ("Built in", False)
     )
-    taken = {setting.key: setting.format(setting.default) for setting in (reading.settings if reading else ())}
+    taken = {setting.key: setting.format(setting.default) for setting in (parsed.settings if parsed else ())}
     if arguments.json:
         counts = {"nodes": graph.node_count, "edges": graph.edge_count, "notes": graph.notes}
         labels = {

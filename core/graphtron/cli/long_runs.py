@@ -30,7 +30,7 @@ def check_scheduler(address: str | None) -> None:
 @contextmanager
 def resumable(arguments: Namespace, inputs: Iterable[str | None] = ()) -> Iterator[Path | None]:
     """The record's path. One that the user did not name is removed at the end, so write --out inside this block."""
-    from graphtron.jobs.record import recorded_count
+    from graphtron.jobs.checkpoint import recorded_count
 
     record = _record_path(arguments, inputs)
     check_scheduler(arguments.scheduler)

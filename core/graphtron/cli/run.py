@@ -18,10 +18,10 @@ from graphtron.cli.inputs import (
 from graphtron.cli.learner_rows import learner_figures, learner_rows
 from graphtron.cli.output import check_out, print_notes, print_table, write_out
 from graphtron.files.formats import reader_for
+from graphtron.files.formats.workspace import read_workspace_graph
 from graphtron.files.order_file import read_order
-from graphtron.files.reading import Choices
+from graphtron.files.parsed_graph import Choices
 from graphtron.files.source import load
-from graphtron.files.workspace_graph import read_workspace_graph
 from graphtron.online import LEARNERS, ORDERS, Trace, run
 from graphtron.online.learners import GRAPHTRON
 from graphtron.phrases import counted, figure, listed

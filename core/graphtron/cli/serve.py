@@ -49,7 +49,7 @@ def execute(arguments: Namespace) -> None:
 
 def _offer_lessons(folder: Path) -> None:
     """A faulty file does not stop the server: it can be mended while the app runs."""
-    from graphtron.lessons.lesson import FOLDER_VARIABLE, lesson_files, read_lesson
+    from graphtron.teaching.lessons.lesson import FOLDER_VARIABLE, lesson_files, read_lesson
 
     if not (paths := lesson_files(folder)):
         print(f"graphtron: {printable(folder)} holds no .toml file yet.", file=sys.stderr)

@@ -16,8 +16,8 @@ from graphtron.graphs import GENERATORS
 from graphtron.online.search import SECONDS
 from graphtron.phrases import figure, quoted
 from graphtron.settings import Number
-from graphtron.studies.graph_sweeps import FIGURES, SEARCH_SECONDS, Band, Sweep, sweep
-from graphtron.studies.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
+from graphtron.studies.bound.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
+from graphtron.studies.bound.sweeps import FIGURES, SEARCH_SECONDS, Band, Sweep, sweep
 
 _FIRST_SEED = replace(SEED, label="First graph seed", help="Each further graph takes the next.")
 _FORMS = "KEY=A,B,C or KEY=FIRST:LAST or KEY=FIRST:LAST:POINTS"

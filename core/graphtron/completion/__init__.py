@@ -14,6 +14,7 @@ from graphtron.completion.problem import Problem, Truth
 from graphtron.completion.result import Completion, complete
 from graphtron.completion.splits import known_nodes, known_pairs, known_rows, split
 from graphtron.completion.trials import Comparison, compare
+from graphtron.moved import old_names
 
 __all__ = [
     "Comparison",
@@ -31,3 +32,4 @@ __all__ = [
     "known_rows",
     "split",
 ]
+__getattr__ = old_names(__name__)

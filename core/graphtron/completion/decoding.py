@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from graphtron.arrays import Floats, Mask
-from graphtron.completion.family import Family, Gains
-from graphtron.completion.flow import best_graph
+from graphtron.completion.inference.family import Family, Gains
+from graphtron.completion.inference.flow import best_graph
+from graphtron.completion.inference.prices import Prices, node_prices
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.model import degree_cap
-from graphtron.completion.prices import Prices, node_prices
 from graphtron.completion.problem import Problem
 
 

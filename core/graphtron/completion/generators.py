@@ -10,7 +10,7 @@ from graphtron.completion.network import MOST_NODES, Network
 from graphtron.errors import look_up
 from graphtron.graphs import Graph, generate
 from graphtron.graphs.generators import SEED, Generator
-from graphtron.graphs.generators.sketch import circle
+from graphtron.graphs.generators.generated_graph import circle
 from graphtron.settings import Number, Setting, with_defaults
 
 NODES = Number("nodes", "Nodes", 200, "How many nodes the graph has.", 12, MOST_NODES)

@@ -9,9 +9,9 @@ from dataclasses import replace
 import numpy as np
 
 from graphtron.arrays import Floats
-from graphtron.completion.family import Family, Gains, Selection
 from graphtron.completion.features import PairFeatures
-from graphtron.completion.flow import best_graph
+from graphtron.completion.inference.family import Family, Gains, Selection
+from graphtron.completion.inference.flow import best_graph
 from graphtron.completion.problem import Degrees, Problem
 
 DEGREE_WEIGHTS = ("out-degree penalty", "in-degree penalty")

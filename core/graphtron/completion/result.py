@@ -12,12 +12,12 @@ from graphtron.completion.decoding import Decoded, decode
 from graphtron.completion.features import pair_descriptions
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import Fit, Options, as_options
-from graphtron.completion.metrics import Metrics, measure
 from graphtron.completion.problem import Degrees, Problem, Truth, check_problem
 from graphtron.errors import InputError, check_type, look_up
 from graphtron.frames import notebook_html
 from graphtron.graphs.conversion import networkx_nodes
 from graphtron.jobs import Progress, unwatched
+from graphtron.metrics import Metrics, measure
 from graphtron.phrases import counted, quoted
 
 

@@ -11,14 +11,14 @@ from scipy import special
 
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import Options, as_options
-from graphtron.completion.metrics import TITLES, Metrics
 from graphtron.completion.network import Categories, Network, as_network, one_or_many
 from graphtron.completion.result import complete, degrees_for
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
 from graphtron.errors import InputError, look_up
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, run_jobs, unwatched
-from graphtron.jobs.record import Record, RecordPath, finish
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath, finish
+from graphtron.metrics import TITLES, Metrics
 from graphtron.settings import Number
 
 TRIALS = Number("trials", "Trials", 10, "Each trial is a new random split of the same graph.", 1, 200)
@@ -209,7 +209,7 @@ def compare(
     return Comparison.of(methods, results, jobs)
 
 
-def _record(path: RecordPath, trials: Sequence[Trial]) -> Record[Trial, Score]:
+def _record(path: RecordPath, trials: Sequence[Trial]) -> Checkpoint[Trial, Score]:
     first, network = trials[0], trials[0].network
     columns = {name: np.array(values, dtype=object).tolist() for name, values in network.attributes.items()}
     graph = hashlib.sha256(np.packbits(network.edges).tobytes() + ascii((network.directed, columns)).encode())
@@ -223,4 +223,4 @@ def _record(path: RecordPath, trials: Sequence[Trial]) -> Record[Trial, Score]:
     }
     if coded := [str(name) for name, values in network.attributes.items() if isinstance(values, Categories)]:
         inputs["categories"] = coded
-    return Record(path, inputs, {trial: f"{trial.method}, split {trial.split_seed}" for trial in trials}, Score)
+    return Checkpoint(path, inputs, {trial: f"{trial.method}, split {trial.split_seed}" for trial in trials}, Score)

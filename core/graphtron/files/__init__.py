@@ -1,53 +1,55 @@
-"""Readers. To add a format, write a function from a `File` and `Choices` to a `Reading`, and list it in `formats`."""
+"""Readers. To add a format, write a function that returns a `ParsedGraph`, and list it in `formats.READERS`."""
 
 from dataclasses import replace
 from os import PathLike
 
 from graphtron.errors import warn
-from graphtron.files.archive import unpacked
-from graphtron.files.delimited import read_grid
 from graphtron.files.formats import reader_for
-from graphtron.files.frames import frame_file
-from graphtron.files.grid import Grid
-from graphtron.files.layouts import read_text_table
+from graphtron.files.formats.archive import unpacked
+from graphtron.files.formats.excel import node_sheet, read_workbook
+from graphtron.files.formats.workspace import read_workspace_graph
 from graphtron.files.lookalikes import lookalike_notes
 from graphtron.files.missing_values import without_missing
-from graphtron.files.node_columns import HEADINGS, ID
-from graphtron.files.node_table import with_node_table
-from graphtron.files.reading import Ambiguous, Choices, Reading
+from graphtron.files.parsed_graph import Ambiguous, Choices, ParsedGraph
 from graphtron.files.source import File, Source, load
-from graphtron.files.workbook import node_sheet, read_workbook
-from graphtron.files.workspace_graph import read_workspace_graph
+from graphtron.files.tables.cells import Grid
+from graphtron.files.tables.data_frames import frame_file
+from graphtron.files.tables.delimited import read_grid
+from graphtron.files.tables.node_columns import HEADINGS, ID
+from graphtron.files.tables.node_table import with_node_table
+from graphtron.files.tables.table_kinds import read_text_table
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.conversion import is_frame
 from graphtron.graphs.graph import as_graph
+from graphtron.moved import old_names
 
-__all__ = ["Ambiguous", "Reading", "read", "read_arcs", "read_graph"]
+__all__ = ["Ambiguous", "ParsedGraph", "Reading", "read", "read_arcs", "read_graph"]
+__getattr__ = old_names(__name__)
 
 
-def read(edges: Source, nodes: Source | None = None, **choices: str) -> Reading:
+def read(edges: Source, nodes: Source | None = None, **choices: str) -> ParsedGraph:
     """A graph file or a table, with an optional node table. `choices` overrule guesses: see the result's `settings`.
 
-    >>> reading = read(File("Pasted text", b"from,to,calls\\na,b,3\\nb,c,1"), weight="calls")
-    >>> reading.format, reading.arcs.weights.tolist()
+    >>> parsed = read(File("Pasted text", b"from,to,calls\\na,b,3\\nb,c,1"), weight="calls")
+    >>> parsed.format, parsed.arcs.weights.tolist()
     ('Edge list', [3.0, 1.0])
     """
     chosen = Choices(choices, has_node_table=nodes is not None)
     file = frame_file(edges) if is_frame(edges) else load(edges)
     table = None if nodes is None else frame_file(nodes, ID) if hasattr(nodes, "to_csv") else load(nodes)
     try:
-        reading = _read_files(file, table, chosen)
+        parsed = _read_files(file, table, chosen)
     except MemoryError:
         raise file.error("there is not enough memory to read it.") from None
-    file.check(len(reading.arcs.nodes), "nodes")
-    if not reading.arcs.nodes:
+    file.check(len(parsed.arcs.nodes), "nodes")
+    if not parsed.arcs.nodes:
         raise file.error("it has no nodes and no edges, and there is no node table.")
-    return replace(reading, settings=chosen.settings).noting(
-        *lookalike_notes(reading.arcs.nodes), *chosen.ignored_notes()
+    return replace(parsed, settings=chosen.settings).noting(
+        *lookalike_notes(parsed.arcs.nodes), *chosen.ignored_notes()
     )
 
 
-def _read_files(file: File, table: File | None, choices: Choices) -> Reading:
+def _read_files(file: File, table: File | None, choices: Choices) -> ParsedGraph:
     notes: tuple[str, ...] = ()
     if (reader := reader_for(file)) is None:
         file, packed, notes = unpacked(file, choices, lambda member: reader_for(member) is read_text_table)
@@ -55,12 +57,12 @@ def _read_files(file: File, table: File | None, choices: Choices) -> Reading:
         choices.has_node_table = table is not None
         if (reader := reader_for(file)) is None:
             raise file.error("this is an archive inside an archive. Unzip the outer one first.")
-    reading = reader(file, choices)
+    parsed = reader(file, choices)
     if table is not None:
-        reading = with_node_table(reading, _node_grid(table), choices)
+        parsed = with_node_table(parsed, _node_grid(table), choices)
     if reader is not read_workspace_graph or table is not None:
-        reading = without_missing(reading, choices)
-    return reading.noting(*notes, *file.encoding_notes, *(table.encoding_notes if table else ()))
+        parsed = without_missing(parsed, choices)
+    return parsed.noting(*notes, *file.encoding_notes, *(table.encoding_notes if table else ()))
 
 
 def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:
@@ -75,10 +77,10 @@ def read_graph(edges: Source, nodes: Source | None = None, **choices: str) -> Gr
     """
     if nodes is None and not choices and not is_source(edges):
         return as_graph(edges)
-    reading = read(edges, nodes, **choices)
-    if choices.get("weight", "") is None and reading.arcs.weights is not None:
-        reading = reading.noting(warn('weight=None leaves the choice to the reader. To ignore weights, pass "none".'))
-    return reading.graph()
+    parsed = read(edges, nodes, **choices)
+    if choices.get("weight", "") is None and parsed.arcs.weights is not None:
+        parsed = parsed.noting(warn('weight=None leaves the choice to the reader. To ignore weights, pass "none".'))
+    return parsed.graph()
 
 
 def is_source(value: object) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from graphtron.files.reading import Choices, Reading
+from graphtron.files.parsed_graph import Choices, ParsedGraph
 from graphtron.graphs.missing import MAYBE_MISSING, MISSING, OFTEN_MISSING, missing_among
 from graphtron.phrases import counted, listed, quoted
 
@@ -11,14 +11,14 @@ _OPTIONS = {"usual": "As the column suggests", "always": "Always missing", "neve
 _SUSPECT = MISSING | MAYBE_MISSING
 
 
-def without_missing(reading: Reading, choices: Choices) -> Reading:
-    arcs = reading.arcs
+def without_missing(parsed: ParsedGraph, choices: Choices) -> ParsedGraph:
+    arcs = parsed.arcs
     columns = [name for name, values in arcs.attributes.items() if not _SUSPECT.isdisjoint(values)]
     if not columns and _SUSPECT.isdisjoint(arcs.nodes):
-        return reading
+        return parsed
     rule = choices.pick("missing", _OPTIONS, "usual")
     if rule == "never":
-        return reading
+        return parsed
 
     def missing(words: set[Any], often: frozenset[str]) -> set[str]:
         return words & _SUSPECT if rule == "always" else missing_among(words - {None}, often)
@@ -31,19 +31,19 @@ def without_missing(reading: Reading, choices: Choices) -> Reading:
             attributes[name] = [None if value in words else value for value in attributes[name]]
     if blanked:
         notes.append(f"Read as blank: {listed(blanked, len(blanked), most=4)}.")
-    arcs, positions = replace(arcs, attributes=attributes), reading.positions
+    arcs, positions = replace(arcs, attributes=attributes), parsed.positions
 
     nodes: set[Any] = set(arcs.nodes)
     if words := missing(nodes, OFTEN_MISSING - {"NA"}):  # Among names, NA is as likely to be one.
         kept = [node not in words for node in arcs.nodes]
         arcs, positions = arcs.among(kept), None if positions is None else positions[kept]
-        lost = counted(len(reading.arcs.sources) - len(arcs.sources), "edge")
+        lost = counted(len(parsed.arcs.sources) - len(arcs.sources), "edge")
         notes.append(f"Read as a missing value and not as a node: {_spelled(words)}. Dropped its {lost}.")
     if notes:
         notes[-1] += " To keep such words, say so (--missing never)."
     if words := (nodes - words) & {"NA", "None"}:
         notes.append(f"{_spelled(words)} is read as a node. If it means that there is none, say so (--missing always).")
-    return replace(reading, arcs=arcs, positions=positions).noting(*notes)
+    return replace(parsed, arcs=arcs, positions=positions).noting(*notes)
 
 
 def _spelled(words: set[str]) -> str:

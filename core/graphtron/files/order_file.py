@@ -3,8 +3,8 @@
 import csv
 from collections.abc import Collection, Hashable
 
-from graphtron.files.node_columns import ID
 from graphtron.files.source import File
+from graphtron.files.tables.node_columns import ID
 from graphtron.graphs import Graph
 from graphtron.graphs.columns import shown_names
 from graphtron.graphs.headings import heading_key

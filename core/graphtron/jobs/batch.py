@@ -5,9 +5,9 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Generic
 
-from graphtron.jobs.contract import Key, Progress, Result
+from graphtron.jobs.executor import Key, Progress, Result
+from graphtron.jobs.fair_queue import Party
 from graphtron.jobs.runner import results_of
-from graphtron.jobs.turns import Party
 
 _UNSEEN_SECONDS = 150  # A tab in the background polls only once a minute.
 _ABSENT_SECONDS = 3  # A dropped connection is often back by then.

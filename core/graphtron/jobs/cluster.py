@@ -12,7 +12,7 @@ from typing import Any
 
 import cloudpickle
 
-from graphtron.jobs.contract import POLL_SECONDS, Progress, Result, SchedulerError
+from graphtron.jobs.executor import POLL_SECONDS, Progress, Result, SchedulerError
 from graphtron.phrases import quoted
 
 CONNECT_SECONDS = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 
-from graphtron.jobs.contract import Key, Progress, Result, part_of, unwatched
+from graphtron.jobs.executor import Key, Progress, Result, part_of, unwatched
 
 
 def run_in_process(

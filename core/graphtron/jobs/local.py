@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from graphtron.jobs.contract import POLL_SECONDS, Progress, Result
+from graphtron.jobs.executor import POLL_SECONDS, Progress, Result
 
 _IDLE_SECONDS = 300
 _ONE_THREAD = dict.fromkeys(

@@ -8,11 +8,11 @@ from concurrent.futures import CancelledError
 from functools import cache
 from queue import Empty
 
-from graphtron.jobs.contract import POLL_SECONDS, Key, Progress, Result
+from graphtron.jobs.executor import POLL_SECONDS, Key, Progress, Result
+from graphtron.jobs.fair_queue import FairQueue, Party
 from graphtron.jobs.local import LocalPool
-from graphtron.jobs.turns import Party, Turns
 
-_queues: dict[int | str, Turns] = {}  # By the number of local workers, or by a scheduler's address.
+_queues: dict[int | str, FairQueue] = {}  # By the number of local workers, or by a scheduler's address.
 _lock = threading.Lock()
 _scheduler: str | None = None
 
@@ -80,7 +80,7 @@ def stop_workers() -> None:
         gc.collect()  # The errors of the ended jobs hold the semaphores of their pool.
 
 
-def _queue(workers: int | None, scheduler: str | None) -> Turns:
+def _queue(workers: int | None, scheduler: str | None) -> FairQueue:
     address = _scheduler if scheduler is None else scheduler
     where = workers or _cores() if address is None else address
     with _lock:
@@ -88,9 +88,9 @@ def _queue(workers: int | None, scheduler: str | None) -> Turns:
             if isinstance(where, str):
                 from graphtron.jobs.cluster import ClusterPool
 
-                _queues[where] = Turns(ClusterPool(where))
+                _queues[where] = FairQueue(ClusterPool(where))
             else:
-                _queues[where] = Turns(LocalPool(where))
+                _queues[where] = FairQueue(LocalPool(where))
         return _queues[where]
 
 

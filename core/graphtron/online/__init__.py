@@ -1,5 +1,6 @@
 """Online learning: nodes are asked one at a time, and the learner answers before it sees the label."""
 
+from graphtron.moved import old_names
 from graphtron.online.learners import LEARNERS
 from graphtron.online.orders import ORDERS
 from graphtron.online.runner import run
@@ -7,3 +8,4 @@ from graphtron.online.streaming import StreamingGraphtron
 from graphtron.online.trace import Outcome, Trace
 
 __all__ = ["LEARNERS", "ORDERS", "Outcome", "StreamingGraphtron", "Trace", "run"]
+__getattr__ = old_names(__name__)

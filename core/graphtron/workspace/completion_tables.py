@@ -3,9 +3,9 @@
 from graphtron.completion import Comparison, Completion
 from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
-from graphtron.completion.metrics import TITLES
 from graphtron.completion.trials import Summary
 from graphtron.files.spreadsheet import spreadsheet_csv, status
+from graphtron.metrics import TITLES
 
 UNDEFINED = "undefined"
 

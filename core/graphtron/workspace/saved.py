@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from graphtron.files.formats.workspace import WithGraph, decode
 from graphtron.files.saved_graph import VERSION, Position, SavedGraph
 from graphtron.files.source import File, Source, load
-from graphtron.files.workspace_graph import WithGraph, decode
 from graphtron.graphs import Graph, Labeling
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field
 import numpy as np
 
 from graphtron.arrays import Floats
-from graphtron.completion.family import Gains
 from graphtron.completion.features import PairFeatures
+from graphtron.completion.inference.family import Gains
 from graphtron.completion.problem import Degrees
 from graphtron.errors import check_type
 from graphtron.settings import Choice, Number, seed_setting, with_defaults

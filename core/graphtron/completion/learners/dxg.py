@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from graphtron.arrays import Floats
-from graphtron.completion.family import Family
+from graphtron.completion.inference.family import Family
+from graphtron.completion.inference.projection import Point, Projector
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.structured import structured_fit
 from graphtron.completion.model import Model, feasible
-from graphtron.completion.projection import Point, Projector
 from graphtron.jobs import Progress
 
 _GRAPH_STEP = 0.3

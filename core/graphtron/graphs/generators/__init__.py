@@ -1,4 +1,4 @@
-"""The graphs that need no file. To add one, write a function that returns a `Sketch` and give it a line below."""
+"""Built-in graphs. To add one, write a function that returns a `GeneratedGraph` and list it in `GENERATORS`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from graphtron.errors import look_up
 from graphtron.graphs.arcs import Arcs
 from graphtron.graphs.columns import LABEL
 from graphtron.graphs.generators import cliques, points, random_graphs, real, shapes
-from graphtron.graphs.generators.sketch import Sketch
+from graphtron.graphs.generators.generated_graph import GeneratedGraph
 from graphtron.graphs.graph import Graph
 from graphtron.settings import Choice, Number, Setting, seed_setting, with_defaults
 
@@ -74,23 +74,23 @@ def generate(name: str, /, **settings: Any) -> Graph:
     generator = look_up(GENERATORS, name, "graph")
     values = with_defaults(generator.settings + COMMON_SETTINGS, settings)
     noise, weights, seed = (values.pop(setting.key) for setting in COMMON_SETTINGS)
-    sketch = generator.build(**values, **({"seed": seed} if generator.seeded else {}))
+    generated = generator.build(**values, **({"seed": seed} if generator.seeded else {}))
     # Each use of the seed has a stream of its own, so that changing one setting leaves the others' draws alone.
-    sketch = _with_noise(sketch, noise, np.random.default_rng([seed, 1]))
+    generated = _with_noise(generated, noise, np.random.default_rng([seed, 1]))
     if weights == "random":
-        sketch = _with_random_weights(sketch, np.random.default_rng([seed, 2]))
-    labels = [sketch.classes[0 if positive else 1] for positive in sketch.positive]
-    sources, targets = sketch.edges.T
-    arcs = Arcs(range(len(labels)), sources, targets, sketch.weights, {LABEL: labels}, sketch.notes)
-    return Graph(arcs, sketch.positions)
+        generated = _with_random_weights(generated, np.random.default_rng([seed, 2]))
+    labels = [generated.classes[0 if positive else 1] for positive in generated.positive]
+    sources, targets = generated.edges.T
+    arcs = Arcs(range(len(labels)), sources, targets, generated.weights, {LABEL: labels}, generated.notes)
+    return Graph(arcs, generated.positions)
 
 
-def _with_noise(sketch: Sketch, share: float, rng: np.random.Generator) -> Sketch:
-    size = len(sketch.positive)
+def _with_noise(generated: GeneratedGraph, share: float, rng: np.random.Generator) -> GeneratedGraph:
+    size = len(generated.positive)
     flipped = rng.permutation(size) < int(share * size + 0.5)
-    return replace(sketch, positive=sketch.positive ^ flipped)
+    return replace(generated, positive=generated.positive ^ flipped)
 
 
-def _with_random_weights(sketch: Sketch, rng: np.random.Generator) -> Sketch:
-    factors = rng.integers(1, 21, len(sketch.edges)) / 10
-    return replace(sketch, weights=factors if sketch.weights is None else factors * sketch.weights)
+def _with_random_weights(generated: GeneratedGraph, rng: np.random.Generator) -> GeneratedGraph:
+    factors = rng.integers(1, 21, len(generated.edges)) / 10
+    return replace(generated, weights=factors if generated.weights is None else factors * generated.weights)

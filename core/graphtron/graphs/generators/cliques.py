@@ -6,7 +6,7 @@ import numpy as np
 
 from graphtron.arrays import Floats, Indices
 from graphtron.errors import InputError
-from graphtron.graphs.generators.sketch import Sketch, circle
+from graphtron.graphs.generators.generated_graph import GeneratedGraph, circle
 from graphtron.phrases import counted
 from graphtron.settings import Number, NumberList
 
@@ -36,20 +36,20 @@ JOINED = (
 )
 
 
-def clique(positives: int, negatives: int) -> Sketch:
+def clique(positives: int, negatives: int) -> GeneratedGraph:
     """Every node is joined to every other, so each pair of opposite labels is a cut edge."""
     size = positives + negatives
     if size == 0:
         raise InputError("A clique needs at least one node, but positives and negatives are both 0.")
-    return Sketch(_all_pairs(size), np.arange(size) < positives, circle(size, np.pi / 2 + np.pi / size))
+    return GeneratedGraph(_all_pairs(size), np.arange(size) < positives, circle(size, np.pi / 2 + np.pi / size))
 
 
-def separate(cliques: int, size: int, sizes: tuple[int, ...]) -> Sketch:
+def separate(cliques: int, size: int, sizes: tuple[int, ...]) -> GeneratedGraph:
     """Cliques of alternating labels with no edge between them: the cut is 0."""
     return joined(cliques, size, 0, 1.0, sizes)
 
 
-def joined(cliques: int, size: int, bridges: int, bridge_weight: float, sizes: tuple[int, ...]) -> Sketch:
+def joined(cliques: int, size: int, bridges: int, bridge_weight: float, sizes: tuple[int, ...]) -> GeneratedGraph:
     """Cliques of alternating labels. Only the bridges between them are cut.
 
     Bridges run from the first nodes of a clique to the last nodes of the next. With two cliques and one bridge,
@@ -65,7 +65,7 @@ def joined(cliques: int, size: int, bridges: int, bridge_weight: float, sizes: t
         if len(pairs) < bridges:
             notes.append(f"Cliques of {left} and {right} nodes have room for only {counted(len(pairs), 'bridge')}.")
     edges = np.concatenate([inside, *across])
-    return Sketch(
+    return GeneratedGraph(
         edges,
         positive=np.repeat(np.arange(len(sizes)) % 2 == 0, sizes),
         positions=_positions(sizes),

@@ -3,7 +3,7 @@
 import numpy as np
 
 from graphtron.arrays import Floats, Indices
-from graphtron.graphs.generators.sketch import Sketch, edge_array, first_half, node_count
+from graphtron.graphs.generators.generated_graph import GeneratedGraph, edge_array, first_half, node_count
 from graphtron.settings import Number
 
 NEIGHBOURS = Number("neighbours", "Nearest neighbours", 5, "Each point is joined to this many nearest points.", 1, 15)
@@ -20,16 +20,16 @@ TWO_MOONS = (
 )
 
 
-def geometric(nodes: int, degree: float, seed: int) -> Sketch:
+def geometric(nodes: int, degree: float, seed: int) -> GeneratedGraph:
     """Random points in a square, joined within a radius. The left half is labelled +1."""
     from scipy.spatial import KDTree
 
     points = np.random.default_rng([seed, 0]).random((nodes, 2))
     radius = np.sqrt(degree / (np.pi * max(nodes - 1, 1)))
-    return Sketch(edge_array(KDTree(points).query_pairs(radius)), points[:, 0] < 0.5, points)
+    return GeneratedGraph(edge_array(KDTree(points).query_pairs(radius)), points[:, 0] < 0.5, points)
 
 
-def two_moons(nodes: int, neighbours: int, spread: float, seed: int) -> Sketch:
+def two_moons(nodes: int, neighbours: int, spread: float, seed: int) -> GeneratedGraph:
     """Two interleaved arcs of points, one label each, joined to their nearest neighbours."""
     from scipy.spatial import KDTree
 
@@ -40,7 +40,7 @@ def two_moons(nodes: int, neighbours: int, spread: float, seed: int) -> Sketch:
     points = np.where(upper[:, None], arc, (1, 0.5) - arc) + spread * rng.standard_normal((nodes, 2))
     # The nearest point to each point is itself.
     _, nearest = KDTree(points).query(points, range(2, min(neighbours + 1, nodes) + 1))
-    return Sketch(_edges_to(nearest), upper, points)
+    return GeneratedGraph(_edges_to(nearest), upper, points)
 
 
 def nearest_neighbour_edges(points: Floats, neighbours: int) -> Indices:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Indices, Mask
-from graphtron.graphs.generators.sketch import Sketch, circle, edge_array, first_half, node_count
+from graphtron.graphs.generators.generated_graph import GeneratedGraph, circle, edge_array, first_half, node_count
 from graphtron.settings import Number
 
 _TOO_SMALL = ("There are too few nodes for this mean degree, so the graph has fewer edges.",)
@@ -26,14 +26,14 @@ SMALL_WORLD = (
 )
 
 
-def erdos_renyi(nodes: int, degree: float, seed: int) -> Sketch:
+def erdos_renyi(nodes: int, degree: float, seed: int) -> GeneratedGraph:
     """Every pair is joined with the same chance. The half of the nodes nearest node 0 is labelled +1."""
     chance = degree / max(nodes - 1, 1)
     edges = _block_model(np.array([nodes]), chance, 0, seed)
-    return Sketch(edges, _half_nearest_first_node(nodes, edges), notes=_TOO_SMALL if chance > 1 else ())
+    return GeneratedGraph(edges, _half_nearest_first_node(nodes, edges), notes=_TOO_SMALL if chance > 1 else ())
 
 
-def planted(nodes: int, groups: int, degree: float, mixing: float, seed: int) -> Sketch:
+def planted(nodes: int, groups: int, degree: float, mixing: float, seed: int) -> GeneratedGraph:
     """Groups of alternating labels, with more edges inside a group than between groups."""
     sizes = np.bincount(np.arange(nodes) % groups)
     pairs_inside = int((sizes * (sizes - 1)).sum()) // 2
@@ -42,25 +42,25 @@ def planted(nodes: int, groups: int, degree: float, mixing: float, seed: int) ->
     inside, across = expected * (1 - mixing) / max(pairs_inside, 1), expected * mixing / pairs_across
     edges = _block_model(sizes, inside, across, seed)
     positive = np.repeat(np.arange(groups) % 2 == 0, sizes)
-    return Sketch(edges, positive, notes=_TOO_SMALL if max(inside, across) > 1 else ())
+    return GeneratedGraph(edges, positive, notes=_TOO_SMALL if max(inside, across) > 1 else ())
 
 
-def preferential(nodes: int, links: int, seed: int) -> Sketch:
+def preferential(nodes: int, links: int, seed: int) -> GeneratedGraph:
     """Newcomers favour well-linked nodes, so hubs grow. The half of the nodes nearest node 0 is labelled +1."""
     import networkx as nx
 
     edges = edge_array(nx.barabasi_albert_graph(nodes, min(links, nodes - 1), seed).edges)
-    return Sketch(edges, _half_nearest_first_node(nodes, edges))
+    return GeneratedGraph(edges, _half_nearest_first_node(nodes, edges))
 
 
-def small_world(nodes: int, reach: int, rewiring: float, seed: int) -> Sketch:
+def small_world(nodes: int, reach: int, rewiring: float, seed: int) -> GeneratedGraph:
     """A ring lattice with a few random shortcuts. The two halves of the ring have opposite labels."""
     import networkx as nx
 
     graph = nx.watts_strogatz_graph(nodes, min(2 * reach, nodes), rewiring, seed)
     # Alternate nodes sit further in; on one circle the edges between near neighbours would hide each other.
     positions = circle(nodes, np.pi / 2 + np.pi / nodes) * (1 - 0.2 * (np.arange(nodes) % 2))[:, None]
-    return Sketch(edge_array(graph.edges), first_half(nodes), positions)
+    return GeneratedGraph(edge_array(graph.edges), first_half(nodes), positions)
 
 
 def _block_model(sizes: Indices, inside: float, across: float, seed: int) -> Indices:

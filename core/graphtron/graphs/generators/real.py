@@ -3,8 +3,8 @@
 import numpy as np
 
 from graphtron.errors import InputError
+from graphtron.graphs.generators.generated_graph import GeneratedGraph, edge_array
 from graphtron.graphs.generators.points import NEIGHBOURS, nearest_neighbour_edges
-from graphtron.graphs.generators.sketch import Sketch, edge_array
 from graphtron.settings import Choice
 
 _DIGITS = {str(digit): str(digit) for digit in range(10)}
@@ -32,7 +32,7 @@ CANCER_CREDIT = (
 )
 
 
-def karate(friendships: str) -> Sketch:
+def karate(friendships: str) -> GeneratedGraph:
     """Friendships in a karate club that split in two. The label is the side that each member joined."""
     import networkx as nx
 
@@ -40,10 +40,12 @@ def karate(friendships: str) -> Sketch:
     edges = edge_array(club.edges)
     counts = np.array([club.edges[ends]["weight"] for ends in edges.tolist()], dtype=float)
     positive = np.array([side == "Mr. Hi" for _, side in club.nodes(data="club")])
-    return Sketch(edges, positive, weights=counts if friendships == "counted" else None, classes=("Mr. Hi", "Officer"))
+    return GeneratedGraph(
+        edges, positive, weights=counts if friendships == "counted" else None, classes=("Mr. Hi", "Officer")
+    )
 
 
-def digits(digit: str, against: str, neighbours: int) -> Sketch:
+def digits(digit: str, against: str, neighbours: int) -> GeneratedGraph:
     """Scans of handwritten digits, 8 × 8 pixels each, joined to the scans most like them."""
     from sklearn.datasets import load_digits
 
@@ -53,13 +55,15 @@ def digits(digit: str, against: str, neighbours: int) -> Sketch:
     positive = written == int(digit)
     keep = np.ones_like(positive) if against == "rest" else positive | (written == int(against))
     names = (f"digit {digit}", "other digits" if against == "rest" else f"digit {against}")
-    return Sketch(nearest_neighbour_edges(pixels[keep], neighbours), positive[keep], classes=names)
+    return GeneratedGraph(nearest_neighbour_edges(pixels[keep], neighbours), positive[keep], classes=names)
 
 
-def breast_cancer(neighbours: int) -> Sketch:
+def breast_cancer(neighbours: int) -> GeneratedGraph:
     """Tumour samples, joined to those most like them in 30 standardised measurements of cell nuclei."""
     from sklearn.datasets import load_breast_cancer
 
     measurements, benign = load_breast_cancer(return_X_y=True)
     standardised = (measurements - measurements.mean(axis=0)) / measurements.std(axis=0)
-    return Sketch(nearest_neighbour_edges(standardised, neighbours), benign == 1, classes=("benign", "malignant"))
+    return GeneratedGraph(
+        nearest_neighbour_edges(standardised, neighbours), benign == 1, classes=("benign", "malignant")
+    )

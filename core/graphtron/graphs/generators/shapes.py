@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from graphtron.graphs.generators.sketch import Sketch, circle, edge_array, first_half, node_count
+from graphtron.graphs.generators.generated_graph import GeneratedGraph, circle, edge_array, first_half, node_count
 from graphtron.settings import Choice, Number
 
 PATH = (node_count(10),)
@@ -29,27 +29,27 @@ BIPARTITE = (
 )
 
 
-def path(nodes: int) -> Sketch:
+def path(nodes: int) -> GeneratedGraph:
     """A chain whose two halves have opposite labels: one cut edge, however long it is."""
     width = max(5, int(np.ceil(np.sqrt(1.6 * nodes))))
     row, column = np.divmod(np.arange(nodes), width)
     snake = np.column_stack([np.where(row % 2, width - 1 - column, column), -row]).astype(float)
-    return Sketch(edge_array((i, i + 1) for i in range(nodes - 1)), first_half(nodes), snake)
+    return GeneratedGraph(edge_array((i, i + 1) for i in range(nodes - 1)), first_half(nodes), snake)
 
 
-def cycle(nodes: int) -> Sketch:
+def cycle(nodes: int) -> GeneratedGraph:
     """A ring whose two halves have opposite labels: two cut edges."""
     edges = edge_array((i, (i + 1) % nodes) for i in range(nodes))
-    return Sketch(edges, first_half(nodes), circle(nodes, np.pi / 2 + np.pi / nodes))
+    return GeneratedGraph(edges, first_half(nodes), circle(nodes, np.pi / 2 + np.pi / nodes))
 
 
-def star(leaves: int) -> Sketch:
+def star(leaves: int) -> GeneratedGraph:
     """One label, with the centre listed last. The cut is 0, yet every leaf asked before the centre is a mistake."""
     edges = edge_array((leaf, leaves) for leaf in range(leaves))
-    return Sketch(edges, np.ones(leaves + 1, dtype=bool), np.vstack([circle(max(leaves, 2))[:leaves], (0, 0)]))
+    return GeneratedGraph(edges, np.ones(leaves + 1, dtype=bool), np.vstack([circle(max(leaves, 2))[:leaves], (0, 0)]))
 
 
-def tree(branching: int, depth: int) -> Sketch:
+def tree(branching: int, depth: int) -> GeneratedGraph:
     """A full tree. The root's subtrees alternate in label."""
     widths = branching ** np.arange(depth + 1)
     level = np.repeat(np.arange(depth + 1), widths)
@@ -59,21 +59,25 @@ def tree(branching: int, depth: int) -> Sketch:
         positions = np.column_stack([1.6 * across, -level / depth])
     else:  # Too many leaves for one row.
         positions = level[:, None] * np.column_stack([np.sin(2 * np.pi * across), np.cos(2 * np.pi * across)])
-    return Sketch(edge_array(((child - 1) // branching, child) for child in range(1, len(level))), positive, positions)
+    return GeneratedGraph(
+        edge_array(((child - 1) // branching, child) for child in range(1, len(level))), positive, positions
+    )
 
 
-def grid(rows: int, columns: int) -> Sketch:
+def grid(rows: int, columns: int) -> GeneratedGraph:
     """A square lattice whose left and right halves have opposite labels."""
     row, column = np.divmod(np.arange(rows * columns), columns)
     across = [(node, node + 1) for node in np.flatnonzero(column < columns - 1).tolist()]
     down = [(node, node + columns) for node in np.flatnonzero(row < rows - 1).tolist()]
-    return Sketch(edge_array(across + down), column < columns / 2, np.column_stack([column, -row]).astype(float))
+    return GeneratedGraph(
+        edge_array(across + down), column < columns / 2, np.column_stack([column, -row]).astype(float)
+    )
 
 
-def complete_bipartite(left: int, right: int, classes_by: str) -> Sketch:
+def complete_bipartite(left: int, right: int, classes_by: str) -> GeneratedGraph:
     """Two sides, with an edge between every pair across them and none within a side."""
     on_left = np.arange(left + right) < left
     positive = on_left if classes_by == "sides" else np.concatenate([first_half(left), first_half(right)])
     heights = np.concatenate([(count - 1) / 2 - np.arange(count) for count in (left, right)])
     positions = np.column_stack([np.where(on_left, 0.0, max(left, right)), heights])
-    return Sketch(edge_array((i, left + j) for i, j in np.ndindex(left, right)), positive, positions)
+    return GeneratedGraph(edge_array((i, left + j) for i, j in np.ndindex(left, right)), positive, positions)

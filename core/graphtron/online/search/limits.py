@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.online.bounds import CountBound
-from graphtron.online.independence import independence
+from graphtron.online.bounds.independence import independence
 from graphtron.online.search.goals import Goal
 from graphtron.online.search.remainder import Remainder
 

@@ -1,0 +1,1 @@
+"""The best graph for given pair scores: exactly by min-cost flow, or relaxed by projection."""

@@ -1,0 +1,80 @@
+"""Bounds on the number of mistakes, which the paper's lemma leaves open.
+
+A mistake with no remembered neighbour of the other class has no remembered neighbour at all, so such mistakes are
+independent, and every other one uses up a cut edge of its own: |M| ≤ alpha + cut edges. By the lemma M holds at most
+2·cut edges, and Turán's theorem turns that into |M| ≤ (alpha + √(alpha² + 16·alpha·cut)) / 2.
+"""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from graphtron.arrays import Signs
+from graphtron.graphs import Graph
+from graphtron.graphs.graph import as_graph
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.online.algorithm import TIE
+from graphtron.online.bounds.independence import independence
+
+
+@dataclass(frozen=True)
+class CountBound:
+    """No order makes more than `value` mistakes. Only labelled nodes count."""
+
+    nodes: int
+    alpha: int  # The independence number, or more than it unless `alpha_exact`.
+    alpha_exact: bool
+    cut_edges: int
+    unit_cut: float  # The cut over the smallest weight.
+
+    @classmethod
+    def of(cls, signed: sparse.csr_array) -> "CountBound":
+        """From the matrix that `signed_weights` makes."""
+        against = -signed.data[signed.data < 0]
+        unit_cut = float(against.sum()) / 2 / float(np.abs(signed.data).min(initial=math.inf))
+        return cls(signed.shape[0], *independence(signed), len(against) // 2, unit_cut)
+
+    @property
+    def by_cut_edges(self) -> int:
+        return self.alpha + self.cut_edges
+
+    @property
+    def by_turan(self) -> float:
+        return (self.alpha + math.sqrt(self.alpha**2 + 16 * self.alpha * self.unit_cut)) / 2
+
+    @property
+    def value(self) -> int:
+        return _whole(min(self.nodes, self.by_cut_edges, self.by_turan))
+
+    @property
+    def clique(self) -> int | None:
+        """On a clique, the paper's own bound: the largest m with m(m − 1) ≤ 4·cut. It may exceed the nodes."""
+        return _whole(self.by_turan) if self.alpha == 1 and self.by_turan < math.inf else None
+
+
+def count_bound(graph: Any, labels: Any = LABEL, *, positive: object = None, unlabelled: object = None) -> CountBound:
+    """The most mistakes that any order can force, from the independence number. It is ours, not the paper's.
+
+    >>> from graphtron import generate
+    >>> bound = count_bound(generate("cycle", nodes=12))
+    >>> bound.alpha, bound.cut_edges, bound.value
+    (6, 2, 8)
+    """
+    graph = as_graph(graph)
+    signs = labeling(graph, labels, positive, unlabelled).signs
+    labelled = np.flatnonzero(signs)
+    return CountBound.of(signed_weights(graph, signs)[labelled][:, labelled])
+
+
+def signed_weights(graph: Graph, signs: Signs) -> sparse.csr_array:
+    """a_ij·y_i·y_j: negative on a cut edge, and 0 at an unlabelled node."""
+    matrix = graph.adjacency
+    weights = matrix.data * np.repeat(signs, np.diff(matrix.indptr)) * signs[matrix.indices]
+    return sparse.csr_array((weights, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def _whole(bound: float) -> int:
+    return math.floor(bound * (1 + 4 * TIE))  # A near tie may overstep the lemma by that much.

@@ -1,0 +1,84 @@
+"""The perceptron in long decimals, for a component whose weights are too unequal for 16 digits."""
+
+import decimal
+import math
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Floats, Indices, Signs
+from graphtron.errors import InputError
+from graphtron.graphs import Graph
+from graphtron.online.learners.elimination import let_cancel_in
+from graphtron.phrases import quoted
+
+MOST_WORK = 400**3 * 100  # Nodes³ × digits. A few seconds.
+_SPARE_DIGITS, _NOISY_DIGITS = 50, 20
+
+
+class TooUnequal(InputError):
+    """The weights need more digits than a component of this size can be given."""
+
+
+class PreciseKernel:
+    def __init__(self, graph: Graph, nodes: Indices) -> None:
+        from scipy.sparse.csgraph import minimum_spanning_tree
+
+        weights = graph.adjacency[nodes][:, nodes]
+        # An edge matters only if the strongest tree that spans the nodes needs it.
+        tree = -minimum_spanning_tree(-weights).tocoo()
+        lightest, heaviest = float(tree.data.min(initial=1)), float(tree.data.max(initial=1))
+        # A vote may be as small as 1 / heaviest, or as 1, beside terms as large as 1 / lightest.
+        digits = _SPARE_DIGITS + math.ceil(math.log10(heaviest) - math.log10(lightest))
+        if len(nodes) ** 3 * max(digits, 100) > MOST_WORK:
+            ends = (quoted(graph.nodes[nodes[end[tree.data.argmin()]]]) for end in (tree.row, tree.col))
+            raise TooUnequal(
+                f"The perceptron's votes are lost in rounding: the faint edge {'–'.join(ends)} weighs "
+                f"{tree.data.min():.3g}, beside others of up to {tree.data.max():.3g}, and {len(nodes):,} nodes are "
+                "too many for longer numbers. Drop the faintest edges, widen the kernel, or use the harmonic learner."
+            )
+        self._context = decimal.Context(prec=digits)
+        with decimal.localcontext(self._context):
+            self._shares, self._pivots = _eliminate(np.vectorize(Decimal, otypes=[object])(weights.toarray()))
+            self._noise = sum(1 / pivot for pivot in self._pivots) * Decimal(10) ** (_NOISY_DIGITS - digits)
+        self._columns: dict[int, Any] = {}
+
+    def votes(self, y: Signs, step: Indices) -> Floats:
+        votes, scores, balance = np.zeros(len(y)), np.full(len(y), Decimal(0)), 0
+        with decimal.localcontext(self._context):
+            for i in np.argsort(step).tolist():
+                vote, label = scores[i] + balance, int(y[i])
+                vote = vote if abs(vote) > self._noise else 0
+                votes[i] = max(min(float(vote), 1e308), -1e308)
+                if label != 0 and label * vote <= 0:
+                    scores, balance = scores + label * self._column(i), balance + label
+        return votes
+
+    def _column(self, node: int) -> Any:
+        """Of L⁺: the potentials, with mean 0, when a current enters at this node and leaves evenly everywhere."""
+        if node not in self._columns:
+            let_cancel_in()
+            size = len(self._pivots) + 1
+            values = np.full(size, Decimal(-1) / size)
+            values[node] += 1
+            for k, shares in enumerate(self._shares):
+                values[k + 1 :] += shares * values[k]
+            values[-1] = Decimal(0)
+            for k in reversed(range(size - 1)):
+                values[k] = values[k] / self._pivots[k] + self._shares[k] @ values[k + 1 :]
+            self._columns[node] = values - values.sum() / size
+        return self._columns[node]
+
+
+def _eliminate(weights: Any) -> tuple[list[Any], list[Decimal]]:
+    """As `elimination.eliminate`, without the last node."""
+    shares, pivots = [], []
+    for k in range(len(weights) - 1):
+        let_cancel_in()
+        row = weights[k, k + 1 :]
+        pivots.append(row.sum())
+        shares.append(row / pivots[k])
+        for at in np.flatnonzero(row).tolist():
+            weights[k + 1 + at, k + 2 + at :] += row[at] * shares[k][at + 1 :]
+    return shares, pivots

@@ -1,0 +1,1 @@
+"""How close Graphtron comes to its bounds: extreme orders, sweeps, the atlas and conjectures."""

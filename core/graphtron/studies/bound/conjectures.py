@@ -1,0 +1,106 @@
+"""Try a claim about Graphtron's worst case on every small graph, and then on larger ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+from itertools import chain
+from typing import Any
+
+from graphtron.errors import InputError, look_up
+from graphtron.graphs.generators import SEED
+from graphtron.jobs import Progress, unwatched
+from graphtron.online.search import MEASURES
+from graphtron.phrases import counted
+from graphtron.settings import Number
+from graphtron.studies.bound.cases import ATLAS_NODES, QUANTITIES, Case, larger_cases, small_cases
+from graphtron.studies.tables import Tabular
+
+_UP_TO = Number("up_to", "", ATLAS_NODES, "", 1, ATLAS_NODES)
+_LARGER = Number("larger", "", 120, "", 0, 1_000_000)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict(Tabular):
+    cases: tuple[Case, ...]
+    held: tuple[bool, ...]
+    maximise: str
+
+    @property
+    def holds(self) -> bool:
+        """On every case that was tried. That is no proof."""
+        return all(self.held)
+
+    @property
+    def counter_examples(self) -> list[Case]:
+        """Smallest first: by nodes, then edges, then cut."""
+        failed = (case for case, held in zip(self.cases, self.held, strict=True) if not held)
+        return sorted(failed, key=lambda case: case.size)
+
+    @property
+    def counter_example(self) -> Case | None:
+        return next(iter(self.counter_examples), None)
+
+    @property
+    def link(self) -> str | None:
+        """Opens the smallest counter-example in the player, in its worst order."""
+        return case.link(self.maximise) if (case := self.counter_example) else None
+
+    def to_frame(self) -> Any:
+        """One row a case, in the order of `cases`."""
+        import pandas as pd
+
+        columns = {name: [getattr(case, name) for case in self.cases] for name in (*QUANTITIES, "labels", "pairs")}
+        return pd.DataFrame({"holds": self.held} | columns)
+
+    def __repr__(self) -> str:
+        return f"<{self._sentence()}>"
+
+    def _repr_html_(self) -> str:
+        if self.link is None:
+            return f"<p>{self._sentence()}.</p>"
+        failed = self.to_frame().query("not holds").sort_values(["nodes", "edges", "cut"]).head(5)
+        link = f'<a href="{escape(self.link)}" target="_blank">Open it in the player</a>'
+        return f"<p>{self._sentence()}. {link}.</p>{failed._repr_html_()}"
+
+    def _sentence(self) -> str:
+        tried = counted(len(self.cases), "labelled graph")
+        if (case := self.counter_example) is None:
+            return f"Not refuted by {tried}"
+        smallest = f"{counted(case.nodes, 'node')} and {counted(case.edges, 'edge')}"
+        return f"Refuted by {self.held.count(False):,} of {tried}; the smallest has {smallest}"
+
+
+def check_conjecture(
+    claim: Callable[[Case], object],
+    *,
+    up_to: int = _UP_TO.default,
+    larger: int = _LARGER.default,
+    seed: int = 0,
+    maximise: str = "mistakes",
+    progress: Progress = unwatched,
+) -> Verdict:
+    """Try `claim` on every connected graph of at most `up_to` nodes with every labeling, then on `larger` seeded ones.
+
+    claim: takes a `Case`, with nodes, edges, density, cut, alpha, the worst mistakes and degree_sum, labels, graph
+        and to_networkx(). A labeling and its opposite are one case, which holds if the claim does for both.
+    maximise: the measure whose worst order the link opens.
+
+    >>> check_conjecture(lambda case: case.mistakes <= case.alpha, up_to=3, larger=0)
+    <Refuted by 7 of 11 labelled graphs; the smallest has 2 nodes and 1 edge>
+    """
+    if not callable(claim):
+        raise InputError("A conjecture is a function of a case, such as: lambda case: case.mistakes <= case.nodes")
+    look_up(MEASURES, maximise, "measure")
+    small = chain.from_iterable(map(small_cases, range(1, _UP_TO.check(up_to) + 1)))
+    cases = chain(small, larger_cases(_LARGER.check(larger), SEED.check(seed), progress))
+    tried, held = zip(*(_tried(claim, case) for case in cases), strict=True)
+    return Verdict(tried, held, maximise)
+
+
+def _tried(claim: Callable[[Case], object], case: Case) -> tuple[Case, bool]:
+    for labelled in (case, case.swapped()):
+        if (answer := claim(labelled)) is None:
+            raise InputError("The conjecture returned None. It must return True or False.")
+        if not answer:
+            return labelled, False
+    return case, True

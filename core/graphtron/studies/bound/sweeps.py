@@ -1,0 +1,163 @@
+"""Graphtron's mistakes and bounds against one or two settings of a generator."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphtron.files.spreadsheet import status, with_constants
+from graphtron.graphs.generators import SEED
+from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath, finish
+from graphtron.jobs.in_process import run_in_process
+from graphtron.phrases import counted
+from graphtron.studies.bound.sweep_plan import REPEATS, SEEDS, Draw, Run, plan
+from graphtron.studies.tables import Tabular
+
+FIGURES = {
+    "mistakes": "Mistakes",
+    "count_bound": "Count bound",
+    "degree_sum": "Degree sum",
+    "bound": "4·cut",
+    "tightness": "Tightness",
+}
+SEARCH_SECONDS = 1.0
+_RUN_COLUMNS = Run._fields[:-1]
+
+Point = tuple[float, ...]
+
+
+class Band(NamedTuple):
+    mean: float
+    low: float  # The least and the most over all seeds and orders.
+    high: float
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sweep(Tabular):
+    varied: tuple[str, ...]
+    runs: Mapping[Point, Sequence[tuple[Draw, Run]]]
+    notes: tuple[str, ...]
+    settings: Mapping[str, Any] = field(default_factory=dict)  # Those that stay fixed, as text or numbers.
+    status: str = "complete"
+
+    @classmethod
+    def of(
+        cls, varied: Iterable[str], draws: Mapping[Draw, Point], results: Mapping[Draw, tuple[Run, ...] | str]
+    ) -> "Sweep":
+        """From as many of the planned graphs as are done."""
+        runs: dict[Point, list[tuple[Draw, Run]]] = {}
+        notes = []
+        for draw, point in draws.items():
+            if isinstance(result := results.get(draw, ()), str):
+                notes.append(f"A point is left out. {result}")
+            elif result:
+                runs.setdefault(point, []).extend((draw, run) for run in result)
+        if unproved := sum(run.optimal is False for each in runs.values() for _, run in each):
+            notes.append(f"{counted(unproved, 'search', 'searches')} ended without a proof: the best found is shown.")
+        varied, first = tuple(varied), next(iter(draws))
+        settings = {"graph": first.generator} | {
+            key: ",".join(map(str, value)) if isinstance(value, tuple) else value
+            for key, value in first.settings
+            if key not in (*varied, SEED.key)
+        }
+        settings |= {"search_seconds": first.seconds} if first.searches else {}
+        done = status(sum(draw in results for draw in draws), len(draws), "graphs")
+        return cls(varied, runs, tuple(dict.fromkeys(notes)), settings, done)
+
+    def bands(self, figure: str) -> dict[Point, Band]:
+        """For a key of `FIGURES`, at each point where it is defined."""
+        bands = {}
+        for point, runs in self.runs.items():
+            if values := [value for _, run in runs if (value := getattr(run, figure)) is not None]:
+                bands[point] = Band(float(np.mean(values)), min(values), max(values))
+        return bands
+
+    def table(self) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """The header, and one row a run."""
+        kept = [name for name in _RUN_COLUMNS if name not in self.varied]
+        rows = [
+            (*point, draw.order, dict(draw.settings)[SEED.key], *(getattr(run, name) for name in kept))
+            for point, runs in self.runs.items()
+            for draw, run in runs
+        ]
+        return [*self.varied, "order", "graph_seed", *kept], rows
+
+    def to_csv(self) -> bytes:
+        """`table`, with whether every graph is done and the fixed settings."""
+        header, rows = self.table()
+        fixed = {f"{key}_setting" if key in header else key: value for key, value in self.settings.items()}
+        return with_constants(header, rows, {"status": self.status, **fixed})
+
+    def to_frame(self) -> Any:
+        """One row a run. `generate` with its graph_seed and `run` with its order_seed repeat it."""
+        import pandas as pd
+
+        header, rows = self.table()
+        return pd.DataFrame(rows, columns=header).astype({"tightness": float, "optimal": "boolean"})
+
+    def summary(self) -> Any:
+        """A DataFrame with one row a point: each figure's mean, least and most."""
+        return self.to_frame().groupby(list(self.varied))[list(FIGURES)].agg(["mean", "min", "max"])
+
+    def _repr_html_(self) -> str:
+        return str(self.summary().round(3)._repr_html_())
+
+    def __repr__(self) -> str:
+        runs = sum(map(len, self.runs.values()))
+        return f"<Sweep of {' and '.join(self.varied)}: {counted(len(self.runs), 'point')}, {counted(runs, 'run')}>"
+
+
+def sweep(
+    generator: str,
+    vary: Mapping[str, Iterable[float]],
+    settings: Mapping[str, Any] | None = None,
+    *,
+    order: str = "random",
+    graphs: int = SEEDS.default,
+    orders: int = REPEATS.default,
+    seconds: float = SEARCH_SECONDS,
+    workers: int | None = 1,
+    progress: Progress = unwatched,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
+) -> Sweep:
+    """Run Graphtron at every value of one setting, or every pair of values of two.
+
+    settings: those that stay fixed. Its "seed" is the first graph seed.
+    order: the name of an order, or a search: most-mistakes, fewest-mistakes, largest-degree-sum, least-degree-sum.
+    graphs, orders: graph seeds a point, and random orders a graph.
+    seconds: the time limit of each search.
+    workers: how many processes; 1 stays in this one, and None takes one a core. The result does not depend on it,
+        unless a search times out.
+    scheduler: the address of a Dask scheduler, whose workers then do the work.
+    record: a file that takes each graph's runs as they come. The same call with the same file resumes.
+
+    >>> result = sweep("path", {"nodes": [4, 8, 12]}, order="most-mistakes")
+    >>> result.to_frame().mistakes.tolist()
+    [3, 5, 7]
+    """
+    draws = plan(generator, vary, {} if settings is None else settings, order, graphs, orders, seconds)
+    here = workers == 1 and scheduler is None
+    run = run_in_process if here else partial(run_jobs, workers=workers, scheduler=scheduler)
+    kept = None if record is None else _record(record, tuple(vary), draws)
+    return Sweep.of(vary, draws, finish({draw: draw for draw in draws}, run, progress, kept))
+
+
+def _record(
+    path: RecordPath, varied: Sequence[str], draws: Mapping[Draw, Point]
+) -> Checkpoint[Draw, tuple[Run, ...] | str]:
+    first, points = next(iter(draws)), dict.fromkeys(draws.values())
+    inputs = {
+        "graph": first.generator,
+        "settings": dict(first.settings),
+        "vary": [[key, sorted({point[axis] for point in points})] for axis, key in enumerate(varied)],
+        "order": first.order,
+        "graphs": len(draws),
+        "orders": len(first.order_seeds),
+        "seconds": first.seconds,
+    }
+    names = {draw: f"{list(point)}, graph seed {dict(draw.settings)[SEED.key]}" for draw, point in draws.items()}
+    return Checkpoint(path, inputs, names, tuple[Run, ...] | str)

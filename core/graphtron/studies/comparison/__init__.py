@@ -1,0 +1,1 @@
+"""Online learners compared on the same graph and the same orders."""

@@ -1,0 +1,104 @@
+"""The work behind a comparison of online learners, in pieces that can run anywhere."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphtron.arrays import Floats, Signs
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import fingerprint
+from graphtron.jobs import Progress
+from graphtron.metrics import Metrics, measure
+from graphtron.online.learners import Learner
+from graphtron.online.learners.precise_kernel import TooUnequal
+from graphtron.online.many_orders import Runs, random_runs
+from graphtron.online.orders import query_order
+from graphtron.settings import Number
+
+ORDER_COUNT = Number("orders", "Random orders", 20, "Every learner is asked in the same random orders.", 1, 1000)
+ASKED_SHARE = Number(
+    "asked",
+    "Stop after this share of the labels",
+    0.5,
+    "Each learner then predicts the nodes not yet asked, and learns no more.",
+    0.0,
+    1.0,
+    0.01,
+)
+_PAIRS_IN_A_JOB = 2 * 10**7  # About half a second of dense work.
+
+
+class Piece(NamedTuple):
+    """The key of one job: a learner on some orders, to the end or up to a stop."""
+
+    problem: str  # Stands for the graph and its labels, without keeping them alive.
+    learner: str
+    seeds: range
+    stop: int | None = None
+
+
+class Work(NamedTuple):
+    runs: Runs | None = None
+    bound: tuple[float, str] | None = None
+    scores: tuple[Metrics, ...] = ()
+    refusal: str = ""  # Why the learner gave no answer, if it did not.
+
+
+Jobs = dict[Piece, Callable[[Progress], Work]]
+
+
+def comparison_jobs(graph: Graph, labels: Signs, learners: Mapping[str, Learner], seeds: range, stop: int) -> Jobs:
+    """Whole runs first, and among them the quick learners, so that a page has something to show at once."""
+    problem = fingerprint(graph, labels)
+    whole: Jobs = {}
+    stopped: Jobs = {}
+    for name, learner in sorted(learners.items(), key=lambda entry: entry[1].dense):
+        # Work that the orders share would be done again in each piece.
+        size = max(1, _PAIRS_IN_A_JOB // graph.node_count**2) if learner.dense and not learner.prepare else len(seeds)
+        for start in range(0, len(seeds), size):
+            some = seeds[start : start + size]
+            whole[Piece(problem, name, some)] = partial(_unless_refused, _to_the_end, graph, labels, learner, some)
+            stopped[Piece(problem, name, some, stop)] = partial(
+                _unless_refused, _to_a_stop, graph, labels, learner, some, stop
+            )
+    return whole | stopped
+
+
+def _unless_refused(job: Callable[..., Work], *arguments: Any) -> Work:
+    """One learner's refusal must not end the others' runs."""
+    try:
+        return job(*arguments)
+    except TooUnequal as error:
+        return Work(refusal=str(error))
+
+
+def _to_the_end(graph: Graph, labels: Signs, learner: Learner, seeds: range, progress: Progress) -> Work:
+    runs = random_runs(graph, labels, seeds, learner, progress)
+    return Work(runs, learner.mistake_bound(graph, labels) if learner.mistake_bound else None)
+
+
+def _to_a_stop(graph: Graph, labels: Signs, learner: Learner, seeds: range, stop: int, progress: Progress) -> Work:
+    answer, scores = learner.ready(graph, len(seeds)), []
+    for seed in seeds:
+        asked = query_order(graph, labels, "random", seed)[:stop]
+        revealed = np.zeros_like(labels)
+        revealed[asked] = labels[asked]
+        votes, truths = answer(revealed, asked).unlabelled_votes, labels[revealed == 0]
+        scores.append(_score(votes[truths != 0], truths[truths != 0]))
+        progress(len(scores) / len(seeds))
+    return Work(scores=tuple(scores))
+
+
+def _score(votes: Floats, truths: Signs) -> Metrics:
+    """A tie is never right. In AUC, equal votes count half, even if rounding has set them a hair apart."""
+    if len(votes) == 0:
+        return dict.fromkeys(("accuracy", "auc", "recall", "undecided"))
+    ranking = measure(truths > 0, votes > 0, (votes / float(np.abs(votes).max() or 1)).round(12))
+    return {
+        "accuracy": float(np.mean(votes * truths > 0)),
+        "auc": ranking["auc"],
+        "recall": ranking["recall"],
+        "undecided": float(np.mean(votes == 0)),
+    }

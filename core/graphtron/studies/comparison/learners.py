@@ -1,0 +1,169 @@
+"""Online learners on the same graph and the same random orders."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Signs
+from graphtron.completion.trials import Summary
+from graphtron.errors import InputError
+from graphtron.frames import notebook_html
+from graphtron.graphs import Graph
+from graphtron.graphs.graph import as_graph
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.in_process import run_in_process
+from graphtron.online import LEARNERS
+from graphtron.online.learners import Learner, find_learner
+from graphtron.online.learners.elimination import lack_of_memory
+from graphtron.online.learners.user_learner import OwnLearner
+from graphtron.online.many_orders import Runs
+from graphtron.online.orders import ORDER_SEED
+from graphtron.phrases import counted, quoted
+from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, comparison_jobs
+from graphtron.studies.comparison.results import LearnerResult, verdict
+
+METRICS = ("accuracy", "auc", "recall", "undecided")
+
+
+@dataclass(frozen=True, eq=False)
+class ComparisonPlan:
+    """What is to be compared. Order k is the random order with the seed `seeds[k]`."""
+
+    graph: Graph
+    labels: Signs
+    learners: Mapping[str, Learner]
+    left_out: Mapping[str, str]  # The reason, by name.
+    seeds: range
+    stop: int  # How many labels are revealed before the rest are scored.
+    refusals: Mapping[str, str] = field(default_factory=dict)  # By name, from those that gave up during a run.
+
+    @classmethod
+    def of(
+        cls, graph: Graph, labels: Signs, learners: Iterable[str | OwnLearner], orders: int, seed: int, share: float
+    ) -> "ComparisonPlan":
+        chosen: dict[str, Learner] = {}
+        for name, learner in map(find_learner, learners):
+            if chosen.setdefault(name, learner) is not learner:
+                raise InputError(f"Two of the learners are called {quoted(name)}. Give each class its own name.")
+        if not chosen:
+            raise InputError("Choose at least one learner.")
+        if not labels.any():
+            raise InputError("No node has a label, so there is nothing to ask.")
+        left_out = {name: reason for name, learner in chosen.items() if (reason := learner.refusal(graph))}
+        fitting = {name: learner for name, learner in chosen.items() if name not in left_out}
+        count = ORDER_COUNT.check(orders)
+        first = min(ORDER_SEED.check(seed), int(ORDER_SEED.high) + 1 - count)
+        stop = int(ASKED_SHARE.check(share) * np.count_nonzero(labels) + 0.5)
+        return cls(graph, labels, fitting, left_out, range(first, first + count), stop)
+
+    @property
+    def steps(self) -> int:
+        return int(np.count_nonzero(self.labels))
+
+    @property
+    def notes(self) -> list[str]:
+        """`left_out` in short, with the reason that they share given once."""
+        titles = ", ".join(LEARNERS[name].title for name in self.left_out)
+        too_large = [f"Left out for lack of memory: {titles}. A run {lack_of_memory(self.graph)}"] if titles else []
+        return [*too_large, *self.refusals.values()]
+
+    def jobs(self) -> Jobs:
+        return comparison_jobs(self.graph, self.labels, self.learners, self.seeds, self.stop)
+
+    def comparison(self, done: Mapping[Piece, Work]) -> "LearnerComparison":
+        """From the jobs that are done, which need not be all."""
+        records = {}
+        refusals = {piece.learner: work.refusal for piece, work in done.items() if work.refusal}
+        fitting = {name: learner for name, learner in self.learners.items() if name not in refusals}
+        for name, learner in fitting.items():
+            pieces = sorted((piece for piece in done if piece.learner == name), key=lambda piece: piece.seeds.start)
+            whole = {piece.seeds: runs for piece in pieces if (runs := done[piece].runs)}
+            if whole:
+                records[name] = LearnerResult(
+                    learner,
+                    tuple(seed for seeds in whole for seed in seeds),
+                    Runs(*map(np.concatenate, zip(*whole.values(), strict=True))),
+                    next((done[piece].bound for piece in pieces if done[piece].bound), None),
+                    dict(pair for piece in pieces for pair in zip(piece.seeds, done[piece].scores, strict=False)),
+                )
+        return LearnerComparison(replace(self, learners=fitting, refusals=refusals), records)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class LearnerComparison:
+    contest: ComparisonPlan
+    records: Mapping[str, LearnerResult]
+
+    @property
+    def left_out(self) -> Mapping[str, str]:
+        return {**self.contest.left_out, **self.contest.refusals}
+
+    @property
+    def whole_runs_done(self) -> bool:
+        done = sum(len(record.seeds) for record in self.records.values())
+        return done == len(self.contest.learners) * len(self.contest.seeds)
+
+    @property
+    def verdict(self) -> str:
+        """Who wins, in a sentence or two."""
+        return " ".join(verdict(self.records))
+
+    def to_frame(self, by_order: bool = False) -> Any:
+        """A pandas DataFrame: each learner's means and median time, or a row for each learner and order."""
+        import pandas as pd
+
+        if by_order:
+            runs = [{"learner": name, **row} for name, record in self.records.items() for row in record.rows()]
+            columns = ["learner", "order_seed", "mistakes", "ties", "wrong_votes", "seconds", *METRICS]
+            return pd.DataFrame(runs, columns=columns).astype(dict.fromkeys(METRICS, float)).set_index(columns[:2])
+        rows = {
+            name: {
+                "mistakes": record.mistakes.mean(),
+                "mistakes_std": Summary.of(record.mistakes.tolist()).std,
+                "ties": record.ties.mean(),
+                "wrong_votes": (record.mistakes - record.ties).mean(),
+                "mistake_bound": record.bound and record.bound[0],
+                "remembered": record.remembered,
+                "seconds": record.seconds,
+                **{metric: record.score(metric).mean for metric in METRICS},
+            }
+            for name, record in self.records.items()
+        }
+        return pd.DataFrame.from_dict(rows, orient="index", dtype=float).rename_axis("learner")
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {counted(len(self.records), 'learner')}: {self.verdict}>"
+
+    def _repr_html_(self) -> str:
+        stop = f"From accuracy on, the columns score the rest after {counted(self.contest.stop, 'label')}."
+        return notebook_html(" ".join([self.verdict, *self.contest.notes, stop]), self.to_frame())
+
+
+def compare_learners(
+    graph: Any,
+    labels: Any = LABEL,
+    learners: Iterable[str | OwnLearner] = tuple(LEARNERS),
+    *,
+    orders: int = ORDER_COUNT.default,
+    seed: int = 0,
+    share: float = ASKED_SHARE.default,
+    positive: object = None,
+    progress: Progress = unwatched,
+    unlabelled: object = None,
+) -> LearnerComparison:
+    """Run the learners, named or your own as for `run`, on the same random orders.
+
+    Each also stops after `share` of the labels and is scored on the rest. One that would not fit is in `left_out`.
+
+    >>> from graphtron import generate
+    >>> standings = compare_learners(generate("karate"), learners=["graphtron", "harmonic"])
+    >>> standings.to_frame()["mistakes"].idxmin()
+    'harmonic'
+    """
+    graph = as_graph(graph)
+    learners = learners if np.iterable(learners) and not isinstance(learners, str) else [learners]
+    plan = ComparisonPlan.of(graph, labeling(graph, labels, positive, unlabelled).signs, learners, orders, seed, share)
+    return plan.comparison(dict(run_in_process(plan.jobs(), progress)))

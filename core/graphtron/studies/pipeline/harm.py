@@ -1,0 +1,57 @@
+"""A search for the settings under which completion makes Graphtron worse."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import product
+from typing import Any
+
+from graphtron.errors import check_type
+from graphtron.frames import notebook_html
+from graphtron.jobs import Progress, unwatched
+from graphtron.studies.pipeline import Pipeline, plan, run_trials
+from graphtron.studies.pipeline.inputs import PipelineInput
+from graphtron.studies.pipeline.trial import PipelineSettings
+
+SHARES, AMOUNTS, PATTERNS = (0.2, 0.5, 0.8), (1.0, 8.0), ("pairs", "nodes")
+COSTS = ("mistakes", "penalty", "wrong_votes")
+
+
+def variants(subject: PipelineInput, design: PipelineSettings) -> list[PipelineSettings]:
+    """The method and the order stay. Those with least to learn from come first, being the likeliest to harm."""
+    clues = ("edges", "attributes") if subject.network.attributes else ("edges",)
+    return [
+        replace(design, clues=clue, by=by, amount=amount, share=share)
+        for clue, by, amount, share in product(clues, PATTERNS, AMOUNTS, SHARES)
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class HarmSearch:
+    results: Sequence[Pipeline]
+
+    def harmful(self, measure: str = "penalty") -> list[Pipeline]:
+        """The worst first."""
+        found: Iterable[Pipeline] = (result for result in self.results if result.effect(measure) == "harms")
+        return sorted(found, key=lambda result: result.change(measure).mean or 0, reverse=True)
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each variant: the mean changes, and whether each is clear."""
+        import pandas as pd
+
+        return pd.DataFrame(
+            asdict(result.design)
+            | {f"{cost}_change": result.change(cost).mean for cost in COSTS}
+            | {f"{cost}_effect": result.effect(cost) for cost in COSTS}
+            for result in self.results
+        ).sort_values("penalty_change", ascending=False, ignore_index=True)
+
+    def _repr_html_(self) -> str:
+        return notebook_html("Completed less observed, as a mean over the trials. Above 0 is harm.", self.to_frame())
+
+
+def find_harm(result: Pipeline, *, workers: int | None = None, progress: Progress = unwatched) -> HarmSearch:
+    """Repeat the trials of `run_pipeline` over a grid of shares, splits, numbers of edges and things to learn from."""
+    check_type(result, Pipeline, "The result", "that of `run_pipeline`")
+    subject, designs = result.subject, variants(result.subject, result.design)
+    done = run_trials(plan(subject, designs, result.trials), workers, progress)
+    return HarmSearch([Pipeline.of(subject, design, result.trials, done) for design in designs])

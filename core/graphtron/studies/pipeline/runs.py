@@ -1,0 +1,84 @@
+"""Graphtron on the observed, the completed and the true graph, and what is measured on each."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from graphtron.arrays import Indices, Mask
+from graphtron.frames import notebook_html
+from graphtron.graphs import Arcs, Graph, Labeling
+from graphtron.online import Trace
+from graphtron.online.search import replay
+from graphtron.studies.pipeline.edge_effects import edge_effects
+
+GRAPHS = ("observed", "completed", "true")
+
+
+class Measure(NamedTuple):
+    title: str
+    meaning: str
+    read: Callable[[Trace], float]
+
+
+MEASURES = {
+    "edges": Measure("Edges", "How many edges the graph has.", lambda run: run.graph.edge_count),
+    "cut": Measure("Cut", "The weight of the edges whose ends have opposite labels.", lambda run: run.cut),
+    "bound": Measure("Bound", "4·cut. It limits the degree sum, not the mistakes.", lambda run: run.bound),
+    "degree_sum": Measure("Degree sum", "Twice the weight of the edges between mistakes.", lambda run: run.degree_sum),
+    "mistakes": Measure("Mistakes", "Ties and wrong votes, as the paper counts.", lambda run: run.mistakes),
+    "ties": Measure("Ties", "Votes of 0.", lambda run: run.ties),
+    "wrong_votes": Measure("Wrong votes", "Votes of the wrong sign.", lambda run: run.mistakes - run.ties),
+    "penalty": Measure(
+        "Penalty", "Wrong votes plus half the ties, as if a coin settled each.", lambda run: run.mistakes - run.ties / 2
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Runs:
+    """Graphtron on each of `GRAPHS`, and the edges that completion added."""
+
+    traces: Mapping[str, Trace]
+    added: Indices  # A row an edge: the positions of its ends.
+
+    @classmethod
+    def of(cls, graph: Graph, labels: Labeling, order: Indices, observed: Mask, added: Indices) -> "Runs":
+        """`observed` marks some of `graph.edges()`. They keep their weights, and an added edge takes their mean."""
+        sources, targets, weights = (part[observed] for part in graph.edges())
+        added = added.astype(int)
+        filled = np.full(len(added), weights.mean() if len(weights) else 1.0)
+        completed = np.r_[sources, added[:, 0]], np.r_[targets, added[:, 1]], np.r_[weights, filled]
+        made = [Graph(Arcs(graph.nodes, *edges), graph.positions) for edges in ((sources, targets, weights), completed)]
+        return cls(
+            {name: replay(each, labels, order) for name, each in zip(GRAPHS, [*made, graph], strict=True)}, added
+        )
+
+    @cached_property
+    def effects(self) -> Indices:
+        """For each added edge, the mistakes with it less those without it. Below 0 it helped; above 0 it hurt."""
+        return edge_effects(self.traces["completed"], self.added)
+
+    @cached_property
+    def real(self) -> Mask:
+        return np.asarray(self.traces["true"].graph.adjacency.toarray()[tuple(self.added.T)] > 0)
+
+    @property
+    def cut(self) -> Mask:
+        return np.asarray(self.traces["true"].labels.signs[self.added].prod(axis=1) < 0)
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each added edge, the most harmful first."""
+        import pandas as pd
+
+        nodes = self.traces["true"].graph.nodes
+        source, target = ([nodes[node] for node in end] for end in self.added.T.tolist())
+        columns = {"source": source, "target": target, "real": self.real, "cut": self.cut, "effect": self.effects}
+        return pd.DataFrame(columns).sort_values("effect", ascending=False, kind="stable", ignore_index=True)
+
+    def _repr_html_(self) -> str:
+        return notebook_html(
+            "Predicted edges. The effect is the mistakes with the edge less those without.", self.to_frame()
+        )

@@ -1,0 +1,1 @@
+"""The games' rules: the student plays the adversary, or the learner."""

@@ -1,0 +1,116 @@
+"""Reading a lesson file, and a folder of them."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from graphtron.errors import InputError, look_up
+from graphtron.files.source import File, Source, load
+from graphtron.phrases import printable
+from graphtron.teaching.lessons.bars import BarsPicture
+from graphtron.teaching.lessons.completions import CompletionPicture
+from graphtron.teaching.lessons.facts import Picture
+from graphtron.teaching.lessons.flows import FlowPicture
+from graphtron.teaching.lessons.runs import RunPicture
+from graphtron.teaching.lessons.slides import Planner, Slide
+from graphtron.teaching.lessons.spec import (
+    GAMES,
+    BarsSpec,
+    CompletionSpec,
+    FieldError,
+    FlowSpec,
+    LessonSpec,
+    PictureSpec,
+    RunSpec,
+    at,
+    convert,
+)
+from graphtron.teaching.lessons.terms import TERMS
+
+FOLDER_VARIABLE = "GRAPHTRON_LESSONS"  # How `graphtron app --lessons` tells the app.
+MOST_KILOBYTES = 100
+
+
+class Lesson:
+    """Reading checks every field and name. `slides` does the computing, and checks the claims."""
+
+    def __init__(self, file: File) -> None:
+        self.file = file
+        with self._naming_the_file():
+            spec: LessonSpec = convert(_table(file), LessonSpec)
+            self.title, self.parts, self.links = spec.title, spec.parts, spec.links
+            specs: dict[str, PictureSpec] = {
+                name: convert(table, PictureSpec, f"pictures.{name}") for name, table in spec.pictures.items()
+            }
+            self.pictures = _pictures(specs)
+            terms = TERMS | {term.casefold(): meaning for term, meaning in spec.terms.items()}
+            planner = Planner(self.pictures, {name: each.caption for name, each in specs.items()}, terms)
+            self._work = [planner.slide(part, f"parts[{number}]") for number, part in enumerate(spec.parts, 1)]
+            for number, link in enumerate(spec.links, 1):
+                if link.page in GAMES and not link.picture:
+                    continue
+                with at(f"links[{number}].picture"):
+                    if not (pages := look_up(self.pictures, link.picture, "picture").PAGES):
+                        raise InputError("Only a run or a completion can be opened on another page.")
+                with at(f"links[{number}].page"):
+                    look_up(dict.fromkeys(pages), link.page, "page for this picture")
+
+    def slides(self) -> Iterator[Slide]:
+        """One for each part, as it is worked out."""
+        with self._naming_the_file():
+            for work in self._work:
+                yield work()
+            for link in self.links:
+                if link.picture:
+                    self.pictures[link.picture].checked(None)
+
+    @contextmanager
+    def _naming_the_file(self) -> Iterator[None]:
+        try:
+            yield
+        except FieldError as error:
+            raise InputError(f"{printable(self.file.name)}, {error}") from None
+
+    def __repr__(self) -> str:
+        return f"<Lesson: {self.title}>"
+
+
+def read_lesson(source: Source) -> Lesson:
+    return Lesson(load(source))
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    """By name, with 2 before 10. Hidden files, such as an editor's, are passed over."""
+    try:
+        paths = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] != "."]
+    except OSError as error:
+        raise InputError(f"The folder of lessons, {printable(folder)}: {error.strerror}.") from None
+    return sorted(paths, key=lambda path: re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.name.casefold()))
+
+
+def _table(file: File) -> dict[str, object]:
+    if len(file.data) > 1024 * MOST_KILOBYTES:
+        raise file.error(f"a lesson may be up to {MOST_KILOBYTES} kB.")
+    text = file.lines()
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        place = re.search(r"at line (\d+)", str(error))
+        line = f" The line reads: {printable(text.split(chr(10))[int(place[1]) - 1].strip()[:80])}" if place else ""
+        raise file.error(f"this is not valid TOML. {printable(str(error)[:200])}.{line}") from None
+
+
+def _pictures(specs: dict[str, PictureSpec]) -> dict[str, Picture]:
+    pictures = {
+        name: _picture(spec, f"pictures.{name}") for name, spec in specs.items() if not isinstance(spec, BarsSpec)
+    }
+    bars = {name: spec for name, spec in specs.items() if isinstance(spec, BarsSpec)}
+    return pictures | {name: BarsPicture(spec, f"pictures.{name}", pictures) for name, spec in bars.items()}
+
+
+def _picture(spec: RunSpec | CompletionSpec | FlowSpec, field: str) -> Picture:
+    if isinstance(spec, RunSpec):
+        return RunPicture(spec, field)
+    return CompletionPicture(spec, field) if isinstance(spec, CompletionSpec) else FlowPicture(spec, field)

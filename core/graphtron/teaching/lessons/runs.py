@@ -1,0 +1,134 @@
+"""A picture of one online run on a built-in graph."""
+
+from functools import cached_property
+
+import numpy as np
+
+from graphtron.errors import InputError, look_up
+from graphtron.graphs import GENERATORS, Graph, generate
+from graphtron.graphs.generators import COMMON_SETTINGS
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.online import LEARNERS, ORDERS, Outcome, Trace, run
+from graphtron.online.bounds import CountBound, count_bound
+from graphtron.online.bounds.slack import Slack, split_slack
+from graphtron.online.many_orders import random_runs
+from graphtron.online.search import GOALS, search
+from graphtron.online.trace import Step
+from graphtron.settings import with_defaults
+from graphtron.teaching.lessons.facts import Fact, Picture
+from graphtron.teaching.lessons.spec import RunSpec, at
+
+MOST_NODES = 400
+RANDOM_ORDERS = 50
+
+_FACTS = {
+    "nodes": Fact("Nodes", "How many nodes the graph has.", lambda p, _: p.graph.node_count),
+    "edges": Fact("Edges", "How many edges the graph has.", lambda p, _: p.graph.edge_count),
+    "cut": Fact("Cut", "The total weight of the edges whose ends differ in label.", lambda p, _: p.trace.cut),
+    "bound": Fact("4·cut", "Graphtron's degree sum never passes this.", lambda p, _: p.trace.bound),
+    "asked": Fact("Asked", "The nodes asked so far.", lambda _, k: k),
+    "mistakes": Fact("Mistakes", "Ties and wrong votes so far.", lambda p, k: k - p.count(Outcome.CORRECT, k)),
+    "ties": Fact("Ties", "Mistakes in which the vote was 0.", lambda p, k: p.count(Outcome.TIE, k)),
+    "wrong_votes": Fact("Wrong votes", "Votes with the wrong sign.", lambda p, k: p.count(Outcome.WRONG, k)),
+    "correct": Fact("Correct", "Votes with the right sign.", lambda p, k: p.count(Outcome.CORRECT, k)),
+    "streak": Fact("Opening streak", "The mistakes before the first correct answer.", lambda p, k: p.streak(k)),
+    "degree_sum": Fact(
+        "Degree sum", "Twice the weight of the edges between mistakes.", lambda p, k: p.trace.state(k).degree_sum
+    ),
+    "slack": Fact("Slack", "4·cut less the degree sum.", lambda p, k: p.trace.bound - p.trace.state(k).degree_sum),
+    "cut_inside": Fact("C: cut, in M", "The weight of cut edges between mistakes.", lambda p, k: p.split(k).cut_inside),
+    "same_inside": Fact(
+        "S: others, in M", "The weight of same-label edges between mistakes.", lambda p, k: p.split(k).same_inside
+    ),
+    "node": Fact("Node", "The node asked at this step.", lambda p, k: p.record(k).node),
+    "label": Fact("Label", "The label of the node asked.", lambda p, k: p.record(k).truth, "signed"),
+    "vote": Fact("Vote", "The vote on the node asked.", lambda p, k: p.record(k).vote, "signed"),
+    "margin": Fact(
+        "Margin", "Label × vote: above 0 is correct.", lambda p, k: p.record(k).truth * p.record(k).vote, "signed"
+    ),
+    "alpha": Fact("Independence", "The most nodes that can be picked with no edge among them.", lambda p, _: p.alpha),
+    "count_bound": Fact("Mistake limit", "No order forces Graphtron into more mistakes.", lambda p, _: p.limits.value),
+    "clique_bound": Fact("Clique limit", "The largest m with m(m − 1) ≤ 4·cut.", lambda p, _: p.limits.clique),
+    "orders": Fact("Orders", "How many random orders a mean is over.", lambda p, _: RANDOM_ORDERS),
+    "mean_mistakes": Fact(
+        "Mean mistakes", "Mistakes, over random orders.", lambda p, _: p.mean(Outcome.TIE, Outcome.WRONG), "mean"
+    ),
+    "mean_ties": Fact("Mean ties", "Ties, over random orders.", lambda p, _: p.mean(Outcome.TIE), "mean"),
+    "mean_wrong_votes": Fact(
+        "Mean wrong votes", "Wrong votes, over random orders.", lambda p, _: p.mean(Outcome.WRONG), "mean"
+    ),
+}
+
+
+class RunPicture(Picture):
+    FACTS = _FACTS
+    FIGURES = ("mistakes", "ties", "wrong_votes")
+    PAGES = ("player", "bound", "compare")
+
+    def __init__(self, spec: RunSpec, field: str) -> None:
+        self.spec, self._field = spec, field
+        with at(f"{field}.graph"):
+            generator = look_up(GENERATORS, spec.graph, "graph")
+        with at(f"{field}.settings"):
+            self.settings = with_defaults(generator.settings + COMMON_SETTINGS, spec.settings)
+        with at(f"{field}.learner"):
+            self.learner = look_up(LEARNERS, spec.learner, "learner")
+        if isinstance(spec.order, str):
+            with at(f"{field}.order"):
+                look_up({**ORDERS, **GOALS}, spec.order, "order")
+
+    @cached_property
+    def graph(self) -> Graph:
+        with at(f"{self._field}.settings"):
+            graph = generate(self.spec.graph, **self.settings)
+            if graph.node_count > MOST_NODES:
+                raise InputError(f"This graph has {graph.node_count:,} nodes, and a lesson takes up to {MOST_NODES}.")
+        return graph
+
+    @cached_property
+    def trace(self) -> Trace:
+        graph, spec = self.graph, self.spec
+        with at(f"{self._field}.order"):
+            if isinstance(spec.order, str) and spec.order in GOALS:
+                # With no time to spend, the result is the same on every machine.
+                found = search(graph, labeling(graph, LABEL), GOALS[spec.order], 0)
+                if not found.optimal:
+                    raise InputError("That order cannot be proved at once on this graph. Take a smaller graph.")
+                return run(graph, order=found.order, learner=spec.learner)
+            return run(graph, order=spec.order, seed=spec.order_seed, learner=spec.learner)
+
+    @property
+    def steps(self) -> int:
+        return len(self.trace)
+
+    def count(self, outcome: Outcome, step: int) -> int:
+        return int(np.count_nonzero(self.trace.outcomes[:step] == outcome))
+
+    def streak(self, step: int) -> int:
+        return int(np.cumprod(self.trace.outcomes[:step] != Outcome.CORRECT).sum())
+
+    def record(self, step: int) -> Step:
+        if step == 0:
+            raise InputError("No node is asked at step 0.")
+        return self.trace.step(step)
+
+    def split(self, step: int) -> Slack:
+        return split_slack(run(self.graph, order=self.trace.state(step).asked, learner=self.spec.learner))
+
+    @cached_property
+    def limits(self) -> CountBound:
+        return count_bound(self.graph)
+
+    @property
+    def alpha(self) -> int:
+        if not self.limits.alpha_exact:
+            raise InputError("The independence number of this graph is not known exactly. Take a smaller graph.")
+        return self.limits.alpha
+
+    def mean(self, *kinds: Outcome) -> float:
+        return float(np.isin(self._random_outcomes, kinds).sum() / RANDOM_ORDERS)
+
+    @cached_property
+    def _random_outcomes(self) -> np.ndarray:
+        seeds = range(self.spec.order_seed, self.spec.order_seed + RANDOM_ORDERS)
+        return random_runs(self.graph, self.trace.labels.signs, seeds, self.learner).outcomes

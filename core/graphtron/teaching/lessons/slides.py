@@ -1,0 +1,131 @@
+"""A part of a lesson, with its numbers worked out and its question answered."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from graphtron.errors import InputError, look_up
+from graphtron.teaching.lessons.bars import BarsPicture
+from graphtron.teaching.lessons.prose import Paragraph, Text, flat
+from graphtron.teaching.lessons.quantities import Claim, Pictures, Quantity
+from graphtron.teaching.lessons.spec import FieldError, Part, Question, Showing, at
+
+
+class Figure(NamedTuple):
+    fact: str
+    title: str
+    meaning: str
+    texts: list[str]  # One for each step, from 0.
+
+
+class Shown(NamedTuple):
+    picture: str
+    caption: str
+    step: int
+    figures: list[Figure]
+    views: tuple[str, ...]
+    truth: bool
+
+
+class Quiz(NamedTuple):
+    ask: list[Paragraph]
+    options: list[str]
+    right: int
+    explanation: list[Paragraph]
+    shown: Shown
+
+
+class Slide(NamedTuple):
+    text: list[Paragraph]
+    shown: Shown
+    quiz: Quiz | None
+
+
+class Planner:
+    """Each method checks its fields at once, and returns a function that does the work and checks the rest."""
+
+    def __init__(self, pictures: Pictures, captions: Mapping[str, str], terms: Mapping[str, str]) -> None:
+        self._pictures, self._terms = pictures, terms
+        self._captions = {name: self._text(text, f"pictures.{name}.caption") for name, text in captions.items()}
+
+    def slide(self, part: Part, field: str) -> Callable[[], Slide]:
+        text, shown = self._text(part.text, f"{field}.text"), self._shown(part, part, field)
+        quiz = self._quiz(part.question, part, f"{field}.question") if part.question else lambda: None
+        return lambda: Slide(text(), shown(), quiz())
+
+    def _text(self, source: str, field: str) -> Callable[[], list[Paragraph]]:
+        with at(field):
+            return at(field)(Text(source, self._pictures, self._terms).paragraphs)
+
+    def _claim(self, source: str, field: str) -> Claim:
+        with at(field):
+            return Claim(source, self._pictures)
+
+    def _shown(self, own: Showing, part: Part, field: str) -> Callable[[], Shown]:
+        if (name := own.picture or part.picture) is None:
+            raise FieldError(f"{field}.picture", "It is missing.")
+        with at(f"{field}.picture"):
+            picture = look_up(self._pictures, name, "picture")
+        lender = part if type(self._pictures[part.picture or name]) is type(picture) else own
+        names = next(each for each in (own.figures, lender.figures, picture.FIGURES) if each is not None)
+        with at(f"{field}.figures"):
+            facts = {fact: look_up(picture.FACTS, fact, "fact") for fact in names}
+        fields = [f"{field}.claims[{number}]" for number in range(1, len(own.claims) + 1)]
+        claims = list(map(self._claim, own.claims, fields))
+
+        def work() -> Shown:
+            for claim, claim_field in zip(claims, fields, strict=True):
+                at(claim_field)(claim.check)()
+            with at(f"{field}.step"):
+                step = picture.checked(own.step)
+            if isinstance(picture, BarsPicture):
+                picture.rows()
+            with at(f"{field}.figures"):
+                steps = range(picture.steps + 1)
+                figures = [
+                    Figure(key, fact.title, fact.meaning, [str(picture.value(key, each)) for each in steps])
+                    for key, fact in facts.items()
+                ]
+            views = own.views or lender.views or ("drawing", "matrix")
+            return Shown(name, flat(self._captions[name]()), step, figures, views, own.truth is not False)
+
+        return work
+
+    def _quiz(self, question: Question, part: Part, field: str) -> Callable[[], Quiz]:
+        ask = self._text(question.ask, f"{field}.ask")
+        explanation = self._text(question.explanation, f"{field}.explanation")
+        if bool(question.answer) == bool(question.choices) or bool(question.answer) != bool(question.others):
+            raise FieldError(field, "A question has either an answer with others, or choices.")
+        options = (self._by_choices if question.choices else self._by_value)(question, field)
+        shown = self._shown(question, part, field)
+        return lambda: Quiz(ask(), *options(), explanation(), shown())
+
+    def _by_value(self, question: Question, field: str) -> Callable[[], tuple[list[str], int]]:
+        with at(f"{field}.answer"):
+            answer = Quantity(question.answer, self._pictures)
+            if not answer.is_computed:
+                raise InputError("The answer must be a fact, such as run.mistakes, for the library to compute.")
+        with at(f"{field}.others"):
+            others = [Quantity(str(other), self._pictures) for other in question.others]
+
+        def work() -> tuple[list[str], int]:
+            right = at(f"{field}.answer")(answer.value)()
+            with at(f"{field}.others"):
+                values = sorted([right, *(right._replace(number=other.value().number) for other in others)])
+                if len(options := list(dict.fromkeys(map(str, values)))) < 2:
+                    raise InputError(f"They all equal the answer, {right}, which leaves nothing to choose.")
+            return options, options.index(str(right))
+
+        return work
+
+    def _by_choices(self, question: Question, field: str) -> Callable[[], tuple[list[str], int]]:
+        numbered = [(choice, f"{field}.choices[{number}]") for number, choice in enumerate(question.choices, 1)]
+        texts = [self._text(choice.text, f"{where}.text") for choice, where in numbered]
+        claims = [self._claim(choice.when, f"{where}.when") for choice, where in numbered]
+
+        def work() -> tuple[list[str], int]:
+            with at(f"{field}.choices"):
+                if sum(holding := [claim.holds() for claim in claims]) != 1:
+                    raise InputError(f"Exactly one choice must be true, but the library finds {sum(holding)}.")
+            return [flat(text()) for text in texts], holding.index(True)
+
+        return work

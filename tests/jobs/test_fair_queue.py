@@ -1,0 +1,113 @@
+import threading
+from concurrent.futures import CancelledError
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import graphtron
+from graphtron.graphs.labels import labeling
+from graphtron.jobs import Batch, batch, run_jobs, runner
+from graphtron.jobs.fair_queue import FairQueue, Party
+from graphtron.online.what_if import WhatIf
+from graphtron.studies.comparison.dense_runs import dense_job
+from tests.jobs.cluster import wait_for
+from ui.runtime import progress as page_progress
+
+
+class Threads:
+    """A pool without processes."""
+
+    def __init__(self, size):
+        self.size = lambda: size
+
+    def run(self, job, progress):
+        return job(progress)
+
+
+@pytest.fixture
+def one_worker(monkeypatch):
+    turns = FairQueue(Threads(1))
+    monkeypatch.setattr(runner, "_queue", lambda *where: turns)
+
+
+def until(event):
+    def job(progress):
+        while not event.wait(0.005):
+            progress(0.5)
+        return "done"
+
+    return job
+
+
+@settings(max_examples=30)
+@given(st.lists(st.integers(1, 6), min_size=1, max_size=5))
+def test_one_worker_serves_the_parties_in_rounds(sizes):
+    served, turns = [], FairQueue(Threads(1))
+    parties = [
+        Party(dict.fromkeys(range(size), lambda progress, name=name: served.append(name)))
+        for name, size in enumerate(sizes)
+    ]
+    for party in parties:
+        turns.join(party)
+    turns.advance()
+    wait_for(lambda: len(served) == sum(sizes))
+    assert served == [name for turn in range(6) for name, size in enumerate(sizes) if turn < size]
+
+
+def test_a_newcomer_gets_the_next_free_worker():
+    turns, gates = FairQueue(Threads(2)), [threading.Event() for _ in range(5)]
+    long, short = Party(dict(enumerate(map(until, gates[:4])))), Party({0: until(gates[4])})
+    for party in (long, short):
+        turns.join(party)
+        turns.advance()
+    assert (len(long.running), short.place) == (2, 1)
+    gates[0].set()
+    wait_for(lambda: short.running)
+    assert (list(long.running), short.place) == ([1], 0)
+    for gate in gates:
+        gate.set()
+
+
+def test_places_move_up_as_others_leave(one_worker):
+    gate, batches = threading.Event(), []
+    for place in range(3):
+        batches.append(Batch({0: until(gate)}, {}))
+        wait_for(lambda place=place: batches[-1].place == place and batches[0].share_done == 0.5)
+    assert page_progress.place_in_queue(batches[2]) == "number 2 in the queue"
+    batches[0].cancel()
+    wait_for(lambda: [each.place for each in batches] == [0, 0, 1])
+    gate.set()
+    wait_for(lambda: [each.results for each in batches] == [{}, {0: "done"}, {0: "done"}])
+
+
+def test_the_jobs_of_an_absent_owner_end(one_worker, monkeypatch):
+    monkeypatch.setattr(batch, "_ABSENT_SECONDS", 0.05)
+    left = Batch({0: until(threading.Event())}, {}, present=lambda: False)
+    wait_for(lambda: left.abandoned)
+    assert dict(run_jobs({0: lambda progress: "the worker is free"})) == {0: "the worker is free"}
+
+
+def test_earlier_results_are_kept_up_to_a_size(monkeypatch):
+    monkeypatch.setattr(page_progress, "_BYTES_KEPT", 2_500_000)
+    assert list(page_progress._newest({number: np.zeros(10**6, np.uint8) for number in range(5)})) == [3, 4]
+    assert len(page_progress._newest(dict.fromkeys(range(5), np.zeros(10**6, np.uint8)))) == 5
+
+
+def test_a_dense_rival_gives_the_same_trace_from_the_pool():
+    graph = graphtron.generate("planted-partition", nodes=60)
+    arguments = graph, labeling(graph, "label"), "random", 3, "perceptron"
+    edits = WhatIf(flips=(2,))
+    ((_, far),), near = run_jobs({0: dense_job(edits, *arguments)}), edits.run(*arguments)
+    assert far.votes == pytest.approx(near.votes) and far.mistake_nodes == near.mistake_nodes
+    assert vars(far)["mistake_bound"][0] == pytest.approx(near.mistake_bound[0])  # No inverse is left for the page.
+
+
+def test_a_dense_rival_can_be_cancelled():
+    def cancel(done):
+        raise CancelledError
+
+    graph = graphtron.generate("path", nodes=5000)
+    with pytest.raises(CancelledError):
+        dense_job(WhatIf(), graph, labeling(graph, "label"), "random", 0, "perceptron")(cancel)

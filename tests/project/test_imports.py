@@ -1,0 +1,72 @@
+"""Imports run one way, as docs/architecture.md says."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LAYERS = [  # A part may import those on earlier lines, and not those beside it.
+    {"phrases", "arrays", "loops", "frames", "moved"},
+    {"errors"},
+    {"settings", "metrics"},
+    {"jobs"},
+    {"graphs"},
+    {"files", "online"},
+    {"completion"},
+    {"studies"},
+    {"workspace"},
+    {"teaching"},
+    {"views", "__init__"},
+    {"cli"},
+    {"__main__"},
+    {"ui", "streamlit", "plotly"},
+    {"pages"},
+    {"tests", "benchmarks"},
+]
+DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
+
+
+def imported_parts(source):
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            assert not getattr(node, "level", 0), "Imports are absolute."
+            for module in [node.module] if isinstance(node, ast.ImportFrom) else [name.name for name in node.names]:
+                top, part, *_ = *module.split("."), "__init__"
+                if top == "graphtron" or top in ("ui", "pages", "streamlit", "plotly", "tests", "benchmarks"):
+                    yield part if top == "graphtron" else top
+
+
+def against_the_direction(part, source):
+    allowed = {part, "streamlit", "plotly"} if part == "ui" else {part}
+    return {other for other in imported_parts(source) if other not in allowed and DEPTH[other] >= DEPTH[part]}
+
+
+def test_no_import_runs_against_the_direction():
+    library = ROOT / "core" / "graphtron"
+    parts = {path: Path(path.relative_to(library).parts[0]).stem for path in library.rglob("*.py")}
+    parts |= {path: folder for folder in ("ui", "pages") for path in (ROOT / folder).rglob("*.py")}
+    faults = {str(path): against_the_direction(part, path.read_text(encoding="utf-8")) for path, part in parts.items()}
+    assert len(faults) > 100 and {path: found for path, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize(
+    ("part", "source"),
+    [
+        ("online", "def f():\n    from graphtron.files.source import File"),
+        ("graphs", "from graphtron import run"),
+        ("cli", "import streamlit as st"),
+        ("ui", "import pages.player"),
+    ],
+)
+def test_the_check_sees_a_fault(part, source):
+    assert against_the_direction(part, source)
+
+
+def test_the_library_loads_no_heavy_package_until_it_is_used():
+    heavy = {"networkx", "numba", "ortools", "pandas", "plotly", "pyarrow", "sklearn", "streamlit"}
+    code = "import sys, graphtron; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert heavy & set(loaded) == set()

@@ -1,0 +1,141 @@
+"""Each lesson is opened in the real shell, and each of its links followed."""
+
+import json
+import re
+import tomllib
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from graphtron import Outcome, generate, run
+from graphtron.completion.trials import Trial
+from graphtron.jobs import Batch
+from graphtron.teaching.lessons import lesson_files
+from graphtron.teaching.lessons.lesson import FOLDER_VARIABLE
+from ui import ASSETS, ROOT
+from ui.lessons.catalog import lessons_on_offer, preparation_of
+from ui.widgets.notices import Notices
+
+KEYS = ["mistakes", "cut", "cliques", "star", "order", "accuracy", "degrees", "transduction"]
+# Constants of the rules and formulas, and a year. Any other digit must come from a fact.
+CONSTANTS = r"\{.*?\}|[+−] ?1|[24]·|/ 4|weighs 1|weights of 1|factor of 2|is 4 on a\s+cut edge and 0|than 4|1977"
+
+
+def lesson_of(key):
+    return lessons_on_offer(Notices())[key]
+
+
+@pytest.fixture(scope="module")
+def app():
+    return AppTest.from_file(str(ROOT / "ui" / "shell.py"), default_timeout=120)
+
+
+def visit(app, page, keys):
+    app.switch_page(str(ROOT / "pages" / f"{page}.py"))
+    app.query_params = dict(keys)
+    app.run()
+    assert not app.exception
+    return " ".join(each.proto.body for each in app.get("html") if "<style" not in each.proto.body)
+
+
+def sent(app, key):
+    return next(data for each in app.get("bidi_component") if key in (data := json.loads(each.proto.bytes)))
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_lesson_opens_and_its_links_open_the_same_state(app, key, monkeypatch):
+    # The pages are drawn, but their background trials and searches are not started.
+    monkeypatch.setattr("ui.runtime.progress.Batch", stopped)
+    lesson = lesson_of(key)
+    preparation_of(lesson).done.wait()
+    assert 'role="alert"' not in visit(app, "lessons", {"lesson": key})
+    data = sent(app, "lesson")["lesson"]
+    assert len(data["slides"]) == len(lesson.parts) >= 4
+    assert all(len(slide["quiz"]["options"]) >= 2 for slide in data["slides"])
+
+    assert len(data["links"]) == len(lesson.links) > 0
+    for link, door in zip(lesson.links, data["links"], strict=True):
+        page = visit(app, door["page"], door["keys"])
+        assert 'role="alert"' not in page
+        assert door["keys"].items() - {("step", "end")} <= app.session_state[link_of(door)].published.items()
+        picture = lesson.pictures.get(link.picture)
+        if door["page"] == "player":
+            assert sent(app, "run")["run"] == data["pictures"][link.picture]["run"]
+        elif door["page"] == "completion":
+            assert f"<dt>Recall</dt><dd>{picture.value('recall')}" in page
+            assert f"<dt>Accuracy</dt><dd>{picture.value('accuracy')}" in page
+
+
+def link_of(door):
+    return f"link.{door['page'].replace('results', 'completion')}"
+
+
+def stopped(jobs, done, *_):
+    batch = Batch({}, {})
+    batch.total = len(jobs)
+    return batch
+
+
+def test_no_result_is_typed_into_a_lesson():
+    paths = lesson_files(ASSETS / "lessons")
+    assert len(paths) == len(KEYS)
+    for path in paths:
+        lesson = tomllib.loads(path.read_text(encoding="utf-8"))
+        texts = [picture.get("caption", "") for picture in lesson["pictures"].values()]
+        texts += [bar["note"] for picture in lesson["pictures"].values() for bar in picture.get("bars", [])]
+        for part in lesson["parts"]:
+            texts += [part["text"], part["question"]["ask"], part["question"]["explanation"]]
+        assert [text for text in texts if re.search(r"\d", re.sub(CONSTANTS, "", text))] == []
+
+
+@pytest.mark.parametrize(
+    ("key", "answers"),
+    [
+        ("cut", ["4", "6", "C, the cut edges", "12", "Half or more"]),
+        ("cliques", ["1", "7", "3", "It stays the same", "No, every order falls short"]),
+        ("star", ["9", "1", "5", "13", "Only the perceptron"]),
+        ("order", ["8", "3", "Yes", "Hubs first", "More mistakes"]),
+    ],
+)
+def test_the_answers_are_the_known_values(key, answers):
+    assert [slide.quiz.options[slide.quiz.right] for slide in lesson_of(key).slides()] == answers
+
+
+def test_a_mean_is_over_the_splits_that_results_uses():
+    picture = lesson_of("accuracy").pictures["svm"]
+    recalls = [Trial(picture.network, "svm", seed)().metrics["recall"] for seed in range(5)]
+    assert picture.value("mean_recall").number == pytest.approx(np.mean(recalls))
+
+
+def test_what_is_said_in_words_beyond_the_files_own_claims():
+    svm = lesson_of("accuracy").pictures["svm"]
+    assert np.ptp([svm.value("accuracy", step).number for step in range(svm.steps + 1)]) < 0.03  # "Hardly stirs".
+
+    club = generate("karate")
+    hubs = np.argsort(-club.degrees)[:2]
+    for order, outcome in (("degree-down", Outcome.TIE), ("degree-up", Outcome.CORRECT)):
+        trace = run(club, order=order)
+        assert trace.outcomes[np.isin(trace.order, hubs)].tolist() == [outcome] * 2
+
+    clique = lesson_of("cut").pictures["clique"]
+    assert all(clique.value("same_inside", k) <= clique.value("cut_inside", k) for k in range(clique.steps + 1))
+
+    known = lesson_of("transduction").pictures["known"]
+    assert 0.4 < known.value("seen_degree").number / known.value("true_degree").number < 0.6
+
+
+def test_a_teachers_faulty_file_leaves_the_others_open(app, write, tmp_path, example, monkeypatch):
+    write("ring.toml", example)
+    write("typo.toml", example.replace('"cycle"', '"<b>circle</b>"'))
+    write("untrue.toml", example.replace("ties > ring", "ties < ring"))
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    for key in ("own-ring", "own-untrue"):
+        preparation_of(lesson_of(key)).done.wait()
+    page = visit(app, "lessons", {"lesson": "own-ring", "step": "end"})
+    assert "typo.toml, field pictures.ring.graph" in page
+    assert "&lt;b&gt;circle" in page
+    data = sent(app, "lesson")
+    assert [key for key, _ in data["lessons"]] == [*KEYS, "own-ring", "own-untrue"]
+    assert (data["opening"]["step"], len(data["lesson"]["slides"])) == (1, 1)
+    assert "untrue.toml, field parts[1].question.claims[1]" in visit(app, "lessons", {"lesson": "own-untrue"})

@@ -1,0 +1,125 @@
+"""What keeps one server quick and small for a class."""
+
+import asyncio
+import gc
+import threading
+import weakref
+from types import SimpleNamespace
+
+import pytest
+from cachetools import TTLCache
+
+import graphtron
+from graphtron.files import read
+from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.source import File
+from graphtron.graphs.labels import labeling
+from tests.jobs.cluster import wait_for
+from ui.runtime import progress
+from ui.runtime.cache import kept
+from ui.server import garbage_collection
+from ui.server.page_queue import PageQueue
+from ui.state import graph_store
+
+
+def join_the_line(queue, page):
+    def run():
+        with queue.turn():
+            page()
+
+    last, thread = queue._last, threading.Thread(target=run, daemon=True)
+    thread.start()
+    wait_for(lambda: queue._last is not last)
+    return thread
+
+
+def test_pages_run_in_the_order_asked_for_and_an_error_gives_up_the_turn():
+    queue, ran = PageQueue(longest_turn=600), []
+    with pytest.raises(ZeroDivisionError), queue.turn():
+        threads = [join_the_line(queue, lambda page=page: ran.append(page)) for page in range(5)]
+        assert ran == []
+        raise ZeroDivisionError
+    for thread in threads:
+        thread.join(30)
+    assert ran == [0, 1, 2, 3, 4]
+
+
+def test_a_slow_page_does_not_hold_up_the_next():
+    queue, ran = PageQueue(longest_turn=0.01), threading.Event()
+    with queue.turn():
+        join_the_line(queue, ran.set)
+        assert ran.wait(30)
+
+
+@pytest.mark.parametrize(("visitors", "seconds"), [(1, 0.7), (2, 1.4), (80, 4)])
+def test_polling_slows_with_the_number_of_visitors_who_wait(monkeypatch, visitors, seconds):
+    owners = [(SimpleNamespace(running=True), visitor) for visitor in range(visitors) for _ in range(2)]
+    owners.append((SimpleNamespace(running=False), "done"))
+    monkeypatch.setattr(progress, "_owners", SimpleNamespace(items=lambda: owners))
+    assert progress.poll_seconds() == pytest.approx(seconds)
+
+
+def test_a_shared_cache_is_bounded_in_bytes_and_in_entries():
+    zeros = kept(megabytes=1, key=int)(bytearray)
+    first = zeros(600_000)
+    assert zeros(600_000) is first
+    assert zeros(2_000_000) is zeros(2_000_000) and zeros(600_000) is not first
+    small = [zeros(size) for size in range(129)]
+    assert zeros(1) is small[1] and zeros(0) is not small[0]
+
+
+def from_a_file():
+    parsed = read(File("a.csv", b"source,target,weight\na,b,2\nb,a,3\nb,b,1"), File("b.csv", b"id,team\na,x\nb,y"))
+    return SavedGraph.unlabelled("a.csv", parsed.arcs, parsed.positions, directed=True)
+
+
+def from_a_graph():
+    graph = graphtron.generate("karate", weights="random")
+    return SavedGraph.of(graph, labeling(graph, "label"))
+
+
+@pytest.mark.parametrize("make", [from_a_file, from_a_graph])
+def test_a_stored_graph_is_shared_while_held_and_comes_back_whole(make):
+    saved = make()
+    name, held = graph_store.put(saved), weakref.ref(saved)
+    assert graph_store.get(name) is saved
+    del saved
+    assert held() is None
+    again, fresh = graph_store.get(name), make()
+    assert again.to_record() == fresh.to_record() and again.graph.notes == fresh.graph.notes
+    assert (again.graph.adjacency != fresh.graph.adjacency).nnz == 0
+    assert graph_store.get(name[:-1]) is None
+
+
+def test_a_full_store_drops_the_graph_unused_for_longest(monkeypatch):
+    monkeypatch.setattr(graph_store, "_packed", TTLCache(2, ttl=600))
+    first, second = graph_store.put(from_a_file()), graph_store.put(from_a_file())
+    graph_store.get(first)
+    graph_store.put(from_a_file())
+    assert graph_store.get(first) and not graph_store.get(second)
+
+
+def test_what_the_collector_set_aside_is_freed_in_the_end(monkeypatch):
+    class Visitor:
+        pass
+
+    visitor, alive, thresholds = Visitor(), [], gc.get_threshold()
+    visitor.itself, held = visitor, weakref.ref(visitor)
+
+    async def a_second(_):
+        nonlocal visitor
+        visitor = None
+        gc.collect()
+        alive.append(held() is not None)
+        if len(alive) == 3:
+            raise TimeoutError
+
+    monkeypatch.setattr(garbage_collection, "_SECONDS_BETWEEN_THAWS", 2)
+    monkeypatch.setattr(garbage_collection, "asyncio", SimpleNamespace(sleep=a_second))
+    try:
+        with pytest.raises(TimeoutError):
+            asyncio.run(garbage_collection.keep_pauses_short())
+    finally:
+        gc.unfreeze()
+        gc.set_threshold(*thresholds)
+    assert alive == [True, True, False]

@@ -1,0 +1,1 @@
+"""Running work for a page, and caching its results."""

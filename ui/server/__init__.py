@@ -1,0 +1,1 @@
+"""The server's process, and everything that relies on Streamlit's internals."""

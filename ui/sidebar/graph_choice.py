@@ -1,0 +1,89 @@
+"""The sidebar's controls for which labelled graph is shown."""
+
+from typing import Any
+
+import streamlit as st
+
+from graphtron.errors import InputError
+from graphtron.graphs import GENERATORS
+from graphtron.settings import Choice
+from ui.sidebar import built_in_graphs
+from ui.sidebar.label_choice import LABEL, LABEL_KEYS, NO_CLASSES, POSITIVE, UNLABELLED, choose_labels
+from ui.sidebar.open_dialog import offer_opening
+from ui.sidebar.order_choice import GIVEN, ORDER, OWN_ORDER, SEQUENCE
+from ui.state import current_graph, own_graphs
+from ui.state.current_graph import GRAPH, GraphKeys
+from ui.state.own_graphs import OwnGraph
+from ui.state.scene import Scene
+from ui.state.url_state import STEP, UrlState
+from ui.state.what_if import EDIT_KEYS
+from ui.widgets.controls import widget
+from ui.widgets.notices import Notices
+
+OPENING = {GRAPH: "joined-cliques"}
+GRAPH_KEYS = (*built_in_graphs.SETTING_KEYS, *own_graphs.NAMING_KEYS, *LABEL_KEYS)
+_OUTDATED = (*GRAPH_KEYS, *EDIT_KEYS, OWN_ORDER.key, SEQUENCE, STEP)  # What a different graph makes meaningless.
+
+
+def choose_graph(url: UrlState, notices: Notices, opening: GraphKeys = OPENING, noise_in_sight: bool = False) -> Scene:
+    """`opening` names the graph for a visitor who has chosen none."""
+    url.update(current_graph.news_for(url, _OUTDATED) or {})
+    own = own_graphs.named_by(url, _OUTDATED)
+    if url.peek(GRAPH) is None:
+        url.update({key: text for key, text in opening.items() if url.peek(key) is None})
+    options = own_graphs.options() | {name: generator.title for name, generator in GENERATORS.items()}
+    about = "Generated graphs, real ones that need no download, and your own. Every page shows the one you choose."
+    name = widget(
+        url,
+        Choice(GRAPH, "Graph", opening[GRAPH], about, options),
+        f"labelled.{own and own.saved.title}",
+        resets=_OUTDATED,
+    )
+    with st.container(horizontal=True, key="graph_actions"):
+        offer_opening(url)
+        own_graphs.offer_undo(url, own)
+
+    last_key = f"last_scene.{url.page}"
+    if own is None:
+        settings = built_in_graphs.choose_settings(url, name, noise_in_sight=noise_in_sight)
+        scene = _built_in(url, notices, name, settings, opening, st.session_state.get(last_key))
+    else:
+        scene = _own(url, notices, own)
+    notices.notes += [*scene.graph.notes, *scene.labels.notes]
+    if st.session_state.get(last_key, scene).graph.node_count != scene.graph.node_count and not url.just_opened:
+        url.forget((*EDIT_KEYS, SEQUENCE))  # They name nodes by number, and the numbers have moved.
+    if url.peek(ORDER.key) == GIVEN and url.peek(SEQUENCE) is None:
+        url.forget([ORDER.key])
+    st.session_state[last_key] = scene
+    return scene
+
+
+def _built_in(
+    url: UrlState, notices: Notices, name: str, settings: dict[str, Any], opening: GraphKeys, last: Scene | None
+) -> Scene:
+    keys = built_in_graphs.keys_of(name, settings)
+    current_graph.showing(url, keys, by_default=keys == built_in_graphs.keys_of(opening[GRAPH], opening))
+    try:
+        return built_in_graphs.scene_of(name, settings)
+    except InputError as error:
+        notices.problems.append(str(error))
+        url.gap = "These settings make no graph. Mend them first."
+        return last or built_in_graphs.scene_of(name, built_in_graphs.settings_from(name, {}))
+
+
+def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Scene:
+    def ask(setting: Choice) -> str:
+        value: str = widget(
+            url, setting, resets=(*EDIT_KEYS, *([POSITIVE, UNLABELLED] if setting.key == LABEL else []))
+        )
+        return value
+
+    own_graphs.use(url, own)
+    saved = own.saved
+    labels, notes = choose_labels(saved, ask)
+    notices.notes += notes
+    if not labels.signs.any():
+        notices.notes.append(f"{NO_CLASSES} Take a spectral split under Classes from, or paint labels on Graphs.")
+    keys = own.keys | {key: text for key, text in url.in_use.items() if key in LABEL_KEYS}
+    current_graph.showing(url, own_graphs.shelve(own, keys))
+    return Scene(own.text, saved.title, own.about, saved.graph, labels, own.positions, original=saved)

@@ -1,0 +1,1 @@
+"""Controls, charts and text that every page uses."""
