@@ -30,7 +30,7 @@ SECTIONS = {
 }
 
 url, notices = UrlState.of("bound"), Notices()
-st.html(ASSETS / "bound.css")
+st.html(ASSETS / "css" / "bound.css")
 with st.sidebar:
     scene = choose_graph(url, notices, noise_in_sight=True)
 

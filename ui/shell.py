@@ -13,12 +13,12 @@ with PAGE_RUNS.turn():
     # An emoji or Material icon would be fetched from the web.
     st.set_page_config(page_title="Graphtron Explorer", page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(str(ASSETS / "icon.svg"))
-    st.html(ASSETS / "shell.css")
+    st.html(ASSETS / "css" / "app.css")
     pages = [st.Page(ROOT / "pages" / f"{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
     page = st.navigation(pages, position="top")
     url = UrlState.begin(page.url_path or PAGES[0])
     with st.container(key="corner", gap=None):
-        script = (ASSETS / "history.js").read_text(encoding="utf-8")
+        script = (ASSETS / "js" / "history.js").read_text(encoding="utf-8")
         st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
         offer_presenting(url)
     page.run()

@@ -1,4 +1,4 @@
-"""The graphs that the games are played on, as the data that assets/games/ draws."""
+"""The graphs that the games are played on, as the data that assets/js/games/ draws."""
 
 from collections.abc import Mapping
 from functools import cache, lru_cache

@@ -1,4 +1,4 @@
-"""A lesson's slides and pictures as the plain data that assets/lesson/ draws."""
+"""A lesson's slides and pictures as the plain data that assets/js/lesson/ draws."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""A scene and its trace as the plain data that the player draws. `assets/player/run.js` reads it."""
+"""A scene and its trace as the plain data that the player draws. `assets/js/shared/run.js` reads it."""
 
 import hashlib
 from typing import Any

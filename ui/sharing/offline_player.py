@@ -15,7 +15,7 @@ from ui.widgets import components
 def offline_player(scene: Scene, trace: Trace, edits: WhatIf, step: int) -> str:
     run = payload(scene, trace) | {"source": "", "about": scene.about if scene.original is None else ""}
     data = {"run": run, "edits": {"flips": edits.flips, "asks": [], "seen": 0}, "opening": {"number": 1, "step": step}}
-    styles = (ASSETS / "offline" / "offline.css").read_text(encoding="utf-8")
+    styles = (ASSETS / "css" / "offline.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

@@ -1,4 +1,4 @@
-"""The parts of the app that run in the browser. Each is a folder of assets/ with NAME.html and main.js."""
+"""The parts of the app that run in the browser. Each is a folder of assets/js/ with NAME.html and main.js."""
 
 import json
 import posixpath
@@ -31,7 +31,7 @@ def markup(name: str) -> str:
 @cache
 def styles(name: str) -> str:
     """They all build on the player's."""
-    sheets = [ASSETS / "player" / "player.css", *sorted((ASSETS / name).glob("*.css"))]
+    sheets = [ASSETS / "css" / f"{each}.css" for each in ("player", name)]
     return "\n".join(sheet.read_text(encoding="utf-8") for sheet in dict.fromkeys(sheets))
 
 
@@ -55,4 +55,4 @@ def as_literal(value: Any) -> str:
 
 
 def _read(path: str) -> str:
-    return (ASSETS / path).read_text(encoding="utf-8")
+    return (ASSETS / "js" / path).read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ import streamlit as st
 class Cell(NamedTuple):
     text: str
     small: str = ""
-    style: str = ""  # Classes in assets/shell.css: best, apart, words.
+    style: str = ""  # Classes in assets/css/app.css: best, apart, words.
     meaning: str = ""
     span: int = 1
 

@@ -13,7 +13,7 @@ def offer_presenting(url: UrlState) -> None:
 
     on = is_presenting()
     if on:
-        st.html(ASSETS / "presenting.css")
+        st.html(ASSETS / "css" / "presenting.css")
     text, icon = ("Leave", "close_fullscreen") if on else ("Present", "co_present")
     about = None if on else "Hide the settings and enlarge the rest. A clicker's page keys then step."
     st.button(text, key=PRESENT + "_button", help=about, on_click=toggle, icon=f":material/{icon}:", type="tertiary")

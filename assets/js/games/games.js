@@ -1,0 +1,144 @@
+// What both games share: one state, kept as a link's texts, and one canvas. A move is drawn before Python hears of it.
+import { element, partsOf, readPalette } from "../shared/dom.js";
+import { GraphView } from "../shared/graph_view.js";
+import { listMarks } from "../shared/legend_marks.js";
+import { showTooltip } from "../shared/tooltip.js";
+import { Adversary } from "./adversary.js";
+import { Learner } from "./learner.js";
+import { drawOverlay } from "./overlay.js";
+
+const SETTLE_MS = 150; // Browsers limit how often a page may rewrite its URL.
+
+export class Games {
+  #listeners = new AbortController();
+  #resizes = new ResizeObserver(() => this.#draw());
+  #path = location.pathname;
+  #navigated = true;
+  #pendingSend;
+  #legendDrawnFor;
+
+  constructor(root, send) {
+    const parts = partsOf(root);
+    Object.assign(this, { root, parts, send, data: {} });
+    this.games = { adversary: new Adversary(this), learner: new Learner(this) };
+    const pick = (node) => node !== null && this.game.pick?.(node);
+    this.view = new GraphView(parts, {
+      onHover: (nodes, event) => this.#hover(nodes, event),
+      onClick: pick,
+      // A hurried click slides a little, and must not turn into a pan.
+      onGrab: (node) => (node === null || !this.game.pick ? null : { move() {}, cancel() {}, drop: () => pick(node) }),
+      drawTop: (...scene) => drawOverlay(...scene, this.game.rings(), this.game.showsVotes),
+    });
+    const options = { signal: this.#listeners.signal };
+    window.addEventListener("keydown", (event) => this.#key(event), options);
+    window.addEventListener("popstate", () => (this.#navigated = true), options);
+    document.fonts.addEventListener("loadingdone", () => this.#draw(), options);
+    this.#resizes.observe(parts.surface);
+  }
+
+  get game() {
+    return this.games[this.state.game];
+  }
+
+  load(data) {
+    const before = this.data;
+    if (data.opened !== before.opened) {
+      clearTimeout(this.#pendingSend);
+      // Amid quick moves, Python can take an address that lags for the Back button. The game must not go back with it.
+      if (this.#navigated) this.state = data.state;
+      else this.tell();
+      this.#navigated = false;
+    }
+    const kept = (key) => ({ ...before[key], ...data[key] });
+    this.data = { ...data, advice: kept("advice"), odds: kept("odds"), rounds: kept("rounds") };
+    this.#writeUrl(); // Python may have just written an older state there.
+    this.show();
+  }
+
+  change(changes) {
+    this.state = { ...this.state, ...changes };
+    this.parts.tooltip.hidden = true;
+    this.show();
+    clearTimeout(this.#pendingSend);
+    this.#pendingSend = setTimeout(() => this.tell(), SETTLE_MS);
+  }
+
+  tell() {
+    clearTimeout(this.#pendingSend);
+    if (this.#writeUrl()) this.send(this.state);
+  }
+
+  /** As one step of the history, so that Back returns to this very move. st.switch_page would add three. */
+  openPlayer(keys) {
+    clearTimeout(this.#pendingSend);
+    this.#writeUrl();
+    const present = new URLSearchParams(location.search).get("present");
+    history.pushState({}, "", `./?${new URLSearchParams({ ...(present && { present }), ...keys })}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+  }
+
+  show() {
+    for (const part of this.root.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== this.state.game;
+    this.offer("game", (game) => this.change({ game }));
+    const sentence = element("span", "", ...this.game.show());
+    // A live region reads out every change, even to the same words.
+    if (sentence.textContent !== this.parts.narration.textContent) this.parts.narration.replaceChildren(sentence);
+    this.root.dataset.moves = this.game.run.length;
+    this.#draw();
+  }
+
+  /** The buttons for one of the state's keys. They are made once, so that they keep the focus. */
+  offer(key, choose, caption = (title) => title) {
+    const group = this.parts[`${key}Choice`];
+    Object.entries(this.data.titles[key]).forEach(([value, title], index) => {
+      const button = group.children[index] ?? group.appendChild(element("button"));
+      const text = caption(title, value, index);
+      if (button.textContent !== text) button.textContent = text;
+      button.setAttribute("aria-pressed", value === this.state[key]);
+      button.onclick = () => value !== this.state[key] && choose(value);
+    });
+  }
+
+  close() {
+    clearTimeout(this.#pendingSend);
+    this.#listeners.abort();
+    this.#resizes.disconnect();
+  }
+
+  #draw() {
+    if (!this.state) return;
+    const { run, legend } = this.game;
+    const palette = readPalette(this.root);
+    this.root.classList.toggle("presenting", palette.scale > 1);
+    const look = JSON.stringify([this.state.game, palette]);
+    if (look !== this.#legendDrawnFor) listMarks(this.parts.legend, legend, palette);
+    this.#legendDrawnFor = look;
+    this.view.build(run, palette);
+    this.view.show(run.length);
+  }
+
+  #hover(nodes, event) {
+    this.view.hover(nodes);
+    this.parts.tooltip.hidden = true;
+    if (nodes.length && event.pointerType !== "touch") showTooltip(this.parts.tooltip, event, this.game.describe(nodes[0]));
+  }
+
+  #key(event) {
+    const elsewhere = event.composedPath()[0].closest?.('input, textarea, [role="dialog"], [role="menu"], .rules');
+    const action = this.game.keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    if (!action || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action(event);
+  }
+
+  #writeUrl() {
+    if (location.pathname !== this.#path) return false;
+    const url = new URL(location.href);
+    for (const [key, text] of Object.entries(this.state)) {
+      url.searchParams.delete(key);
+      if (text) url.searchParams.set(key, text);
+    }
+    if (url.href !== location.href) history.replaceState(history.state, "", url);
+    return true;
+  }
+}

@@ -1,0 +1,56 @@
+// An online run, on the player's own canvas.
+import { readPalette } from "../shared/dom.js";
+import { signed } from "../shared/format.js";
+import { GraphView } from "../shared/graph_view.js";
+import { fillLegend } from "../shared/legend.js";
+import { CORRECT, OUTCOME_NAMES, Run } from "../shared/run.js";
+import { describeNode } from "../shared/tooltip.js";
+
+export class RunView {
+  #step = 0;
+
+  constructor(root, parts, tell) {
+    Object.assign(this, { root, parts });
+    const point = (nodes, event) => {
+      this.graph.hover(nodes);
+      tell(event, nodes.length ? describeNode(this.run, nodes[0], this.#step) : null);
+    };
+    this.graph = new GraphView(parts, {
+      onHover: (nodes, event) => event?.pointerType === "touch" || (!event && this.touched) || point(nodes, event),
+      onClick: (node, event) => {
+        this.touched = event.pointerType === "touch"; // A finger leaves at once, and its note should stay.
+        point(node === null ? [] : [node], event);
+      },
+    });
+  }
+
+  build({ run }) {
+    this.run = new Run({ ...run, flipped: [] });
+    this.#step = 0;
+    this.redraw();
+    return this;
+  }
+
+  get isOutgrown() {
+    const { surface } = this.parts;
+    return surface.clientWidth !== this.graph.camera.width || surface.clientHeight !== this.graph.camera.height;
+  }
+
+  redraw() {
+    const palette = readPalette(this.root);
+    fillLegend(this.parts.legend, this.run, palette);
+    this.graph.build(this.run, palette);
+    this.graph.show(this.#step);
+  }
+
+  /** Returns the step in words. */
+  show(step) {
+    const { run } = this;
+    this.#step = step;
+    this.graph.show(step);
+    if (!step) return "No node has been asked yet.";
+    const { name, vote, truth, outcome } = run.at(step);
+    const fate = run.learner.remembersAll ? "remembered" : outcome === CORRECT ? "forgotten" : "joins M";
+    return `Step ${step}: node ${name}, vote ${signed(vote)}, label ${signed(truth)}: ${OUTCOME_NAMES[outcome]}, ${fate}.`;
+  }
+}

@@ -1,0 +1,60 @@
+// Every picture on the page, to save as PNG or SVG.
+import { element, partsOf } from "../shared/dom.js";
+import { snapshot } from "./snapshot.js";
+
+const CARDS = { ".graph": "Graph", ".bound-card": "Chart", ".matrix-card": "Adjacency matrix" };
+const PNG_SCALE = 3;
+
+/** Each has a name, and a function that gives its SVG text. */
+function pictures() {
+  const page = document.querySelector('[data-testid="stMain"]');
+  const roots = [...page.querySelectorAll("div")].flatMap((host) => host.shadowRoot?.querySelector(".player") ?? []);
+  const cards = roots.flatMap((root) =>
+    Object.entries(CARDS).flatMap(([selector, name]) => {
+      const card = root.querySelector(selector);
+      const shows = card?.querySelector(".surface, .chart, .matrix").checkVisibility();
+      return shows ? [{ name, svg: () => snapshot(card, root.player ?? root.editor) }] : [];
+    }),
+  );
+  const charts = [...page.querySelectorAll(".js-plotly-plot")].map((chart) => ({
+    name: chart.querySelector(".gtitle")?.textContent || keyOf(chart),
+    async svg() {
+      const url = await Plotly.toImage(chart, { format: "svg", width: chart.clientWidth, height: chart.clientHeight });
+      return decodeURIComponent(url.slice(url.indexOf(",") + 1));
+    },
+  }));
+  return [...cards, ...charts];
+}
+
+function keyOf(chart) {
+  const key = chart.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1] ?? "chart";
+  return key[0].toUpperCase() + key.slice(1).replace(/[-_]+/g, " ");
+}
+
+async function asPng(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
+  await image.decode();
+  const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  URL.revokeObjectURL(image.src);
+  return canvas.convertToBlob();
+}
+
+export default function mount({ parentElement, data }) {
+  const rows = pictures().map(({ name, svg }) => {
+    const buttons = ["PNG", "SVG"].map((format) => {
+      const button = element("button", "", format);
+      button.ariaLabel = `${name} as ${format}`;
+      button.onclick = async () => {
+        const drawing = new Blob([await svg()], { type: "image/svg+xml" });
+        const href = URL.createObjectURL(format === "PNG" ? await asPng(drawing) : drawing);
+        const download = `${data.stem}-${name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "")}.${format}`.toLowerCase();
+        Object.assign(element("a"), { href, download }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      };
+      return button;
+    });
+    return element("li", "", ...buttons, element("span", "", name));
+  });
+  partsOf(parentElement).list.replaceChildren(...(rows.length ? rows : [element("li", "aside", "There is none in this view.")]));
+}

@@ -1,0 +1,71 @@
+// One of the player's cards as SVG: its canvases drawn again as vectors, with its chart, key and text where they stand.
+import { svgElement } from "../shared/dom.js";
+import { SvgContext, fitted, inXml } from "../shared/svg_context.js";
+
+const CONTROLS = ".tools, .inspector";
+const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linejoin", "opacity", "font-size", "font-weight"];
+
+export function snapshot(card, view) {
+  const drawings = new Map();
+  view.redraw((canvas) => drawings.set(canvas, new SvgContext(canvas)).get(canvas));
+  const { left, top, width, bottom } = card.getBoundingClientRect();
+  const below = Math.max(top, ...[...card.querySelectorAll(CONTROLS)].map((controls) => controls.getBoundingClientRect().bottom));
+  const frame = { x: left, y: below, width: Math.round(width), height: Math.round(bottom - below) };
+  const style = getComputedStyle(card);
+  const picture = svgElement(
+    "svg",
+    { viewBox: Object.values(frame).join(" "), width: frame.width, height: frame.height, "font-family": style.fontFamily },
+    svgElement("rect", { ...frame, fill: style.getPropertyValue("--paper") }),
+    ...contents(card, drawings),
+  );
+  view.redraw();
+  return new XMLSerializer().serializeToString(picture);
+}
+
+function contents(node, drawings) {
+  if (node instanceof Text) return words(node);
+  if (!(node instanceof Element) || node.matches(CONTROLS) || !node.checkVisibility()) return [];
+  const { x, y, width, height } = node.getBoundingClientRect();
+  const place = { x, y, width, height };
+  if (drawings.has(node)) {
+    const viewBox = `0 0 ${node.width / devicePixelRatio} ${node.height / devicePixelRatio}`;
+    return [svgElement("svg", { ...place, viewBox }, drawings.get(node).group)];
+  }
+  if (node instanceof SVGElement) {
+    const viewBox = node.getAttribute("viewBox") ?? `0 0 ${width} ${height}`;
+    return [svgElement("svg", { ...place, viewBox }, ...[...node.children].map(painted))];
+  }
+  if (node.matches(".key")) return swatch(getComputedStyle(node), place);
+  return [...node.childNodes].flatMap((child) => contents(child, drawings));
+}
+
+/** A copy with the style sheet's paint written into it. */
+function painted(original) {
+  const [copy, style] = [original.cloneNode(), getComputedStyle(original)];
+  for (const name of PAINT) copy.setAttribute(name, style.getPropertyValue(name));
+  copy.append(...[...original.childNodes].map((child) => (child instanceof Element ? painted(child) : inXml(child.data))));
+  return copy;
+}
+
+function swatch(style, place) {
+  const colours = style.backgroundImage.match(/rgba?\(.*?\)/g) ?? [style.backgroundColor];
+  const pen = parseFloat(style.borderWidth) ? { fill: "none", stroke: style.borderColor, "stroke-width": style.borderWidth } : {};
+  const width = place.width / colours.length;
+  return colours.map((fill, at) => svgElement("rect", { ...place, x: place.x + at * width, width, fill, opacity: style.opacity, ...pen }));
+}
+
+/** One element for each line that the text takes. */
+function words(text) {
+  const [style, range, lines] = [getComputedStyle(text.parentElement), new Range(), new Map()];
+  for (const word of text.data.matchAll(/\S+/g)) {
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    const { left, right, bottom, height } = range.getBoundingClientRect();
+    const line = lines.get(bottom) ?? { left, baseline: bottom - 0.28 * height, words: [] };
+    lines.set(bottom, { ...line, right, words: [...line.words, word[0]] });
+  }
+  const font = { fill: style.color, "font-size": style.fontSize, "font-weight": style.fontWeight };
+  return [...lines.values()].map(({ left, right, baseline, words }) =>
+    svgElement("text", { x: left, y: baseline, ...font, ...fitted(right - left) }, inXml(words.join(" "))),
+  );
+}

@@ -1,0 +1,136 @@
+// The adjacency matrix, sorted by class, with the rows and columns of M shaded.
+import { clamp, freshContext, pointIn, wipe } from "../shared/dom.js";
+
+const STRIP = 20; // The class colours and names along the top and the left.
+const BAND_OPACITY = 0.17;
+
+export class MatrixView {
+  #hovered = [];
+
+  constructor(parts, onHover) {
+    this.parts = parts;
+    const nodesAt = (event) => {
+      const [column, row] = pointIn(parts.matrix, event).map((offset) => this.sorted[Math.floor((offset - STRIP) / this.cell)]);
+      return [...new Set([row, column])].filter((node) => node !== undefined);
+    };
+    parts.matrix.onpointermove = (event) => onHover(nodesAt(event), event);
+    parts.matrix.onpointerleave = () => onHover([]);
+    const noteSight = (changes) => parts.matrix.classList.toggle("out-of-sight", !changes.at(-1).isIntersecting);
+    new IntersectionObserver(noteSight).observe(parts.matrix.parentElement);
+  }
+
+  build(run, palette) {
+    Object.assign(this, { run, palette });
+    this.#hovered = [];
+    if (!run.drawing) return;
+    const { parts } = this;
+    this.sorted = [1, -1, 0].flatMap((sign) => [...run.labels.keys()].filter((node) => run.labels[node] === sign));
+    this.place = new Int32Array(run.nodeCount);
+    this.sorted.forEach((node, place) => (this.place[node] = place));
+    this.side = parts.matrix.clientWidth;
+    this.cell = (this.side - STRIP) / run.nodeCount;
+    parts.matrixNote.hidden = this.cell >= 1;
+    [this.cells, this.bands, this.inside, this.cursor] = [parts.matrixCells, parts.matrixBands, parts.matrixInside, parts.matrixCursor].map(
+      (canvas) => freshContext(canvas, this.side, this.side),
+    );
+    this.mistakesShown = null;
+    this.edgesShown = 0;
+    this.#drawCells();
+  }
+
+  show(step) {
+    this.step = step;
+    if (!this.run.drawing) return;
+    if (this.mistakesShown !== this.run.mistakesBy[step]) this.#drawMistakes(step);
+    const { cursor, palette } = this;
+    wipe(cursor);
+    const frame = (row, column) => {
+      const size = Math.max(this.cell, 2);
+      cursor.strokeRect(STRIP, this.#offset(row), this.side - STRIP - 1, size);
+      cursor.strokeRect(this.#offset(column), STRIP, size, this.side - STRIP - 1);
+    };
+    Object.assign(cursor, { strokeStyle: palette.ink, lineWidth: this.cell > 6 ? 2 : 1 });
+    if (step) frame(this.run.order[step - 1], this.run.order[step - 1]);
+    Object.assign(cursor, { strokeStyle: palette.muted, lineWidth: 1 });
+    if (this.#hovered.length) frame(this.#hovered[0], this.#hovered.at(-1));
+  }
+
+  hover(nodes) {
+    this.#hovered = nodes;
+    this.show(this.step);
+  }
+
+  #offset(node) {
+    return STRIP + this.place[node] * this.cell;
+  }
+
+  /** A cell is never smaller than a pixel, so no edge is lost however large the graph. */
+  #fillEdge(context, edge, shrink = 0) {
+    const { sources, targets } = this.run.drawing;
+    const margin = this.cell > 5 ? (0.14 + shrink) * this.cell : 0;
+    const size = Math.max(this.cell - 2 * margin, 1);
+    const [a, b] = [sources[edge], targets[edge]].map((node) => this.#offset(node) + margin);
+    context.fillRect(a, b, size, size);
+    context.fillRect(b, a, size, size);
+  }
+
+  #drawCells() {
+    const { cells, run, palette, cell } = this;
+    const { sources, targets, weights } = run.drawing;
+    let start = STRIP;
+    for (const sign of [1, -1, 0]) {
+      const length = run.labels.filter((label) => label === sign).length * cell;
+      cells.fillStyle = palette.of(sign);
+      cells.fillRect(start, 0, length, STRIP - 4);
+      cells.fillRect(0, start, STRIP - 4, length);
+      start += length;
+    }
+    if (cell >= 9 && run.names.every((name) => name.length <= 2)) this.#drawNames();
+    const heaviest = weights.reduce((a, b) => Math.max(a, b), 0);
+    // Where edges pile up on each pixel they are drawn fainter, so that dense blocks stay apart from sparse ones.
+    const crowding = cell >= 1 ? 1 : clamp((0.35 * this.side ** 2) / (2 * weights.length), 0.2, 1);
+    weights.forEach((weight, edge) => {
+      const shared = run.labels[sources[edge]] * Math.abs(run.labels[targets[edge]]);
+      cells.fillStyle = run.isCut(edge) ? palette.cut : palette.of(shared);
+      cells.globalAlpha = crowding * (run.isCut(edge) || cell < 3 ? 0.9 : 0.65) * (0.35 + (0.65 * weight) / heaviest);
+      this.#fillEdge(cells, edge);
+    });
+  }
+
+  #drawNames() {
+    const { cells, run, palette, cell } = this;
+    Object.assign(cells, { font: `600 ${Math.min(13, cell * 0.85)}px ${palette.font}`, textAlign: "center", textBaseline: "middle" });
+    run.names.forEach((name, node) => {
+      cells.fillStyle = run.labels[node] ? palette.textOn(run.labels[node]) : palette.paper;
+      cells.fillText(name, this.#offset(node) + cell / 2, STRIP / 2 - 1.5);
+      cells.fillText(name, STRIP / 2 - 2, this.#offset(node) + cell / 2);
+    });
+  }
+
+  #drawMistakes(step) {
+    const { bands, inside, run, palette } = this;
+    this.mistakesShown = run.mistakesBy[step];
+    // Rows thinner than a pixel share a band, shaded by how many of them are in M.
+    const count = Math.min(run.nodeCount, this.side - STRIP);
+    const [members, width] = [new Float64Array(count), (this.side - STRIP) / count];
+    for (let mistake = 0; mistake < this.mistakesShown; mistake++) {
+      const node = run.order[run.mistakeSteps[mistake] - 1];
+      members[Math.floor((this.place[node] * count) / run.nodeCount)] += count / run.nodeCount;
+    }
+    wipe(bands);
+    bands.fillStyle = palette.ink;
+    members.forEach((share, band) => {
+      if (!share) return;
+      bands.globalAlpha = BAND_OPACITY * Math.min(share, 1);
+      bands.fillRect(STRIP, STRIP + band * width, this.side, width);
+      bands.fillRect(STRIP + band * width, STRIP, width, this.side);
+    });
+
+    if (run.mistakeEdgesBy[step] < this.edgesShown) {
+      wipe(inside);
+      this.edgesShown = 0;
+    }
+    inside.fillStyle = palette.ink;
+    while (this.edgesShown < run.mistakeEdgesBy[step]) this.#fillEdge(inside, run.mistakeEdges[this.edgesShown++], 0.12);
+  }
+}

@@ -1,0 +1,103 @@
+// One sentence for each step, and the line of the learner's rule that it ends on.
+import { element, strong } from "../shared/dom.js";
+import { counted, equals, figure, labelName, shortened, signClass, signed, tinted } from "../shared/format.js";
+import { LearnerText } from "./pseudocode.js";
+import { rivalVote } from "./rival_sentences.js";
+import { CORRECT, TIE } from "../shared/run.js";
+
+const MOST_TERMS = 4;
+const NO_BREAK = "\u00a0";
+
+export class Narration {
+  constructor(parts) {
+    this.parts = parts;
+    this.learnerText = new LearnerText(parts);
+  }
+
+  build(run) {
+    this.run = run;
+    this.learnerText.build(run);
+  }
+
+  show(step) {
+    const { run, parts } = this;
+    const record = step ? run.at(step) : null;
+    parts.narration.replaceChildren(element("span", "", ...(record ? sentence(run, step, record) : opening(run))));
+    parts.narration.style.setProperty("--letters", parts.narration.textContent.length);
+
+    const { remembersAll } = run.learner;
+    const line = !record ? "start" : record.outcome === CORRECT && !remembersAll ? "forget" : "remember";
+    const values = record && {
+      ask: shortened(record.name, 10),
+      vote: signed(record.vote),
+      reveal: signed(record.truth),
+      mistake: record.outcome === CORRECT ? "no" : "yes",
+      [line]: `|${remembersAll ? "S" : "M"}| = ${figure(run.rememberedBy(step))}`,
+    };
+    for (const item of parts.algorithm.children) {
+      item.setAttribute("aria-current", item.dataset.line === line);
+      item.lastElementChild.textContent = values?.[item.dataset.line] ?? "";
+    }
+  }
+}
+
+const nodeName = (name) => element("bdi", "", shortened(name));
+
+function opening(run) {
+  if (!run.length) return ["There is no labelled node to ask."];
+  const { title, remembersAll } = run.learner;
+  const memory = remembersAll ? "every label revealed" : "only its mistakes";
+  return [
+    `${title} guesses each node’s label and remembers ${memory}, in a set `, strong(remembersAll ? "S" : "M"),
+    " that starts empty: press ", element("kbd", "", "→"), " to ask node ", nodeName(run.at(1).name),
+    ", or ", element("kbd", "", "space"), " to play.",
+  ];
+}
+
+function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
+  const subject = element("strong", "", "Node ", nodeName(name));
+  const label = strong(labelName(run, truth), signClass(truth));
+  const { remembersAll, byNeighbours } = run.learner;
+  const voting = byNeighbours ? neighboursVote(run, step, vote, votingWeight) : rivalVote(run, step, vote);
+  if (outcome === CORRECT) {
+    const fate = remembersAll ? ", and it joins S all the same." : ", so it is forgotten.";
+    return [subject, ...voting, ", which matches its label ", label, ": ", strong("correct"), fate];
+  }
+  const joins = remembersAll ? "and it joins S" : "so it joins M";
+  const verdict =
+    outcome === TIE
+      ? [": a ", strong("tie"), ` is a mistake, ${joins} with its label `, label]
+      : [", but its label is ", label, ": a ", strong("wrong vote"), `, ${joins}`];
+  if (!run.isGraphtron) return [subject, ...voting, ...verdict, "."];
+  const [before, after] = [run.degreeSum(step - 1), run.degreeSum(step)];
+  const addition = `${figure(before)} + 2 × ${figure(votingWeight)} ${equals(before, votingWeight, after)} `;
+  const growth = votingWeight
+    ? `its edges into M (weight ${figure(votingWeight)}) make the degree sum ${addition.replaceAll(" ", NO_BREAK)}`
+    : "the degree sum stays ";
+  return [subject, ...voting, ...verdict, `, and ${growth}`, strong(figure(after)), "."];
+}
+
+function neighboursVote(run, step, vote, votingWeight) {
+  if (votingWeight) return [" gets the vote ", ...sum(run, step, vote, votingWeight)];
+  return [` has no neighbour in ${run.learner.remembersAll ? "S" : "M"}, so its vote is `, strong("0")];
+}
+
+/** The vote term by term; with many voters, one term for each side. */
+function sum(run, step, vote, votingWeight) {
+  const voters = run.voters(step);
+  const side = (sign) => {
+    const count = voters?.filter(({ node }) => run.labels[node] === sign).length;
+    const from = voters ? counted(count, "node") : `the ${signed(sign)} side`;
+    return { sign, weight: (votingWeight + sign * vote) / 2, from };
+  };
+  const terms =
+    voters && voters.length <= MOST_TERMS
+      ? voters.map(({ node, weight }) => ({ sign: run.labels[node], weight, from: `node ${shortened(run.names[node], 14)}` }))
+      : [side(1), side(-1)].filter(({ weight }) => weight > 0);
+  const written = terms.flatMap(({ sign, weight, from }, index) => [
+    strong(`${index ? " " : ""}${sign > 0 ? "+" : "−"}${index ? " " : ""}${figure(weight)}`, signClass(sign)),
+    element("span", "aside", " (from ", element("bdi", "", from), ")"),
+  ]);
+  if (terms.length === 1) return written;
+  return [...written, ` ${equals(vote, ...terms.map(({ weight }) => weight))} `, tinted(vote)];
+}

@@ -1,0 +1,129 @@
+// The player: one cursor in a trace, and the views that show it.
+import { BoundChart } from "./bound_chart.js";
+import { drawingOn, partsOf, readPalette } from "../shared/dom.js";
+import { counted, figure } from "../shared/format.js";
+import { GraphView } from "../shared/graph_view.js";
+import { watchKeys } from "./keys.js";
+import { fillLegend } from "../shared/legend.js";
+import { MatrixView } from "./matrix_view.js";
+import { Narration } from "./narration.js";
+import { Run } from "../shared/run.js";
+import { StepTable } from "./step_table.js";
+import { Timeline } from "./timeline.js";
+import { describeNode, describePair, showTooltip } from "../shared/tooltip.js";
+import { Transport } from "./transport.js";
+import { WhatIf } from "./what_if.js";
+
+export class Player {
+  #listeners = new AbortController();
+  #resizes = new ResizeObserver(() => this.#measure() !== this.#builtFor && this.#build());
+  #builtFor = null;
+  #hovered = "";
+
+  /** `onRest(step)` hears of each step shown while paused, and `onEdits(edits)`, if given, of each what-if. */
+  constructor(root, { onRest, onEdits }) {
+    const parts = partsOf(root);
+    Object.assign(this, { root, parts, onRest });
+    this.transport = new Transport(parts, () => this.#show());
+    this.whatIf = new WhatIf(parts, this.transport, onEdits);
+    const seek = (step) => this.transport.seek(step);
+    this.graph = new GraphView(parts, {
+      onHover: (nodes, event) => this.#hover(nodes, event, nodes.length && this.whatIf.hint(nodes[0], event)),
+      onClick: (node, event) => node !== null && this.whatIf.click(node, event),
+    });
+    this.matrix = new MatrixView(parts, (nodes, event) => this.#hover(nodes, event));
+    // The table is first because it reads the layout, which is cheap only before the others have changed it.
+    this.views = [
+      new StepTable(parts, seek),
+      new Timeline(parts, seek),
+      new Narration(parts),
+      new BoundChart(parts),
+      this.graph,
+      this.matrix,
+    ];
+    this.earlyPresses = watchKeys(this.transport.actions, this.#listeners.signal);
+    document.fonts.addEventListener("loadingdone", () => this.#build(), { signal: this.#listeners.signal });
+  }
+
+  load({ run: payload, edits, opening }) {
+    const [before, run] = [this.run, new Run({ ...payload, flipped: edits.flips })];
+    const opened = opening.number !== this.openingNumber;
+    const otherGraph = run.source !== before?.source;
+    let { step } = this.transport;
+    if (opened || otherGraph) {
+      this.transport.stop();
+      step = opened ? opening.step : 0;
+    } else if (step > 0 && step === before.length && edits.seen === this.editsSeen) {
+      step = run.length; // A finished run stays finished while a slider moves.
+    }
+    Object.assign(this, { run, openingNumber: opening.number, editsSeen: edits.seen });
+    this.transport.load(run, step);
+    this.whatIf.load(run, edits, opened || otherGraph);
+
+    const { parts } = this;
+    parts.title.textContent = run.title;
+    parts.facts.textContent = `${counted(run.nodeCount, "node")} · ${counted(run.edgeCount, "edge")} · cut ${figure(run.cut)}`;
+    parts.about.textContent = run.about;
+    this.root.classList.toggle("undrawn", !run.drawing);
+    this.#build();
+    if (otherGraph && !opened) for (const action of this.earlyPresses.splice(0)) this.transport.actions[action]();
+    for (const watched of [this.root, parts.surface, parts.chartFrame, this.#scroller().firstElementChild]) {
+      this.#resizes.observe(watched);
+    }
+  }
+
+  redraw(standIn) {
+    drawingOn(standIn, () => this.#build());
+  }
+
+  close() {
+    this.#listeners.abort();
+    this.#resizes.disconnect();
+    this.transport.stop();
+  }
+
+  #build() {
+    const palette = readPalette(this.root);
+    this.root.classList.toggle("presenting", palette.scale > 1);
+    fillLegend(this.parts.legend, this.run, palette);
+    this.#builtFor = this.#measure();
+    this.#hovered = "";
+    this.parts.tooltip.hidden = true;
+    for (const view of this.views) view.build(this.run, palette);
+    this.#show();
+  }
+
+  /** Fit the stage to the window below whatever notices stand above it, and return the sizes that drawings depend on. */
+  #measure() {
+    const { root, parts } = this;
+    const top = root.getBoundingClientRect().top + this.#scroller().scrollTop;
+    root.style.setProperty("--above", `${Math.round(top)}px`);
+    return [root.clientWidth, parts.surface.clientWidth, parts.surface.clientHeight, parts.chartFrame.clientHeight].join();
+  }
+
+  #scroller() {
+    return this.root.getRootNode().host?.closest('[data-testid="stMain"]') ?? document.documentElement;
+  }
+
+  #show() {
+    const { step, playing } = this.transport;
+    for (const view of [...this.views, this.transport]) view.show(step);
+    this.parts.narration.setAttribute("aria-live", playing ? "off" : "polite");
+    this.parts.tooltip.hidden = true;
+    this.root.dataset.step = step;
+    if (!playing) this.onRest(step);
+  }
+
+  #hover(nodes, event, hint) {
+    if (nodes.join() !== this.#hovered) {
+      this.#hovered = nodes.join();
+      this.graph.hover(nodes);
+      this.matrix.hover(nodes);
+    }
+    this.parts.tooltip.hidden = true;
+    if (!nodes.length) return;
+    const { step } = this.transport;
+    const lines = nodes.length === 1 ? describeNode(this.run, nodes[0], step) : describePair(this.run, nodes, step);
+    showTooltip(this.parts.tooltip, event, [...lines, hint]);
+  }
+}

@@ -1,0 +1,74 @@
+// The cursor in the trace: play, pause, step and speed.
+import { clamp, enable } from "../shared/dom.js";
+import { figure } from "../shared/format.js";
+
+const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 5000]; // Steps a second.
+const LONGEST_PLAY_SECONDS = 60;
+
+export class Transport {
+  step = 0;
+  playing = false;
+  #frame = null;
+
+  constructor(parts, onChange) {
+    Object.assign(this, { parts, onChange });
+    parts.speed.replaceChildren(...SPEEDS.map((speed) => new Option(`${figure(speed)} / s`, speed)));
+    parts.speed.onchange = () => (this.speedChosen = true);
+    this.actions = {
+      restart: () => this.seek(0),
+      back: () => this.seek(this.step - 1),
+      play: () => (this.playing ? this.seek(this.step) : this.#play()),
+      forward: () => this.seek(this.step + 1),
+      nextMistake: () => this.seek(this.run.nextMistake(this.step) ?? this.step),
+      finish: () => this.seek(this.run.length),
+    };
+    for (const [name, action] of Object.entries(this.actions)) parts[name].onclick = action;
+  }
+
+  load(run, step) {
+    this.run = run;
+    this.step = clamp(step, 0, run.length);
+    const suited = SPEEDS.find((speed) => speed >= 1 && run.length / speed <= LONGEST_PLAY_SECONDS) ?? SPEEDS.at(-1);
+    if (!this.speedChosen) this.parts.speed.value = suited;
+  }
+
+  /** Pause at a step. */
+  seek(step) {
+    this.stop();
+    this.step = clamp(step, 0, this.run.length);
+    this.onChange();
+  }
+
+  stop() {
+    cancelAnimationFrame(this.#frame);
+    this.playing = false;
+  }
+
+  show(step) {
+    const { parts, run, playing } = this;
+    parts.play.classList.toggle("playing", playing);
+    parts.playText.textContent = playing ? "Pause" : step === run.length && step > 0 ? "Replay" : "Play";
+    for (const button of [parts.restart, parts.back]) enable(button, step > 0);
+    for (const button of [parts.forward, parts.finish]) enable(button, step < run.length);
+    enable(parts.nextMistake, run.nextMistake(step) !== undefined);
+  }
+
+  #play() {
+    if (this.step === this.run.length) this.step = 0;
+    this.playing = true;
+    let owed = 1; // The first step comes at once.
+    let last = performance.now();
+    const tick = (now) => {
+      // A hidden tab gets no frames; it should not leap ahead on its return.
+      owed += (clamp(now - last, 0, 250) / 1000) * Number(this.parts.speed.value);
+      last = now;
+      const steps = Math.floor(owed);
+      owed -= steps;
+      if (this.step + steps >= this.run.length) return this.seek(this.run.length);
+      this.#frame = requestAnimationFrame(tick);
+      this.step += steps;
+      if (steps) this.onChange();
+    };
+    tick(last);
+  }
+}

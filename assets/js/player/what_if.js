@@ -1,0 +1,57 @@
+// What a click on a node does. Edits go to Python, which sends back the new run.
+import { counted } from "../shared/format.js";
+import { UNASKED, UNLABELLED } from "../shared/run.js";
+
+export class WhatIf {
+  #sent = 0;
+
+  constructor(parts, transport, onEdits) {
+    Object.assign(this, { parts, transport, onEdits });
+    parts.clearEdits.onclick = () => this.#send([], []);
+  }
+
+  load(run, { flips, asks, seen }, startOver) {
+    this.run = run;
+    // While a newer click is on its way, Python's list is behind ours.
+    if (seen >= this.#sent || startOver) Object.assign(this, { flips, asks });
+    this.#sent = startOver ? seen : Math.max(this.#sent, seen);
+    const count = flips.length + asks.length;
+    this.parts.clearEdits.hidden = count === 0;
+    this.parts.clearEdits.textContent = `Clear ${counted(count, "edit")}`;
+  }
+
+  click(node, event) {
+    const { step } = this.transport;
+    const action = this.#actionOn(node, event);
+    if (action === "jump") return this.transport.seek(this.run.askedAt[node]);
+    if (action) this.transport.seek(step);
+    if (action === "ask") this.#send(this.flips, [...this.asks, [node, step + 1]]);
+    if (action === "flip") {
+      const others = this.flips.filter((flipped) => flipped !== node);
+      this.#send(others.length < this.flips.length ? others : [...others, node], this.asks);
+    }
+  }
+
+  hint(node, event) {
+    const flipped = this.flips.includes(node);
+    return {
+      flip: flipped ? "You flipped this label. Click to flip it back." : "Click to flip its label.",
+      ask: "Click to ask it next; shift-click to flip its label.",
+      jump: `Click to go to its step${this.onEdits ? "; shift-click to flip its label" : ""}.`,
+    }[this.#actionOn(node, event)];
+  }
+
+  #actionOn(node, event) {
+    const status = this.run.status(node, this.transport.step);
+    if (status === UNLABELLED) return null;
+    if (!this.onEdits) return this.run.askedAt[node] === Infinity ? null : "jump";
+    if (event.shiftKey || this.parts.flipMode.checked) return "flip";
+    return status === UNASKED ? "ask" : "jump";
+  }
+
+  /** Always the whole list: Streamlit may merge quick events into one, and then only the last arrives. */
+  #send(flips, asks) {
+    Object.assign(this, { flips, asks });
+    this.onEdits({ flips, asks, number: ++this.#sent });
+  }
+}

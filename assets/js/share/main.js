@@ -1,0 +1,32 @@
+// Copy link and Save. The player keeps its step in the address, which is where both find it.
+import { element, partsOf } from "../shared/dom.js";
+import { rememberShelf } from "./recent_graphs.js";
+
+const step = () => new URLSearchParams(location.search).get("step");
+
+async function copy(text) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(text);
+  // A class that reaches the app over plain HTTP has only the old way.
+  const box = document.body.appendChild(element("textarea", "", text));
+  box.select();
+  const copied = document.execCommand("copy");
+  box.remove();
+  if (!copied) throw new Error("The browser refused to copy.");
+}
+
+export default function mount({ parentElement, data, setTriggerValue }) {
+  rememberShelf(data.shelf, (earlier) => setTriggerValue("restore", earlier));
+  const parts = partsOf(parentElement);
+  parts.save.onclick = () => setTriggerValue("open", { step: Number(step()) || 0 });
+  parts.copy.onclick = async () => {
+    if (data.query === null) return parts.save.click(); // The dialog says why, and offers the file.
+    const link = `${location.origin}${location.pathname}?${data.query}${step() === null ? "" : `&step=${step()}`}`;
+    try {
+      await copy(link);
+      parts.copyText.textContent = "Copied";
+      setTimeout(() => (parts.copyText.textContent = "Copy link"), 2000);
+    } catch {
+      prompt("Copy this link:", link);
+    }
+  };
+}
