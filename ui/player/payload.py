@@ -49,6 +49,7 @@ def _learner(trace: Trace) -> dict[str, Any]:
         "title": learner.title,
         "remembersAll": learner.remembers == "all",
         "byNeighbours": learner.by_neighbours,
+        "narration": learner.narration._asdict(),
         "mistakeBound": bound and {"value": bound[0], "formula": bound[1]},
     }
 

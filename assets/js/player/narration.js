@@ -1,22 +1,21 @@
 // One sentence for each step, and the line of the learner's rule that it ends on.
 import { element, strong } from "../shared/dom.js";
 import { counted, equals, figure, labelName, shortened, signClass, signed, tinted } from "../shared/format.js";
-import { LearnerText } from "./pseudocode.js";
-import { rivalVote } from "./rival_sentences.js";
+import { showRule } from "./pseudocode.js";
 import { CORRECT, TIE } from "../shared/run.js";
 
 const MOST_TERMS = 4;
+const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const NO_BREAK = "\u00a0";
 
 export class Narration {
   constructor(parts) {
     this.parts = parts;
-    this.learnerText = new LearnerText(parts);
   }
 
   build(run) {
     this.run = run;
-    this.learnerText.build(run);
+    showRule(this.parts, run);
   }
 
   show(step) {
@@ -58,7 +57,7 @@ function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
   const subject = element("strong", "", "Node ", nodeName(name));
   const label = strong(labelName(run, truth), signClass(truth));
   const { remembersAll, byNeighbours } = run.learner;
-  const voting = byNeighbours ? neighboursVote(run, step, vote, votingWeight) : rivalVote(run, step, vote);
+  const voting = byNeighbours ? neighboursVote(run, step, vote, votingWeight) : narratedVote(run, step, vote);
   if (outcome === CORRECT) {
     const fate = remembersAll ? ", and it joins S all the same." : ", so it is forgotten.";
     return [subject, ...voting, ", which matches its label ", label, ": ", strong("correct"), fate];
@@ -75,6 +74,22 @@ function sentence(run, step, { name, vote, truth, outcome, votingWeight }) {
     ? `its edges into M (weight ${figure(votingWeight)}) make the degree sum ${addition.replaceAll(" ", NO_BREAK)}`
     : "the degree sum stays ";
   return [subject, ...voting, ...verdict, `, and ${growth}`, strong(figure(after)), "."];
+}
+
+/** In the words of the learner's registry entry. */
+function narratedVote(run, step, vote) {
+  const held = run.rememberedBy(step - 1);
+  if (!held) return [" meets a learner that holds no label yet, so its vote is ", tinted(vote)];
+  const values = {
+    vote: () => tinted(vote),
+    sign: () => signed(Math.sign(vote)),
+    chance: () => percent.format((1 + Math.abs(vote)) / 2),
+    remembered: () => counted(held, "node"),
+  };
+  const filled = (text) => text.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? values[piece]() : piece));
+  const { narration } = run.learner;
+  const reason = vote ? narration.reason : narration.reason_for_tie;
+  return [" ", ...filled(narration.vote), reason && element("span", "aside", " (", ...filled(reason), ")")];
 }
 
 function neighboursVote(run, step, vote, votingWeight) {

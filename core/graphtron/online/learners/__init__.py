@@ -6,7 +6,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from graphtron.arrays import Indices, Signs
 from graphtron.errors import InputError, look_up
@@ -24,6 +24,20 @@ GRAPHTRON = "graphtron"
 Ready = Callable[[Signs, Indices], Answers]  # A learner on one graph: from the labels and an order.
 
 
+class Narration(NamedTuple):
+    """What the player says of a learner.
+
+    In `formula`, *x* is a variable and [x] a subscript. The three sentence parts may name {vote}, its {sign}, the
+    {chance} (1 + |vote|) / 2, and the nodes {remembered}. A vote by neighbours is spelled out term by term instead.
+    """
+
+    formula: str = "vote, and guess its sign"  # The line of the pseudocode.
+    meaning: str = ""  # Of the formula.
+    vote: str = "gets the vote {vote}"  # Follows the node's name.
+    reason: str = ""  # In brackets after the vote.
+    reason_for_tie: str = ""
+
+
 @dataclass(frozen=True)
 class Learner:
     title: str
@@ -34,6 +48,7 @@ class Learner:
     dense: bool = False  # It needs a matrix over all pairs of each component.
     mistake_bound: Callable[[Graph, Signs], tuple[float, str]] | None = None  # The value and its formula.
     prepare: Callable[[Graph, int], Ready] | None = None  # Does once what that many runs can share.
+    narration: Narration = Narration()
 
     def __call__(self, graph: Graph, labels: Signs, order: Indices) -> Answers:
         self.check(graph)
@@ -69,6 +84,10 @@ LEARNERS = {
         by_neighbours=True,
         mistake_bound=_graphtron_bound,
         prepare=lambda graph, runs: partial(graphtron, graph, runs=runs),
+        narration=Narration(
+            "vote = Σ[*j*∈*M*] *a*[*ij*] *y*[*j*]; guess its sign",
+            "Each remembered node j votes its label y times the weight a of its edge to i.",
+        ),
     ),
     "majority": Learner(
         "Majority vote",
@@ -76,6 +95,10 @@ LEARNERS = {
         "Remembers every label, and those next to the node vote.",
         remembers="all",
         by_neighbours=True,
+        narration=Narration(
+            "vote = Σ[*j*∈*S*] *a*[*ij*] *y*[*j*]; guess its sign",
+            "Each revealed node j votes its label y times the weight a of its edge to i.",
+        ),
     ),
     "perceptron": Learner(
         "Graph perceptron",
@@ -85,6 +108,12 @@ LEARNERS = {
         dense=True,
         mistake_bound=perceptron_bound,
         prepare=lambda graph, runs: fresh_kernel(graph).answer,
+        narration=Narration(
+            "vote = Σ[*j*∈*M*] *K*[*ij*] *y*[*j*], *K* = *L*⁺ + 11ᵀ",
+            "The guess is the vote's sign. L⁺ is the pseudo-inverse of the Laplacian; K is taken on each component.",
+            reason="through the kernel, from M’s {remembered}",
+            reason_for_tie="M has no node in its component, or they cancel",
+        ),
     ),
     "harmonic": Learner(
         "Harmonic solution",
@@ -92,6 +121,14 @@ LEARNERS = {
         "Remembers every label, and spreads them over the graph by averaging (Zhu, Ghahramani and Lafferty).",
         remembers="all",
         dense=True,
+        narration=Narration(
+            "vote = harmonic value, given *S*",
+            "Nodes in S are held at their labels, and every other takes the weighted mean of its neighbours. "
+            "The guess is the sign at i.",
+            "has the harmonic value {vote}",
+            "a random walk from it meets a revealed {sign} first {chance} of the time",
+            "no label in its component yet, or both are equally near",
+        ),
     ),
 }
 
