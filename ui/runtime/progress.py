@@ -8,12 +8,11 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from graphtron.errors import InputError
 from graphtron.jobs import Batch, Key, Progress, Result, SchedulerError
 from ui.runtime.footprint import running_bytes
+from ui.server.sessions import current_session, is_open
 from ui.state.url_state import UrlState
 from ui.widgets.notices import Notices
 
@@ -40,12 +39,11 @@ def batch_of(name: str, jobs: Mapping[Key, Callable[[Progress], Result]]) -> Bat
 
 def _started(jobs: Mapping[Key, Callable[[Progress], Result]], done: Mapping[Key, Result]) -> Batch[Key, Result]:
     """It ends if this visitor's tab is closed."""
-    context = get_script_run_ctx()
-    if context is None or not runtime.exists():
+    if (session := current_session()) is None:
         return Batch(jobs, done)
-    batch = Batch(jobs, done, partial(runtime.get_instance().is_active_session, context.session_id))
+    batch = Batch(jobs, done, partial(is_open, session))
     with _lock:
-        _owners[batch] = context.session_id
+        _owners[batch] = session
     return batch
 
 

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, NamedTuple
 
@@ -48,7 +48,7 @@ class Learner:
     dense: bool = False  # It needs a matrix over all pairs of each component.
     mistake_bound: Callable[[Graph, Signs], tuple[float, str]] | None = None  # The value and its formula.
     prepare: Callable[[Graph, int], Ready] | None = None  # Does once what that many runs can share.
-    narration: Narration = Narration()
+    narration: Narration = field(default_factory=Narration)
 
     def __call__(self, graph: Graph, labels: Signs, order: Indices) -> Answers:
         self.check(graph)
