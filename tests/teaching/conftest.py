@@ -6,7 +6,7 @@ import pytest
 
 @pytest.fixture(scope="session")
 def manual():
-    return (Path(__file__).parents[2] / "docs" / "lessons.md").read_text(encoding="utf-8")
+    return (Path(__file__).parents[2] / "docs" / "reference" / "lessons.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="session")

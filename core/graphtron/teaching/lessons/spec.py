@@ -1,4 +1,4 @@
-"""The fields of a lesson file. docs/lessons.md describes them."""
+"""The fields of a lesson file. docs/reference/lessons.md describes them."""
 
 import re
 from collections.abc import Iterator
