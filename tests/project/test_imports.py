@@ -9,7 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 LAYERS = [  # A part may import those on earlier lines, and not those beside it.
-    {"phrases", "arrays", "loops", "frames", "moved"},
+    {"phrases", "arrays", "cache", "loops", "frames", "moved"},
     {"errors"},
     {"settings", "metrics"},
     {"jobs"},
