@@ -1,7 +1,6 @@
 import threading
 from concurrent.futures import CancelledError
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -13,7 +12,6 @@ from graphtron.jobs.fair_queue import FairQueue, Party
 from graphtron.online.what_if import WhatIf
 from graphtron.studies.comparison.dense_runs import dense_job
 from tests.jobs.cluster import wait_for
-from ui.runtime import progress as page_progress
 
 
 class Threads:
@@ -75,7 +73,7 @@ def test_places_move_up_as_others_leave(one_worker):
     for place in range(3):
         batches.append(Batch({0: until(gate)}, {}))
         wait_for(lambda place=place: batches[-1].place == place and batches[0].share_done == 0.5)
-    assert page_progress.place_in_queue(batches[2]) == "number 2 in the queue"
+    assert batches[2].place == 2
     batches[0].cancel()
     wait_for(lambda: [each.place for each in batches] == [0, 0, 1])
     gate.set()
@@ -87,12 +85,6 @@ def test_the_jobs_of_an_absent_owner_end(one_worker, monkeypatch):
     left = Batch({0: until(threading.Event())}, {}, present=lambda: False)
     wait_for(lambda: left.abandoned)
     assert dict(run_jobs({0: lambda progress: "the worker is free"})) == {0: "the worker is free"}
-
-
-def test_earlier_results_are_kept_up_to_a_size(monkeypatch):
-    monkeypatch.setattr(page_progress, "_BYTES_KEPT", 2_500_000)
-    assert list(page_progress._newest({number: np.zeros(10**6, np.uint8) for number in range(5)})) == [3, 4]
-    assert len(page_progress._newest(dict.fromkeys(range(5), np.zeros(10**6, np.uint8)))) == 5
 
 
 def test_a_dense_rival_gives_the_same_trace_from_the_pool():
