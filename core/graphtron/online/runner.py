@@ -10,8 +10,8 @@ from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, cut, labeling
 from graphtron.online.learners import LEARNERS as LEARNERS
 from graphtron.online.learners import find_learner
-from graphtron.online.learners.user_learner import OwnLearner
 from graphtron.online.orders import query_order
+from graphtron.online.protocol import OwnLearner
 from graphtron.online.trace import Outcome, Trace
 
 

@@ -13,7 +13,7 @@ from graphtron.frames import notebook_html
 from graphtron.graphs import Graph, Labeling
 from graphtron.online.algorithm import TIE
 from graphtron.online.learners import GRAPHTRON, LEARNERS
-from graphtron.online.learners.tally import from_earlier
+from graphtron.online.votes import from_earlier
 from graphtron.phrases import counted, figure
 
 

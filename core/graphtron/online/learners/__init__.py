@@ -17,7 +17,7 @@ from graphtron.online.learners.elimination import lack_of_memory
 from graphtron.online.learners.harmonic import harmonic
 from graphtron.online.learners.majority import majority
 from graphtron.online.learners.perceptron import fresh_kernel, perceptron, perceptron_bound
-from graphtron.online.learners.user_learner import ADVICE, OwnLearner, ask_own
+from graphtron.online.protocol import ADVICE, OwnLearner, ask_own
 
 GRAPHTRON = "graphtron"
 

@@ -10,7 +10,7 @@ from graphtron.arrays import Indices, Signs
 from graphtron.graphs import Graph
 from graphtron.online.algorithm import TIE, Answers
 from graphtron.online.learners.elimination import components, eliminate, parts
-from graphtron.online.learners.tally import answers_from, steps_of
+from graphtron.online.votes import answers_from, steps_of
 
 
 def harmonic(graph: Graph, labels: Signs, order: Indices) -> Answers:

@@ -5,7 +5,7 @@ import numpy as np
 from graphtron.arrays import Indices, Signs
 from graphtron.graphs import Graph
 from graphtron.online.algorithm import TIE, Answers
-from graphtron.online.learners.tally import answers_from, from_earlier
+from graphtron.online.votes import answers_from, from_earlier
 
 
 def majority(graph: Graph, labels: Signs, order: Indices) -> Answers:

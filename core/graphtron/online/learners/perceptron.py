@@ -16,7 +16,7 @@ from graphtron.graphs import Graph
 from graphtron.online.algorithm import Answers
 from graphtron.online.learners.elimination import components, grounded_inverse, parts
 from graphtron.online.learners.precise_kernel import PreciseKernel
-from graphtron.online.learners.tally import answers_from, steps_of
+from graphtron.online.votes import answers_from, steps_of
 
 _ROWS_AT_ONCE = 256  # No second matrix is ever held.
 _MODEST_SPAN = 1e6  # Of a component's weights. Within it, a vote that is lost in rounding is a true tie.

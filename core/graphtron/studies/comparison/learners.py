@@ -18,9 +18,9 @@ from graphtron.jobs.in_process import run_in_process
 from graphtron.online import LEARNERS
 from graphtron.online.learners import Learner, find_learner
 from graphtron.online.learners.elimination import lack_of_memory
-from graphtron.online.learners.user_learner import OwnLearner
 from graphtron.online.many_orders import Runs
 from graphtron.online.orders import ORDER_SEED
+from graphtron.online.protocol import OwnLearner
 from graphtron.phrases import counted, quoted
 from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, comparison_jobs
 from graphtron.studies.comparison.results import LearnerResult, verdict

@@ -11,7 +11,7 @@ from graphtron.arrays import Indices, Signs
 from graphtron.errors import InputError
 from graphtron.graphs import Graph
 from graphtron.online.algorithm import Answers
-from graphtron.online.learners.tally import answers_from
+from graphtron.online.votes import answers_from
 from graphtron.phrases import quoted
 
 
