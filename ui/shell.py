@@ -5,6 +5,7 @@ import streamlit as st
 from ui import ASSETS, ROOT
 from ui.server.page_queue import PAGE_RUNS
 from ui.state.url_state import UrlState
+from ui.widgets.components import script
 from ui.widgets.presenting import offer_presenting
 
 PAGES = ("player", "graphs", "bound", "compare", "completion", "results", "pipeline", "lessons", "games")
@@ -18,7 +19,6 @@ with PAGE_RUNS.turn():
     page = st.navigation(pages, position="top")
     url = UrlState.begin(page.url_path or PAGES[0])
     with st.container(key="corner", gap=None):
-        script = (ASSETS / "js" / "history.js").read_text(encoding="utf-8")
-        st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+        st.html(f"<script>(() => {{{script('history/main.js')}}})()</script>", unsafe_allow_javascript=True)
         offer_presenting(url)
     page.run()

@@ -6,7 +6,7 @@ from html import escape
 
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
-from ui import ASSETS, ROOT
+from ui import ROOT
 from ui.player.payload import payload
 from ui.state.scene import Scene
 from ui.widgets import components
@@ -15,14 +15,13 @@ from ui.widgets import components
 def offline_player(scene: Scene, trace: Trace, edits: WhatIf, step: int) -> str:
     run = payload(scene, trace) | {"source": "", "about": scene.about if scene.original is None else ""}
     data = {"run": run, "edits": {"flips": edits.flips, "asks": [], "seen": 0}, "opening": {"number": 1, "step": step}}
-    styles = (ASSETS / "css" / "offline.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <link rel="icon" href="data:,">
 <title>{escape(scene.title)} · Graphtron Explorer</title>
-<style>{components.styles("player")}{styles}{_theme()}</style>
+<style>{components.styles("offline")}{_theme()}</style>
 <main>{components.markup("player")}</main>
 <script type="application/json" id="run">{components.as_literal(data)}</script>
 <script type="module">{components.script("offline/main.js")}</script>

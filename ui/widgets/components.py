@@ -1,10 +1,12 @@
-"""The parts of the app that run in the browser. Each is a folder of assets/js/ with NAME.html and main.js."""
+"""The parts of the app that run in the browser. Each is a folder of assets/js/ with NAME.html and main.js.
+
+`npm run build` bundles each main.js into assets/dist/. The bundles are committed, so users need no Node.
+"""
 
 import json
-import posixpath
-import re
 from collections.abc import Callable
 from functools import cache
+from string import Template
 from typing import Any
 
 import streamlit as st
@@ -25,28 +27,21 @@ def _component(name: str) -> Callable[..., Any]:
 
 @cache
 def markup(name: str) -> str:
-    return re.sub(r"<!-- include (\S+) -->", lambda found: _read(found[1]), _read(f"{name}/{name}.html"))
+    """In a component's HTML, $layers and $zoom stand for the files of those names in shared/."""
+    shared = {part: _read(f"js/shared/{part}.html") for part in ("layers", "zoom")}
+    return Template(_read(f"js/{name}/{name}.html")).substitute(shared)
 
 
 @cache
 def styles(name: str) -> str:
-    """They all build on the player's."""
-    sheets = [ASSETS / "css" / f"{each}.css" for each in ("player", name)]
-    return "\n".join(sheet.read_text(encoding="utf-8") for sheet in dict.fromkeys(sheets))
+    """Every component's style sheet builds on the player's."""
+    return "\n".join(_read(f"css/{sheet}.css") for sheet in dict.fromkeys(("player", name)))
 
 
 @cache
 def script(entry: str) -> str:
     """One module that holds `entry` and all that it imports. It is safe inside a script element."""
-    modules: dict[str, str] = {}
-    wanted = [entry]
-    while wanted:
-        if (name := wanted.pop()) not in modules:
-            modules[name] = _read(name)
-            paths = re.findall(r'from "(\..+?)"', modules[name])
-            wanted += (posixpath.normpath(posixpath.join(name, "..", path)) for path in paths)
-    loader = _read("loader.js")
-    return f"const ENTRY = {as_literal(entry)};\nconst MODULES = {as_literal(modules)};\n{loader}"
+    return _read(f"dist/{entry}")
 
 
 def as_literal(value: Any) -> str:
@@ -55,4 +50,4 @@ def as_literal(value: Any) -> str:
 
 
 def _read(path: str) -> str:
-    return (ASSETS / "js" / path).read_text(encoding="utf-8")
+    return (ASSETS / path).read_text(encoding="utf-8")

@@ -1,17 +1,17 @@
 // The gallery: a card for each graph, under headings.
 import { element, svgElement } from "../shared/dom.js";
+import { component, pageScroller } from "../shared/streamlit.js";
 
-export default function mount({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector('[data-testid="gallery"]');
+export default component((root, /** @type {GalleryData} */ data, send) => {
   const card = ({ id, title, line, paths }) => {
     const strokes = paths.map(([kind, d, width, opacity]) => svgElement("path", { class: kind, d, "stroke-width": width, opacity }));
     const picture = svgElement("svg", { viewBox: "-12 -12 274 224", "aria-hidden": true }, ...strokes);
     const button = element("button", "", picture, element("span", "", element("strong", "", title), element("small", "", line)));
     button.dataset.id = id;
     button.onclick = () => {
-      setTriggerValue("pick", id);
+      send("pick", id);
       // On a phone the editor is above the gallery, and out of sight.
-      if (root.scrollHeight <= root.clientHeight) root.getRootNode().host.closest('[data-testid="stMain"]')?.scrollTo({ top: 0 });
+      if (root.scrollHeight <= root.clientHeight) pageScroller().scrollTo({ top: 0 });
     };
     return element("li", "", button);
   };
@@ -21,4 +21,4 @@ export default function mount({ parentElement, data, setTriggerValue }) {
     root.replaceChildren(...data.groups.map(([heading, cards]) => element("section", "", element("h2", "", heading), element("ul", "", ...cards.map(card)))));
   }
   for (const button of root.querySelectorAll("button")) button.setAttribute("aria-current", button.dataset.id === data.current);
-}
+});

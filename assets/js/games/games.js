@@ -2,6 +2,7 @@
 import { element, partsOf, readPalette } from "../shared/dom.js";
 import { GraphView } from "../shared/graph_view.js";
 import { listMarks } from "../shared/legend_marks.js";
+import { openPage } from "../shared/streamlit.js";
 import { showTooltip } from "../shared/tooltip.js";
 import { Adversary } from "./adversary.js";
 import { Learner } from "./learner.js";
@@ -68,13 +69,12 @@ export class Games {
     if (this.#writeUrl()) this.send(this.state);
   }
 
-  /** As one step of the history, so that Back returns to this very move. st.switch_page would add three. */
+  /** As one step of the history, so that Back returns to this very move. */
   openPlayer(keys) {
     clearTimeout(this.#pendingSend);
     this.#writeUrl();
     const present = new URLSearchParams(location.search).get("present");
-    history.pushState({}, "", `./?${new URLSearchParams({ ...(present && { present }), ...keys })}`);
-    dispatchEvent(new PopStateEvent("popstate"));
+    openPage(`./?${new URLSearchParams({ ...(present && { present }), ...keys })}`);
   }
 
   show() {

@@ -1,9 +1,9 @@
-// The games inside Streamlit, which calls this again whenever the data or the theme changes.
+// The games as a component.
+import { component } from "../shared/streamlit.js";
 import { Games } from "./games.js";
 
-export default function mount({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector('[data-testid="games"]');
-  root.games ??= new Games(root, (move) => setTriggerValue("move", move));
+export default component((root, /** @type {GamesData} */ data, send) => {
+  root.games ??= new Games(root, (move) => send("move", move));
   root.games.load(data);
-  return () => root.isConnected || root.games.close();
-}
+  return () => root.games.close();
+});

@@ -1,4 +1,5 @@
-// The lesson inside Streamlit, which calls this again whenever the data or the theme changes.
+// The lesson as a component. It keeps its step in the address.
+import { component } from "../shared/streamlit.js";
 import { Reader } from "./reader.js";
 
 const lessonPath = location.pathname;
@@ -11,15 +12,13 @@ function writeStepToUrl(step) {
   history.replaceState(history.state, "", url);
 }
 
-export default function mount({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector('[data-testid="lesson"]');
-  root.reader ??= new Reader(root, { onRest: writeStepToUrl, onTurn: (turn) => setTriggerValue("turn", turn) });
+export default component((root, /** @type {LessonData} */ data, send) => {
+  root.reader ??= new Reader(root, { onRest: writeStepToUrl, onTurn: (turn) => send("turn", turn) });
   // Back from another page, the reader is new but the visit is not: it goes on where it was.
   const resumed = left?.number === data.opening.number ? left : data.opening;
   root.reader.load({ ...data, opening: resumed });
   return () => {
-    if (root.isConnected) return; // Streamlit also calls this for a render that a newer one has overtaken.
     left = { ...data.opening, step: root.reader.step };
     root.reader.close();
   };
-}
+});

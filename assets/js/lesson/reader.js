@@ -1,5 +1,6 @@
 // A place in a lesson. Each part is one step, and the answer to its question another. Python has worked out both.
 import { clamp, element, partsOf } from "../shared/dom.js";
+import { pageScroller } from "../shared/streamlit.js";
 import { aim } from "./page_links.js";
 import { watchKeys } from "./keys.js";
 import { Stage } from "./stage.js";
@@ -18,7 +19,6 @@ export class Reader {
     const parts = partsOf(root);
     const { signal } = this.#listeners;
     Object.assign(this, { root, parts, onRest, onTurn });
-    this.scroller = document.querySelector('[data-testid="stMain"]');
     this.stage = new Stage(root, parts);
     parts.back.onclick = () => this.#move(-1);
     parts.next.onclick = () => (this.#questionUnseen ? parts.quiz.scrollIntoView({ block: "nearest" }) : this.#move(1));
@@ -47,7 +47,7 @@ export class Reader {
     if (opened || parts.dots.children.length !== lesson.parts.length) parts.dots.replaceChildren(...lesson.parts.map(({ heading }, part) => this.#dot(heading, part)));
     this.#show();
     this.#fit();
-    for (const watched of [parts.surface, this.scroller.firstElementChild]) this.#resizes.observe(watched);
+    for (const watched of [parts.surface, pageScroller().firstElementChild]) this.#resizes.observe(watched);
     this.stage.redraw();
   }
 
@@ -131,7 +131,7 @@ export class Reader {
     const shown = slide && (revealed ? slide.quiz.shown : slide.shown);
     if (shown) this.stage.show(lesson.pictures[shown.picture], shown, { locked: asking, animated: revealing });
     if (revealed) (last && lesson.links.length ? parts.doors : parts.explanation).scrollIntoView({ block: "nearest" });
-    else for (const scroller of [parts.prose, this.scroller]) scroller.scrollTop = 0;
+    else for (const scroller of [parts.prose, pageScroller()]) scroller.scrollTop = 0;
   }
 
   #showQuiz(quiz, revealed, name) {
@@ -161,7 +161,7 @@ export class Reader {
 
   /** Fill the window below whatever notices stand above. */
   #fit() {
-    const top = this.root.getBoundingClientRect().top + this.scroller.scrollTop;
+    const top = this.root.getBoundingClientRect().top + pageScroller().scrollTop;
     this.root.style.setProperty("--above", `${Math.round(top)}px`);
     this.stage.resized();
   }

@@ -1,5 +1,6 @@
 // Every picture on the page, to save as PNG or SVG.
 import { element, partsOf } from "../shared/dom.js";
+import { component, componentRoots, pageCharts } from "../shared/streamlit.js";
 import { snapshot } from "./snapshot.js";
 
 const CARDS = { ".graph": "Graph", ".bound-card": "Chart", ".matrix-card": "Adjacency matrix" };
@@ -7,28 +8,21 @@ const PNG_SCALE = 3;
 
 /** Each has a name, and a function that gives its SVG text. */
 function pictures() {
-  const page = document.querySelector('[data-testid="stMain"]');
-  const roots = [...page.querySelectorAll("div")].flatMap((host) => host.shadowRoot?.querySelector(".player") ?? []);
-  const cards = roots.flatMap((root) =>
+  const cards = componentRoots().flatMap((root) =>
     Object.entries(CARDS).flatMap(([selector, name]) => {
       const card = root.querySelector(selector);
       const shows = card?.querySelector(".surface, .chart, .matrix").checkVisibility();
       return shows ? [{ name, svg: () => snapshot(card, root.player ?? root.editor) }] : [];
     }),
   );
-  const charts = [...page.querySelectorAll(".js-plotly-plot")].map((chart) => ({
-    name: chart.querySelector(".gtitle")?.textContent || keyOf(chart),
+  const charts = pageCharts().map(({ chart, key = "chart" }) => ({
+    name: chart.querySelector(".gtitle")?.textContent || key[0].toUpperCase() + key.slice(1).replace(/[-_]+/g, " "),
     async svg() {
       const url = await Plotly.toImage(chart, { format: "svg", width: chart.clientWidth, height: chart.clientHeight });
       return decodeURIComponent(url.slice(url.indexOf(",") + 1));
     },
   }));
   return [...cards, ...charts];
-}
-
-function keyOf(chart) {
-  const key = chart.closest('[class*="st-key-"]')?.className.match(/st-key-(\S+)/)[1] ?? "chart";
-  return key[0].toUpperCase() + key.slice(1).replace(/[-_]+/g, " ");
 }
 
 async function asPng(svg) {
@@ -40,7 +34,7 @@ async function asPng(svg) {
   return canvas.convertToBlob();
 }
 
-export default function mount({ parentElement, data }) {
+export default component((root, /** @type {PicturesData} */ data) => {
   const rows = pictures().map(({ name, svg }) => {
     const buttons = ["PNG", "SVG"].map((format) => {
       const button = element("button", "", format);
@@ -56,5 +50,5 @@ export default function mount({ parentElement, data }) {
     });
     return element("li", "", ...buttons, element("span", "", name));
   });
-  partsOf(parentElement).list.replaceChildren(...(rows.length ? rows : [element("li", "aside", "There is none in this view.")]));
-}
+  partsOf(root).list.replaceChildren(...(rows.length ? rows : [element("li", "aside", "There is none in this view.")]));
+});

@@ -1,4 +1,5 @@
-// The player inside Streamlit, which calls this again whenever the data or the theme changes.
+// The player as a component. It keeps its step in the address.
+import { component } from "../shared/streamlit.js";
 import { Player } from "./player.js";
 
 const STEP_KEY = "step";
@@ -25,17 +26,15 @@ function writeStepToUrl(step) {
   pendingWrite = setTimeout(flush, SETTLE_MS);
 }
 
-export default function mount({ parentElement, data, setTriggerValue }) {
-  const root = parentElement.querySelector('[data-testid="player"]');
-  root.player ??= new Player(root, { onRest: writeStepToUrl, onEdits: (edits) => setTriggerValue("edits", edits) });
+export default component((root, /** @type {PlayerData} */ data, send) => {
+  root.player ??= new Player(root, { onRest: writeStepToUrl, onEdits: (edits) => send("edits", edits) });
   // Back from another page, the player is new but the visit is not: it goes on where it was.
   const step = Number(new URLSearchParams(location.search).get(STEP_KEY) ?? left?.step) || 0;
   const resumed = left?.opening === data.opening.number ? { ...data.opening, step } : data.opening;
   root.player.load({ ...data, opening: resumed });
   return () => {
-    if (root.isConnected) return; // Streamlit also calls this for a render that a newer one has overtaken.
     unwritten = null;
     left = { opening: data.opening.number, step: root.player.transport.step };
     root.player.close();
   };
-}
+});

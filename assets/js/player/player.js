@@ -8,6 +8,7 @@ import { fillLegend } from "../shared/legend.js";
 import { MatrixView } from "./matrix_view.js";
 import { Narration } from "./narration.js";
 import { Run } from "../shared/run.js";
+import { pageScroller } from "../shared/streamlit.js";
 import { StepTable } from "./step_table.js";
 import { Timeline } from "./timeline.js";
 import { describeNode, describePair, showTooltip } from "../shared/tooltip.js";
@@ -67,7 +68,7 @@ export class Player {
     this.root.classList.toggle("undrawn", !run.drawing);
     this.#build();
     if (otherGraph && !opened) for (const action of this.earlyPresses.splice(0)) this.transport.actions[action]();
-    for (const watched of [this.root, parts.surface, parts.chartFrame, this.#scroller().firstElementChild]) {
+    for (const watched of [this.root, parts.surface, parts.chartFrame, pageScroller().firstElementChild]) {
       this.#resizes.observe(watched);
     }
   }
@@ -96,13 +97,9 @@ export class Player {
   /** Fit the stage to the window below whatever notices stand above it, and return the sizes that drawings depend on. */
   #measure() {
     const { root, parts } = this;
-    const top = root.getBoundingClientRect().top + this.#scroller().scrollTop;
+    const top = root.getBoundingClientRect().top + pageScroller().scrollTop;
     root.style.setProperty("--above", `${Math.round(top)}px`);
     return [root.clientWidth, parts.surface.clientWidth, parts.surface.clientHeight, parts.chartFrame.clientHeight].join();
-  }
-
-  #scroller() {
-    return this.root.getRootNode().host?.closest('[data-testid="stMain"]') ?? document.documentElement;
   }
 
   #show() {

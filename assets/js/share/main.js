@@ -1,5 +1,6 @@
 // Copy link and Save. The player keeps its step in the address, which is where both find it.
 import { element, partsOf } from "../shared/dom.js";
+import { component } from "../shared/streamlit.js";
 import { rememberShelf } from "./recent_graphs.js";
 
 const step = () => new URLSearchParams(location.search).get("step");
@@ -14,10 +15,10 @@ async function copy(text) {
   if (!copied) throw new Error("The browser refused to copy.");
 }
 
-export default function mount({ parentElement, data, setTriggerValue }) {
-  rememberShelf(data.shelf, (earlier) => setTriggerValue("restore", earlier));
-  const parts = partsOf(parentElement);
-  parts.save.onclick = () => setTriggerValue("open", { step: Number(step()) || 0 });
+export default component((root, /** @type {ShareData} */ data, send) => {
+  rememberShelf(data.shelf, (earlier) => send("restore", earlier));
+  const parts = partsOf(root);
+  parts.save.onclick = () => send("open", { step: Number(step()) || 0 });
   parts.copy.onclick = async () => {
     if (data.query === null) return parts.save.click(); // The dialog says why, and offers the file.
     const link = `${location.origin}${location.pathname}?${data.query}${step() === null ? "" : `&step=${step()}`}`;
@@ -29,4 +30,4 @@ export default function mount({ parentElement, data, setTriggerValue }) {
       prompt("Copy this link:", link);
     }
   };
-}
+});

@@ -1,0 +1,2 @@
+// Generated from assets/js by npm run build.
+function limitHistoryEntries(){if(history.pushAlways)return;let acted=!1;history.pushAlways=history.pushState;for(let type of["pointerdown","keydown","input","drop"])addEventListener(type,()=>acted=!0,!0);addEventListener("popstate",()=>acted=!1),history.pushState=(...entry)=>{history[acted?"pushAlways":"replaceState"](...entry),acted=!1}}limitHistoryEntries();

@@ -1,0 +1,4 @@
+// Runs on every page.
+import { limitHistoryEntries } from "../shared/streamlit.js";
+
+limitHistoryEntries();

@@ -1,0 +1,63 @@
+// Everything that depends on how Streamlit calls a component or builds its page. A browser test checks the selectors.
+export const SELECTORS = {
+  main: '[data-testid="stMain"]', // The part of the page that scrolls.
+  chart: ".js-plotly-plot",
+  keyed: '[class*="st-key-"]', // An element that was given a key in Python.
+};
+
+/**
+ * The function that Streamlit calls, at first and whenever the data or the theme changes. The data arrives as bytes.
+ * `mount` may return a function, which is called once the component has left the page.
+ * @template Data
+ * @param {Mount<Data>} mount
+ * @returns {(given: StreamlitArguments) => () => void}
+ */
+export function component(mount) {
+  return ({ parentElement, data, setTriggerValue }) => {
+    const root = parentElement.querySelector(".player");
+    const close = mount(/** @type {Root} */ (root), JSON.parse(new TextDecoder().decode(data)), setTriggerValue);
+    return () => {
+      // Streamlit also calls this for a render that a newer one has replaced.
+      if (close && !root.isConnected) close();
+    };
+  };
+}
+
+/** The element that scrolls the page, with or without Streamlit. */
+export const pageScroller = () => document.querySelector(SELECTORS.main) ?? document.documentElement;
+
+/** The root of each component in the main part of the page. @returns {Root[]} */
+export function componentRoots() {
+  const hosts = [...pageScroller().querySelectorAll("div")];
+  return hosts.flatMap((host) => host.shadowRoot?.querySelector(".player") ?? []);
+}
+
+/** The Plotly charts in the main part of the page, each with its key in Python. */
+export function pageCharts() {
+  return [...pageScroller().querySelectorAll(SELECTORS.chart)].map((chart) => ({
+    chart,
+    key: chart.closest(SELECTORS.keyed)?.className.match(/st-key-(\S+)/)[1],
+  }));
+}
+
+/** Open another page with one new entry in the history. st.switch_page would add three. @param {string} url */
+export function openPage(url) {
+  history.pushState({}, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/**
+ * Allow one entry in the browser's history for each thing that the visitor does. Streamlit adds one whenever the
+ * address changes, even just to spell out a page's settings, and Back would then only lead to the same page again.
+ */
+export function limitHistoryEntries() {
+  if (history.pushAlways) return;
+  let acted = false;
+  history.pushAlways = history.pushState;
+  for (const type of ["pointerdown", "keydown", "input", "drop"]) addEventListener(type, () => (acted = true), true);
+  addEventListener("popstate", () => (acted = false));
+  history.pushState = (...entry) => {
+    history[acted ? "pushAlways" : "replaceState"](...entry);
+    acted = false;
+  };
+}
