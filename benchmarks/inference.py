@@ -7,7 +7,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.timing import ratio, timed
 from graphtron.completion import complete, generate_network, split
 from graphtron.completion.inference.flow import best_graph
-from graphtron.completion.model import Model
+from graphtron.completion.model import MaxMarginModel
 from tests.support.solvers import linear_program, networkx_flow, value_of
 
 
@@ -31,7 +31,7 @@ def all_pairs_flow(scores, gains, scale=10**6):
 def learned_problem(nodes):
     """The pair scores and degree gains that DXG learns on the clustered graph, and the pairs to choose from."""
     problem, _ = split(generate_network("clustered", nodes=nodes))
-    model = Model(problem, transductive=True)
+    model = MaxMarginModel(problem, transductive=True)
     weights = np.array(list(complete(problem, "dxg").weights.values()))
     return model.scores(weights), model.gains(weights), model.rivals
 

@@ -11,7 +11,7 @@ from graphtron.phrases import counted, figure
 from graphtron.settings import Choices
 from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT
 from graphtron.studies.comparison.learners import ComparisonPlan
-from graphtron.workspace.comparison_csv import comparison_csv
+from graphtron.workspace.online_tables import comparison_csv
 from graphtron.workspace.scripts import Code, call
 from ui.compare import pictures, tables
 from ui.compare.running import BATCH, start, within_memory

@@ -5,12 +5,13 @@ from dataclasses import asdict, replace
 import streamlit as st
 
 from graphtron.completion.splits import SPLIT_SEED
-from graphtron.completion.trials import TRIALS
+from graphtron.completion.trials import TRIALS, trial_seeds
 from graphtron.errors import InputError
 from graphtron.phrases import counted
-from graphtron.studies.pipeline import Pipeline, plan, trial_seeds
+from graphtron.studies.pipeline import Pipeline
 from graphtron.studies.pipeline.harm import HarmSearch, variants
-from graphtron.studies.pipeline.trial import Trial
+from graphtron.studies.pipeline.study import plan
+from graphtron.studies.pipeline.trial import PipelineTrial
 from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
@@ -51,7 +52,7 @@ notices.problems += url.problems
 
 searched = variants(subject, design) if view == "harm" else []
 batch = batch_of("pipeline", plan(subject, [design, *searched], seeds))
-trial = Trial(subject, design, shown)
+trial = PipelineTrial(subject, design, shown)
 results = results_of(batch, trial)
 
 

@@ -4,7 +4,7 @@ import streamlit as st
 
 from graphtron.online.learners import GRAPHTRON
 from graphtron.online.learners.precise_kernel import TooUnequal
-from graphtron.workspace.steps_csv import steps_csv
+from graphtron.workspace.online_tables import steps_csv
 from ui.player.component import show_player
 from ui.player.run import trace_of
 from ui.sharing.bar import share_bar

@@ -1,8 +1,10 @@
 """How good a prediction is. A metric that is undefined is None, never 0."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from graphtron.arrays import Floats, Mask
 
@@ -22,6 +24,7 @@ MEANINGS = {
     "f1": "The harmonic mean of recall and precision.",
     "predicted_edges": "How many hidden pairs are called edges.",
 }
+UNDEFINED = "undefined"
 Metrics = dict[str, float | None]
 
 
@@ -59,3 +62,43 @@ def curves(actual: Mask, scores: Floats) -> Curves | None:
 
 def _share(part: int, whole: int) -> float | None:
     return part / whole if whole else None
+
+
+class Summary(NamedTuple):
+    """Over the trials in which the metric is defined. The deviation needs two."""
+
+    mean: float | None
+    std: float | None
+    trials: int
+
+    @classmethod
+    def of(cls, values: Iterable[float | None]) -> "Summary":
+        defined = [value for value in values if value is not None]
+        mean = float(np.mean(defined)) if defined else None
+        return cls(mean, float(np.std(defined, ddof=1)) if len(defined) > 1 else None, len(defined))
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """Student's 95% interval for the mean."""
+        if self.mean is None or self.std is None:
+            return None
+        reach = float(special.stdtrit(self.trials - 1, 0.975)) * self.std / self.trials**0.5
+        return self.mean - reach, self.mean + reach
+
+
+def written(metric: str, value: float | None, unit: bool = True) -> str:
+    """
+    >>> written("recall", 0.4231), written("auc", 0.96), written("precision", None)
+    ('42.3%', '0.960', 'undefined')
+    """
+    if value is None:
+        return UNDEFINED
+    if metric == "predicted_edges":
+        return f"{value:,.0f}"
+    return f"{value:.3f}" if metric == "auc" else f"{100 * value:.1f}{'%' * unit}"
+
+
+def mean_and_spread(metric: str, summary: Summary) -> str:
+    if summary.std is None:
+        return written(metric, summary.mean)
+    return f"{written(metric, summary.mean)} ± {written(metric, summary.std, unit=False)}"

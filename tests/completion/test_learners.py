@@ -11,7 +11,7 @@ from graphtron.completion.features import PairFeatures
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.cutting_plane import cutting_plane
 from graphtron.completion.learners.structured import signal_is_weak
-from graphtron.completion.model import Model
+from graphtron.completion.model import MaxMarginModel
 from graphtron.completion.result import degrees_for
 from graphtron.jobs import unwatched
 
@@ -75,7 +75,7 @@ def test_only_the_oracle_takes_degrees_and_it_keeps_them():
 def test_inductive_dxg_and_the_cutting_plane_reach_the_same_objective(seed, c):
     problem, _ = split(generate_network("clustered", nodes=60, seed=seed))
     by_dxg = complete(problem, "dxg-inductive", Options(c=c, iterations=3000))
-    by_cuts = cutting_plane(Model(problem, transductive=False), Options(c=c, iterations=1000), unwatched)
+    by_cuts = cutting_plane(MaxMarginModel(problem, transductive=False), Options(c=c, iterations=1000), unwatched)
     assert by_dxg.converged and not by_cuts.unconverged
     assert by_dxg.objective[3000] == pytest.approx(min(by_cuts.objective.values()), rel=0.01)
 

@@ -11,7 +11,7 @@ from graphtron import InputError, generate, read_graph, run
 from graphtron.files import read_arcs, source
 from graphtron.files.order_file import read_order
 from graphtron.files.source import File
-from graphtron.workspace.steps_csv import steps_csv
+from graphtron.workspace.online_tables import steps_csv
 
 CLEAN = "source,target,weight\nAna,Muñoz,1.5\nMuñoz,Chen Li,2\n007,7,0.25\nNA,7,3\n"
 EDGES = {("Ana", "Muñoz"): 1.5, ("Muñoz", "Chen Li"): 2, ("007", "7"): 0.25, ("7", "NA"): 3}

@@ -15,8 +15,8 @@ from graphtron.files.order_file import read_order
 from graphtron.files.saved_graph import SavedGraph
 from graphtron.graphs import Arcs
 from graphtron.workspace.graph_tables import run_tables
+from graphtron.workspace.online_tables import steps_csv
 from graphtron.workspace.saved import Workspace
-from graphtron.workspace.steps_csv import steps_csv
 from tests.support.graph_files import file, notes_of, reading_of, spelled, workbook, written, zipped
 
 SCRIPTS = (

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import graphtron
 from graphtron.graphs.labels import labeling
 from graphtron.jobs import Batch, batch, run_jobs, runner
-from graphtron.jobs.fair_queue import FairQueue, Party
+from graphtron.jobs.fair_queue import FairQueue, JobGroup
 from graphtron.online.what_if import WhatIf
 from graphtron.studies.comparison.dense_runs import dense_job
 from tests.jobs.cluster import wait_for
@@ -26,8 +26,8 @@ class Threads:
 
 @pytest.fixture
 def one_worker(monkeypatch):
-    turns = FairQueue(Threads(1))
-    monkeypatch.setattr(runner, "_queue", lambda *where: turns)
+    queue = FairQueue(Threads(1))
+    monkeypatch.setattr(runner, "_queue", lambda *where: queue)
 
 
 def until(event):
@@ -41,25 +41,25 @@ def until(event):
 
 @settings(max_examples=30)
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=5))
-def test_one_worker_serves_the_parties_in_rounds(sizes):
-    served, turns = [], FairQueue(Threads(1))
-    parties = [
-        Party(dict.fromkeys(range(size), lambda progress, name=name: served.append(name)))
+def test_one_worker_serves_the_groups_in_rounds(sizes):
+    served, queue = [], FairQueue(Threads(1))
+    groups = [
+        JobGroup(dict.fromkeys(range(size), lambda progress, name=name: served.append(name)))
         for name, size in enumerate(sizes)
     ]
-    for party in parties:
-        turns.join(party)
-    turns.advance()
+    for group in groups:
+        queue.join(group)
+    queue.advance()
     wait_for(lambda: len(served) == sum(sizes))
     assert served == [name for turn in range(6) for name, size in enumerate(sizes) if turn < size]
 
 
 def test_a_newcomer_gets_the_next_free_worker():
-    turns, gates = FairQueue(Threads(2)), [threading.Event() for _ in range(5)]
-    long, short = Party(dict(enumerate(map(until, gates[:4])))), Party({0: until(gates[4])})
-    for party in (long, short):
-        turns.join(party)
-        turns.advance()
+    queue, gates = FairQueue(Threads(2)), [threading.Event() for _ in range(5)]
+    long, short = JobGroup(dict(enumerate(map(until, gates[:4])))), JobGroup({0: until(gates[4])})
+    for group in (long, short):
+        queue.join(group)
+        queue.advance()
     assert (len(long.running), short.place) == (2, 1)
     gates[0].set()
     wait_for(lambda: short.running)

@@ -11,9 +11,8 @@ from graphtron.files.links import unpack
 from graphtron.graphs.labels import labeling
 from graphtron.online.search import GOALS
 from graphtron.studies import atlas, check_conjecture, sweep
-from graphtron.studies.bound.cases import larger_cases, small_cases
+from graphtron.studies.bound.cases import group_cases, larger_cases, small_cases
 from graphtron.studies.bound.extremes import Extremes, first_look, searched
-from graphtron.studies.bound.small_graphs import census
 from tests.support.reference import literal_cut, literal_graphtron
 
 
@@ -69,7 +68,7 @@ def test_a_claim_meets_both_classes_and_the_larger_graphs():
 
 def test_the_scatter_keeps_the_worst_case_at_each_place():
     cases = [case for nodes in range(1, 6) for case in small_cases(nodes)]
-    places = census(("cut", "alpha"), up_to=5)["degree-sum"]
+    places = group_cases(("cut", "alpha"), up_to=5)["degree-sum"]
     assert sum(place.cases for place in places) == len(cases)
     for place in places:
         there = [case.degree_sum for case in cases if (case.cut, case.alpha) == (place.case.cut, place.case.alpha)]

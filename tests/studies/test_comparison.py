@@ -17,7 +17,7 @@ from graphtron.online import LEARNERS
 from graphtron.online.many_orders import random_runs
 from graphtron.studies.comparison import jobs
 from graphtron.studies.comparison.learners import ComparisonPlan, compare_learners
-from graphtron.workspace.comparison_csv import comparison_csv
+from graphtron.workspace.online_tables import comparison_csv
 
 KARATE = generate("karate")
 SIGNS = labeling(KARATE, "label").signs

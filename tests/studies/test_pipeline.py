@@ -13,9 +13,9 @@ from graphtron.graphs import Arcs, Labeling
 from graphtron.graphs.labels import labeling
 from graphtron.studies.pipeline import run_pipeline
 from graphtron.studies.pipeline import trial as pipeline_trial
-from graphtron.studies.pipeline.edge_effects import edge_effects
 from graphtron.studies.pipeline.harm import find_harm
 from graphtron.studies.pipeline.inputs import PipelineInput
+from graphtron.studies.pipeline.runs import edge_effects
 from tests.support.reference import as_graph, literal_cut, literal_graphtron, problems
 
 MOONS = generate("two-moons", nodes=40, weights="random")

@@ -7,7 +7,7 @@ import psutil
 
 import graphtron
 from graphtron.completion import compare, generate_network
-from graphtron.workspace.completion_tables import written
+from graphtron.metrics import written
 from tests.support.scripted import ScriptedVisitor
 
 GRAPH, SIZES = "planted-partition", (20, 24, 30, 40, 50, 60, 80, 100)

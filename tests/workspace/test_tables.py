@@ -14,8 +14,7 @@ from graphtron.online import LEARNERS, many_orders
 from graphtron.studies.bound.sweep_plan import plan
 from graphtron.studies.bound.sweeps import Sweep
 from graphtron.studies.comparison.learners import ComparisonPlan
-from graphtron.workspace.comparison_csv import comparison_csv
-from graphtron.workspace.steps_csv import steps_csv
+from graphtron.workspace.online_tables import comparison_csv, steps_csv
 
 KARATE = generate("karate")
 SIGNS = labeling(KARATE, "label").signs

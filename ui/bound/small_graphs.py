@@ -9,8 +9,7 @@ import streamlit as st
 
 from graphtron.online.search import MEASURES, Goal
 from graphtron.settings import Choice
-from graphtron.studies.bound.cases import ATLAS_NODES
-from graphtron.studies.bound.small_graphs import Census, census
+from graphtron.studies.bound.cases import ATLAS_NODES, CaseGroups, group_cases
 from ui.bound import style
 from ui.bound.work import Work
 from ui.runtime.progress import while_running
@@ -34,7 +33,7 @@ def small_graphs_section(work: Work) -> Callable[[], None]:
     def draw() -> None:
         # Every pair of axes is made ready, the chosen one first.
         pairs = sorted(combinations(_AXES, 2), key=lambda pair: set(pair) != {x, y})
-        batch = work.start({pair: partial(census, pair) for pair in pairs})
+        batch = work.start({pair: partial(group_cases, pair) for pair in pairs})
         while_running(batch, lambda: _show(url, batch.results.get(pairs[0]), x, y, measure), "small_graphs")
         if len(batch.results) < batch.total:
             work.report(batch, "pairs of axes")
@@ -42,7 +41,7 @@ def small_graphs_section(work: Work) -> Callable[[], None]:
     return draw
 
 
-def _show(url: UrlState, counted: Census | None, x: str, y: str, measure: str) -> None:
+def _show(url: UrlState, counted: CaseGroups | None, x: str, y: str, measure: str) -> None:
     if counted is None:
         return markup.sentence("Trying every order on every small graph…")
     places = counted[measure]
@@ -57,7 +56,7 @@ def _show(url: UrlState, counted: Census | None, x: str, y: str, measure: str) -
     )
 
 
-def _scatter(counted: Census, x: str, y: str, measure: str) -> Any:
+def _scatter(counted: CaseGroups, x: str, y: str, measure: str) -> Any:
     places = counted[measure]
     xs, ys = ([getattr(place.case, axis) for place in places] for axis in (x, y))
     size = 13 if "density" in (x, y) else 24 if y == "cut" else 34  # Densities lie too close for numbers.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from graphtron.jobs import Batch, Progress, unwatched
-from graphtron.studies.comparison.jobs import Piece, Work
+from graphtron.studies.comparison.jobs import LearnerJob, LearnerJobResult
 from graphtron.studies.comparison.learners import ComparisonPlan, LearnerComparison
 from ui.runtime.progress import batch_of
 from ui.widgets.notices import Notices
@@ -19,7 +19,7 @@ _MOST_STEPS = 2 * 10**7  # Of one learner over all orders. Each is kept, as one 
 
 
 class Running(NamedTuple):
-    batch: Batch[Piece, Work]  # Of the jobs that were not done at once.
+    batch: Batch[LearnerJob, LearnerJobResult]  # Of the jobs that were not done at once.
     comparison: Callable[[], LearnerComparison]  # As they are now.
 
 
@@ -45,5 +45,5 @@ def _expected_seconds(plan: ComparisonPlan) -> float:
 
 
 @st.cache_resource(max_entries=256, show_spinner=False)
-def _done(piece: str, _job: Callable[[Progress], Work]) -> Work:
+def _done(piece: str, _job: Callable[[Progress], LearnerJobResult]) -> LearnerJobResult:
     return _job(unwatched)

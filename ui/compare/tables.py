@@ -4,12 +4,11 @@ from html import escape
 
 import streamlit as st
 
-from graphtron.completion.trials import Summary
 from graphtron.graphs import Labeling
+from graphtron.metrics import Summary, written
 from graphtron.phrases import counted, quoted
 from graphtron.studies.comparison.learners import METRICS, LearnerComparison
 from graphtron.studies.comparison.results import LearnerResult, leaders, mean_count, verdict
-from graphtron.workspace.completion_tables import written
 from ui.widgets import markup
 from ui.widgets.markup import Cell
 from ui.widgets.notices import Notices

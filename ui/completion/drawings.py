@@ -8,7 +8,7 @@ import streamlit as st
 from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Network, Options, Problem
 from graphtron.completion.learners import METHODS
-from graphtron.workspace.completion_tables import written
+from graphtron.metrics import written
 from ui.completion import kinds
 from ui.completion.arrangement import positions_of
 from ui.completion.fits import completion_of

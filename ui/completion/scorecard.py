@@ -1,8 +1,7 @@
 """The figures above the matrices."""
 
 from graphtron.completion import Completion, Truth
-from graphtron.metrics import MEANINGS, TITLES
-from graphtron.workspace.completion_tables import written
+from graphtron.metrics import MEANINGS, TITLES, written
 from ui.widgets import markup
 from ui.widgets.markup import Cell
 

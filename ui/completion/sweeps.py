@@ -9,8 +9,7 @@ import streamlit as st
 from graphtron.completion import Comparison, Options
 from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.learners import METHODS
-from graphtron.completion.sweeps import SHARES, SIZES, grouped
-from graphtron.completion.trials import Score, Trial, plan
+from graphtron.completion.trials import SHARES, SIZES, Score, Trial, grouped, plan
 from graphtron.jobs import Progress
 from ui.completion.known_choice import CompletionSettings
 from ui.completion.network_choice import Chosen, generated

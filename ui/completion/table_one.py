@@ -6,10 +6,9 @@ import streamlit as st
 
 from graphtron.completion import Comparison, paper
 from graphtron.completion.learners import METHODS
-from graphtron.completion.trials import Summary
-from graphtron.metrics import MEANINGS, TITLES
+from graphtron.metrics import MEANINGS, TITLES, Summary, written
 from graphtron.phrases import counted
-from graphtron.workspace.completion_tables import comparison_csv, comparison_latex, written
+from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
 from ui.widgets import charts, markup
 from ui.widgets.markup import Cell
 from ui.widgets.notices import in_the_app

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 import numpy as np
 
-from graphtron.completion.trials import Summary
 from graphtron.files.spreadsheet import status, with_constants
+from graphtron.metrics import Summary
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline
 from graphtron.studies.pipeline.runs import GRAPHS, MEASURES

@@ -9,7 +9,7 @@ from graphtron.arrays import Floats, Indices
 from graphtron.graphs.columns import shown_names
 from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
-from graphtron.studies.pipeline.runs import Runs
+from graphtron.studies.pipeline.runs import PipelineRuns
 from ui.state.scene import Scene
 from ui.state.url_state import is_presenting
 from ui.widgets import charts, markup
@@ -30,7 +30,7 @@ _PLAIN = Stroke(charts.faded(charts.GREY, 0.6), 1)
 _ADDED, _ACROSS = Stroke(charts.TEAL, 1.5), Stroke(CUT, 1.5, "4px,3px")
 
 
-def show_three(scene: Scene, runs: Runs) -> None:
+def show_three(scene: Scene, runs: PipelineRuns) -> None:
     for column, (name, trace) in zip(st.columns(3), runs.traces.items(), strict=True):
         with column, st.container(gap=None):
             markup.sentence(f"{name.capitalize()} graph: {counted(trace.mistakes, 'mistake')}")

@@ -5,7 +5,7 @@ import streamlit as st
 
 from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs.columns import shown_names
-from graphtron.studies.pipeline.runs import Runs
+from graphtron.studies.pipeline.runs import PipelineRuns
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
 from ui.state.scene import Scene
 from ui.widgets import charts, markup
@@ -15,7 +15,7 @@ _HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 2.5), Stroke(charts.RED, 6), Stroke(
 _MOST_LISTED = 3  # Of each kind.
 
 
-def show_effects(scene: Scene, runs: Runs) -> None:
+def show_effects(scene: Scene, runs: PipelineRuns) -> None:
     effects = runs.effects
     picture, tables = st.columns([5, 4])
     with picture:
@@ -46,7 +46,7 @@ def show_effects(scene: Scene, runs: Runs) -> None:
     )
 
 
-def _show_counts(runs: Runs) -> None:
+def _show_counts(runs: PipelineRuns) -> None:
     real, cut, direction = runs.real, runs.cut, np.sign(runs.effects)
     body = [
         [
@@ -60,7 +60,7 @@ def _show_counts(runs: Runs) -> None:
     markup.table("Predicted edges by kind and effect", [head], body)
 
 
-def _show_extremes(scene: Scene, runs: Runs) -> None:
+def _show_extremes(scene: Scene, runs: PipelineRuns) -> None:
     names, effects, real, cut = shown_names(scene.graph), runs.effects, runs.real, runs.cut
     ranked = np.argsort(effects, kind="stable")
     rows = [*ranked[effects[ranked] < 0][:_MOST_LISTED], *ranked[effects[ranked] > 0][-_MOST_LISTED:]]

@@ -5,10 +5,9 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
 from graphtron.cli.flags import SEED, WORKERS, declare_settings, is_given
-from graphtron.cli.inputs import chosen_file, chosen_reading, declare_graph, graph_settings
+from graphtron.cli.inputs import chosen_file, declare_graph, graph_settings, parsed_file
 from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
-from graphtron.cli.output import check_out, print_columns, print_notes, print_table, write_out
-from graphtron.cli.progress import progress_bar
+from graphtron.cli.output import check_out, print_columns, print_notes, print_table, progress_bar, write_out
 from graphtron.completion import (
     Comparison,
     Completion,
@@ -42,9 +41,9 @@ from graphtron.completion.trials import TRIALS, Score
 from graphtron.errors import InputError, look_up
 from graphtron.files.source import File, load
 from graphtron.jobs import part_of
-from graphtron.metrics import TITLES
+from graphtron.metrics import TITLES, mean_and_spread
 from graphtron.phrases import counted, printable
-from graphtron.workspace.completion_tables import comparison_csv, mean_and_spread, predicted_edges_csv
+from graphtron.workspace.completion_tables import comparison_csv, predicted_edges_csv
 
 _FOR_TRIALS = "logistic,svm,dxg,boosted"
 _SHOWN_EDGES = 10
@@ -101,7 +100,7 @@ def _network(arguments: Namespace, pairs: File | None) -> Network:
     if arguments.graph:
         network = generate_network(arguments.graph, **graph_settings(arguments))
     else:
-        parsed = chosen_reading(arguments, file := chosen_file(arguments))
+        parsed = parsed_file(arguments, file := chosen_file(arguments))
         if pairs and pairs.data == file.data:
             parsed = only_present(parsed, pairs)
         directed = arguments.directed if arguments.directed or arguments.undirected else None

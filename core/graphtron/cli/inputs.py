@@ -43,7 +43,7 @@ def chosen_graph(arguments: Namespace, file: File | None = None) -> Graph:
     """`file` is the result of `chosen_file`, if the caller has it already: a pipe can be read only once."""
     if arguments.graph:
         return generate(arguments.graph, **graph_settings(arguments))
-    return chosen_reading(arguments, file or chosen_file(arguments)).graph()
+    return parsed_file(arguments, file or chosen_file(arguments)).graph()
 
 
 def chosen_file(arguments: Namespace) -> File:
@@ -54,7 +54,7 @@ def chosen_file(arguments: Namespace) -> File:
     return load(_source(arguments.file))
 
 
-def chosen_reading(arguments: Namespace, file: File) -> ParsedGraph:
+def parsed_file(arguments: Namespace, file: File) -> ParsedGraph:
     nodes = None if arguments.nodes is None else load(_source(arguments.nodes))
     choices = reading_choices(arguments)
     parsed = read(file, nodes, **choices)

@@ -3,7 +3,7 @@
 import json
 from argparse import ArgumentParser, Namespace
 
-from graphtron.cli.inputs import chosen_file, chosen_graph, chosen_reading, declare_graph
+from graphtron.cli.inputs import chosen_file, chosen_graph, declare_graph, parsed_file
 from graphtron.cli.output import print_table
 from graphtron.graphs import Graph
 from graphtron.graphs.arcs import is_mirrored
@@ -17,7 +17,7 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def execute(arguments: Namespace) -> None:
-    parsed = None if arguments.graph else chosen_reading(arguments, chosen_file(arguments))
+    parsed = None if arguments.graph else parsed_file(arguments, chosen_file(arguments))
     graph = parsed.graph() if parsed else chosen_graph(arguments)
     kind, directed = (
         (parsed.format, parsed.directed and not is_mirrored(parsed.arcs)) if parsed else ("Built in", False)

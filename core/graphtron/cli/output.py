@@ -1,10 +1,12 @@
-"""Tables for people, and files."""
+"""Printed tables, notes, progress bars and output files."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from graphtron.errors import InputError
+from graphtron.jobs import Progress
 from graphtron.phrases import printable
 
 
@@ -46,3 +48,13 @@ def write_out(path: str, data: bytes) -> None:
         Path(path).write_bytes(data)
     except OSError as error:
         raise InputError(f"{printable(path)}: {error.strerror}.") from None
+
+
+@contextmanager
+def progress_bar(title: str, delay: float = 1) -> Iterator[Progress]:
+    """Work that ends within `delay` seconds shows none."""
+    from tqdm import tqdm
+
+    shape = "{l_bar}{bar}| {remaining} left"
+    with tqdm(total=100, desc=title, bar_format=shape, leave=False, mininterval=0.5, delay=delay) as bar:
+        yield lambda done: bar.update(max(100 * done - bar.n, 0))

@@ -20,13 +20,13 @@ from graphtron.cli.output import check_out, print_notes, print_table, write_out
 from graphtron.files.formats import reader_for
 from graphtron.files.formats.workspace import read_workspace_graph
 from graphtron.files.order_file import read_order
-from graphtron.files.parsed_graph import Choices
+from graphtron.files.parsed_graph import ReaderChoices
 from graphtron.files.source import load
 from graphtron.online import LEARNERS, ORDERS, Trace, run
 from graphtron.online.learners import GRAPHTRON
 from graphtron.phrases import counted, figure, listed
+from graphtron.workspace.online_tables import steps_csv
 from graphtron.workspace.saved import read_workspace
-from graphtron.workspace.steps_csv import steps_csv
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -65,7 +65,7 @@ def _run(arguments: Namespace) -> Trace:
     relabelled = arguments.label or arguments.positive or arguments.spectral or arguments.nodes or arguments.unlabelled
     if file and not (reordered or relabelled) and reader_for(file) is read_workspace_graph:
         workspace = read_workspace(file)
-        print_notes(Choices(reading_choices(arguments)).ignored_notes())
+        print_notes(ReaderChoices(reading_choices(arguments)).ignored_notes())
         return replace(workspace, learner=arguments.learner or workspace.learner).run()
     graph = chosen_graph(arguments, file)
     order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order

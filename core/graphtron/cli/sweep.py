@@ -9,8 +9,7 @@ from typing import Any
 from graphtron.cli.flags import SEED, WORKERS, declare_settings
 from graphtron.cli.inputs import graph_settings
 from graphtron.cli.long_runs import declare_record, declare_scheduler, resumable
-from graphtron.cli.output import check_out, print_columns, print_notes, write_out
-from graphtron.cli.progress import progress_bar
+from graphtron.cli.output import check_out, print_columns, print_notes, progress_bar, write_out
 from graphtron.errors import InputError, look_up
 from graphtron.graphs import GENERATORS
 from graphtron.online.search import SECONDS

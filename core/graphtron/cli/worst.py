@@ -6,8 +6,7 @@ from argparse import ArgumentParser, Namespace
 from graphtron.cli.flags import SEED, declare_settings
 from graphtron.cli.inputs import chosen_graph, chosen_labels, declare_graph, declare_labels
 from graphtron.cli.learner_rows import mistakes_among_asked
-from graphtron.cli.output import check_out, print_notes, print_table, write_out
-from graphtron.cli.progress import progress_bar
+from graphtron.cli.output import check_out, print_notes, print_table, progress_bar, write_out
 from graphtron.online.bounds import count_bound
 from graphtron.online.search import MEASURES, SECONDS, Found, Goal, search
 from graphtron.phrases import figure, listed

@@ -13,10 +13,9 @@ from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion.attributes import NodeColumns, blanks, node_columns, with_blanks
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import COUNT, Options, as_options
-from graphtron.completion.patterns import is_scattered
 from graphtron.completion.problem import Problem, check_problem
 from graphtron.completion.result import complete
-from graphtron.completion.splits import hold_out
+from graphtron.completion.splits import hold_out, is_scattered
 from graphtron.errors import InputError, look_up
 from graphtron.jobs import Progress, part_of, unwatched
 from graphtron.phrases import quoted

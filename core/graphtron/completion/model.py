@@ -17,7 +17,7 @@ from graphtron.completion.problem import Degrees, Problem
 DEGREE_WEIGHTS = ("out-degree penalty", "in-degree penalty")
 
 
-class Model:
+class MaxMarginModel:
     def __init__(
         self, problem: Problem, transductive: bool, degrees: Degrees | None = None, thin: bool = False
     ) -> None:

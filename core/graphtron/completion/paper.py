@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from graphtron.completion.trials import Comparison, Summary
+from graphtron.completion.trials import Comparison
+from graphtron.metrics import Summary
 
 # Table 1, as shares: the mean and standard deviation of each metric over 10 trials. Their data is not public.
 PUBLISHED = {
@@ -15,7 +16,7 @@ PUBLISHED = {
 }
 
 
-class Claim(NamedTuple):
+class PublishedClaim(NamedTuple):
     """That one method's recall is above another's."""
 
     words: str
@@ -41,9 +42,9 @@ class Claim(NamedTuple):
 
 
 CLAIMS = (
-    Claim("The structured DXG beats an SVM on independent pairs", "dxg", "svm"),
-    Claim("Transduction helps: DXG beats inductive DXG", "dxg", "dxg-inductive"),
-    Claim("The perceptron trails DXG", "dxg", "perceptron"),
-    Claim("The cutting plane beats DXG on a small graph", "cutting-plane", "dxg"),
-    Claim("Knowing the true degrees lifts DXG's recall", "dxg-oracle", "dxg"),
+    PublishedClaim("The structured DXG beats an SVM on independent pairs", "dxg", "svm"),
+    PublishedClaim("Transduction helps: DXG beats inductive DXG", "dxg", "dxg-inductive"),
+    PublishedClaim("The perceptron trails DXG", "dxg", "perceptron"),
+    PublishedClaim("The cutting plane beats DXG on a small graph", "cutting-plane", "dxg"),
+    PublishedClaim("Knowing the true degrees lifts DXG's recall", "dxg-oracle", "dxg"),
 )

@@ -4,10 +4,9 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
-from scipy import special
 
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import Options, as_options
@@ -15,13 +14,16 @@ from graphtron.completion.network import Categories, Network, as_network, one_or
 from graphtron.completion.result import complete, degrees_for
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
 from graphtron.errors import InputError, look_up
-from graphtron.frames import notebook_html
+from graphtron.frames import means_and_deviations, notebook_html
 from graphtron.jobs import Progress, run_jobs, unwatched
 from graphtron.jobs.checkpoint import Checkpoint, RecordPath, finish
-from graphtron.metrics import TITLES, Metrics
+from graphtron.metrics import TITLES, Metrics, Summary
 from graphtron.settings import Number
 
 TRIALS = Number("trials", "Trials", 10, "Each trial is a new random split of the same graph.", 1, 200)
+SHARES = (0.2, 0.35, 0.5, 0.65, 0.8)
+SIZES = (40, 80, 160, 320)
+Value = TypeVar("Value", int, float)
 
 
 class Score(NamedTuple):
@@ -52,28 +54,6 @@ class Trial:
         result = complete(problem, self.method, options, degrees=degrees_for(self.method, truth), progress=progress)
         notes = result.notes if result.converged else result.notes[:-1]  # The last says so, and a table counts those.
         return Score(result.metrics(truth), result.seconds, result.converged, notes)
-
-
-class Summary(NamedTuple):
-    """Over the trials in which the metric is defined. The deviation needs two."""
-
-    mean: float | None
-    std: float | None
-    trials: int
-
-    @classmethod
-    def of(cls, values: Iterable[float | None]) -> "Summary":
-        defined = [value for value in values if value is not None]
-        mean = float(np.mean(defined)) if defined else None
-        return cls(mean, float(np.std(defined, ddof=1)) if len(defined) > 1 else None, len(defined))
-
-    @property
-    def interval(self) -> tuple[float, float] | None:
-        """Student's 95% interval for the mean."""
-        if self.mean is None or self.std is None:
-            return None
-        reach = float(special.stdtrit(self.trials - 1, 0.975)) * self.std / self.trials**0.5
-        return self.mean - reach, self.mean + reach
 
 
 @dataclass(frozen=True)
@@ -158,13 +138,6 @@ class Comparison:
         return notebook_html(" ".join([caption, *self.notes]), self.to_frame())
 
 
-def means_and_deviations(trials: Any, by: str) -> Any:
-    """From a DataFrame with a row a trial, one with the columns NAME_mean and NAME_std."""
-    table = trials.groupby(by, sort=False).agg(["mean", "std"])
-    table.columns = table.columns.map("_".join)
-    return table
-
-
 def trial_seeds(trials: int, seed: int) -> list[int]:
     return [(SPLIT_SEED.check(seed) + number) % 2**32 for number in range(TRIALS.check(trials))]
 
@@ -224,3 +197,13 @@ def _record(path: RecordPath, trials: Sequence[Trial]) -> Checkpoint[Trial, Scor
     if coded := [str(name) for name, values in network.attributes.items() if isinstance(values, Categories)]:
         inputs["categories"] = coded
     return Checkpoint(path, inputs, {trial: f"{trial.method}, split {trial.split_seed}" for trial in trials}, Score)
+
+
+def grouped(
+    results: Mapping[Trial, Score], methods: Sequence[str], value_of: Callable[[Trial], Value]
+) -> dict[Value, Comparison]:
+    """One comparison for each value of the swept setting, smallest first."""
+    return {
+        value: Comparison.of(methods, {trial: score for trial, score in results.items() if value_of(trial) == value})
+        for value in sorted(set(map(value_of, results)))
+    }

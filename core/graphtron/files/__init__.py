@@ -10,7 +10,7 @@ from graphtron.files.formats.excel import node_sheet, read_workbook
 from graphtron.files.formats.workspace import read_workspace_graph
 from graphtron.files.lookalikes import lookalike_notes
 from graphtron.files.missing_values import without_missing
-from graphtron.files.parsed_graph import Ambiguous, Choices, ParsedGraph
+from graphtron.files.parsed_graph import Ambiguous, ParsedGraph, ReaderChoices
 from graphtron.files.source import File, Source, load
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.data_frames import frame_file
@@ -34,7 +34,7 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> ParsedGr
     >>> parsed.format, parsed.arcs.weights.tolist()
     ('Edge list', [3.0, 1.0])
     """
-    chosen = Choices(choices, has_node_table=nodes is not None)
+    chosen = ReaderChoices(choices, has_node_table=nodes is not None)
     file = frame_file(edges) if is_frame(edges) else load(edges)
     table = None if nodes is None else frame_file(nodes, ID) if hasattr(nodes, "to_csv") else load(nodes)
     try:
@@ -49,7 +49,7 @@ def read(edges: Source, nodes: Source | None = None, **choices: str) -> ParsedGr
     )
 
 
-def _read_files(file: File, table: File | None, choices: Choices) -> ParsedGraph:
+def _read_files(file: File, table: File | None, choices: ReaderChoices) -> ParsedGraph:
     notes: tuple[str, ...] = ()
     if (reader := reader_for(file)) is None:
         file, packed, notes = unpacked(file, choices, lambda member: reader_for(member) is read_text_table)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.graphs.missing import MAYBE_MISSING, MISSING, OFTEN_MISSING, missing_among
 from graphtron.phrases import counted, listed, quoted
 
@@ -11,7 +11,7 @@ _OPTIONS = {"usual": "As the column suggests", "always": "Always missing", "neve
 _SUSPECT = MISSING | MAYBE_MISSING
 
 
-def without_missing(parsed: ParsedGraph, choices: Choices) -> ParsedGraph:
+def without_missing(parsed: ParsedGraph, choices: ReaderChoices) -> ParsedGraph:
     arcs = parsed.arcs
     columns = [name for name, values in arcs.attributes.items() if not _SUSPECT.isdisjoint(values)]
     if not columns and _SUSPECT.isdisjoint(arcs.nodes):

@@ -52,7 +52,7 @@ class ParsedGraph:
         return replace(self, arcs=replace(self.arcs, notes=(*self.arcs.notes, *notes)))
 
 
-def directed_reading(arcs: Arcs, kind: str, one_way: Mask | bool | None) -> ParsedGraph:
+def with_direction(arcs: Arcs, kind: str, one_way: Mask | bool | None) -> ParsedGraph:
     """`one_way` is what the file says of all its edges or of each; None if it is silent."""
     if one_way is None:
         return ParsedGraph(arcs, kind)
@@ -83,7 +83,7 @@ class Ambiguous(InputError):
         self.settings = settings
 
 
-class Choices:
+class ReaderChoices:
     """The user's choices for one reading, and the settings that the readers have offered so far."""
 
     def __init__(self, given: Mapping[str, Any], has_node_table: bool = False) -> None:

@@ -6,9 +6,8 @@ own seed and runs on one thread, so its result does not depend on where it runs 
 
 from graphtron.jobs.batch import Batch
 from graphtron.jobs.executor import Key, Progress, Result, SchedulerError, part_of, unwatched
-from graphtron.jobs.in_process import run_in_process
 from graphtron.jobs.local import keep_to_one_thread
-from graphtron.jobs.runner import cluster_size, run_jobs, stop_workers, use_scheduler
+from graphtron.jobs.runner import cluster_size, run_in_process, run_jobs, stop_workers, use_scheduler
 from graphtron.moved import old_names
 
 __all__ = [

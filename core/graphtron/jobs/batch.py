@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic
 
 from graphtron.jobs.executor import Key, Progress, Result
-from graphtron.jobs.fair_queue import Party
+from graphtron.jobs.fair_queue import JobGroup
 from graphtron.jobs.runner import results_of
 
 _UNSEEN_SECONDS = 150  # A tab in the background polls only once a minute.
@@ -30,7 +30,7 @@ class Batch(Generic[Key, Result]):
         self._cancelled = False
         self._present = present
         self._started = self._last_look = self._last_present = time.monotonic()
-        self._party = Party({key: job for key, job in jobs.items() if key not in done})
+        self._group = JobGroup({key: job for key, job in jobs.items() if key not in done})
         self._thread = threading.Thread(target=self._collect, daemon=True)
         self._thread.start()
 
@@ -46,12 +46,12 @@ class Batch(Generic[Key, Result]):
     @property
     def place(self) -> int:
         """Its place in the queue, from 1, while none of its jobs has a worker. Otherwise 0."""
-        return self._party.place
+        return self._group.place
 
     @property
     def share_done(self) -> float:
         """With the parts of the jobs that are running."""
-        parts = sum(self._party.running.copy().values()) if self.running else 0
+        parts = sum(self._group.running.copy().values()) if self.running else 0
         return min(1.0, (len(self._results) + parts) / self.total) if self.total else 1.0
 
     @property
@@ -78,7 +78,7 @@ class Batch(Generic[Key, Result]):
 
     def _collect(self) -> None:
         try:
-            for key, result in results_of(self._party, None, self._unwanted):
+            for key, result in results_of(self._group, None, self._unwanted):
                 if not self._cancelled:  # The page has said how many were done when it stopped.
                     self._results[key] = result
         except Exception as error:

@@ -10,7 +10,7 @@ from typing import Any, Generic
 from graphtron.jobs.executor import Key, Pool, Progress, Result
 
 
-class Party(Generic[Key, Result]):
+class JobGroup(Generic[Key, Result]):
     """One caller's jobs."""
 
     def __init__(self, jobs: Mapping[Key, Callable[[Progress], Result]]) -> None:
@@ -22,23 +22,23 @@ class Party(Generic[Key, Result]):
 
 
 class FairQueue:
-    """A free worker goes to the party with the fewest jobs running, and among those to the one that waited longest."""
+    """A free worker goes to the group with the fewest jobs running, and among those to the one that waited longest."""
 
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
-        self._line: list[Party[Any, Any]] = []
+        self._line: list[JobGroup[Any, Any]] = []
         self._threads: set[threading.Thread] = set()
         self._size = 0
         self._lock = threading.Lock()
 
-    def join(self, party: Party[Key, Result]) -> None:
+    def join(self, group: JobGroup[Key, Result]) -> None:
         with self._lock:
-            self._line.append(party)
+            self._line.append(group)
 
-    def leave(self, party: Party[Key, Result]) -> None:
+    def leave(self, group: JobGroup[Key, Result]) -> None:
         with self._lock:
-            party.gone, party.place = True, 0
-            self._line.remove(party)
+            group.gone, group.place = True, 0
+            self._line.remove(group)
 
     def advance(self) -> None:
         size = max(1, self.pool.size())  # A cluster that grows on demand must see some demand.
@@ -48,8 +48,8 @@ class FairQueue:
 
     def close(self) -> None:
         with self._lock:
-            for party in self._line:
-                party.gone = True
+            for group in self._line:
+                group.gone = True
             threads = list(self._threads)
         self.pool.close()
         for thread in threads:
@@ -59,20 +59,20 @@ class FairQueue:
         while (wanting := [each for each in self._line if each.waiting and not each.gone]) and (
             len(self._threads) < self._size
         ):
-            party = min(wanting, key=lambda each: len(each.running))
-            key, job = party.waiting.popleft()
-            party.running[key], party.place = 0.0, 0
-            thread = threading.Thread(target=self._attend, args=(party, key, job), daemon=True)
+            group = min(wanting, key=lambda each: len(each.running))
+            key, job = group.waiting.popleft()
+            group.running[key], group.place = 0.0, 0
+            thread = threading.Thread(target=self._attend, args=(group, key, job), daemon=True)
             self._threads.add(thread)
             thread.start()
-        for place, party in enumerate((each for each in wanting if not each.running), start=1):
-            party.place = place
+        for place, group in enumerate((each for each in wanting if not each.running), start=1):
+            group.place = place
 
-    def _attend(self, party: Party[Key, Result], key: Key, job: Callable[[Progress], Result]) -> None:
+    def _attend(self, group: JobGroup[Key, Result], key: Key, job: Callable[[Progress], Result]) -> None:
         def progress(done: float) -> None:
-            if party.gone:
+            if group.gone:
                 raise CancelledError
-            party.running[key] = done
+            group.running[key] = done
 
         outcome: tuple[Key, Result] | BaseException
         try:
@@ -81,11 +81,11 @@ class FairQueue:
             outcome = error
         with self._lock:
             if isinstance(outcome, BaseException):
-                party.waiting.clear()
+                group.waiting.clear()
             self._threads.remove(threading.current_thread())
-            del party.running[key]
-            party.finished.put(outcome)
-            if not party.gone:
-                self._line.remove(party)
-                self._line.append(party)
+            del group.running[key]
+            group.finished.put(outcome)
+            if not group.gone:
+                self._line.remove(group)
+                self._line.append(group)
             self._fill()

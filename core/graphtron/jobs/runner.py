@@ -8,8 +8,8 @@ from concurrent.futures import CancelledError
 from functools import cache
 from queue import Empty
 
-from graphtron.jobs.executor import POLL_SECONDS, Key, Progress, Result
-from graphtron.jobs.fair_queue import FairQueue, Party
+from graphtron.jobs.executor import POLL_SECONDS, Key, Progress, Result, part_of, unwatched
+from graphtron.jobs.fair_queue import FairQueue, JobGroup
 from graphtron.jobs.local import LocalPool
 
 _queues: dict[int | str, FairQueue] = {}  # By the number of local workers, or by a scheduler's address.
@@ -28,23 +28,23 @@ def run_jobs(
 
     With the address of a Dask `scheduler`, its workers run them and `workers` is not used.
     """
-    return results_of(Party(jobs), workers, cancelled, scheduler)
+    return results_of(JobGroup(jobs), workers, cancelled, scheduler)
 
 
 def results_of(
-    party: Party[Key, Result], workers: int | None, cancelled: Callable[[], bool], scheduler: str | None = None
+    group: JobGroup[Key, Result], workers: int | None, cancelled: Callable[[], bool], scheduler: str | None = None
 ) -> Iterator[tuple[Key, Result]]:
-    if not (left := len(party.waiting)):
+    if not (left := len(group.waiting)):
         return
-    turns = _queue(workers, scheduler)
-    turns.join(party)
+    queue = _queue(workers, scheduler)
+    queue.join(group)
     try:
         while left and not cancelled():
-            if party.gone:
+            if group.gone:
                 raise CancelledError
-            turns.advance()
+            queue.advance()
             try:
-                outcome = party.finished.get(timeout=POLL_SECONDS)
+                outcome = group.finished.get(timeout=POLL_SECONDS)
             except Empty:
                 continue
             if isinstance(outcome, BaseException):
@@ -52,7 +52,7 @@ def results_of(
             left -= 1
             yield outcome
     finally:
-        turns.leave(party)
+        queue.leave(group)
 
 
 def use_scheduler(address: str | None) -> None:
@@ -74,8 +74,8 @@ def stop_workers() -> None:
     with _lock:
         queues = list(_queues.values())
         _queues.clear()
-    for turns in queues:
-        turns.close()
+    for queue in queues:
+        queue.close()
     if queues:
         gc.collect()  # The errors of the ended jobs hold the semaphores of their pool.
 
@@ -99,3 +99,11 @@ def _cores() -> int:
     from loky import cpu_count
 
     return int(cpu_count())
+
+
+def run_in_process(
+    jobs: Mapping[Key, Callable[[Progress], Result]], progress: Progress = unwatched
+) -> Iterator[tuple[Key, Result]]:
+    """Each job's key and result, as `run_jobs` gives them."""
+    for number, (key, job) in enumerate(jobs.items()):
+        yield key, job(part_of(progress, number / len(jobs), (number + 1) / len(jobs)))

@@ -3,29 +3,8 @@
 from graphtron.completion import Comparison, Completion
 from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
-from graphtron.completion.trials import Summary
 from graphtron.files.spreadsheet import spreadsheet_csv, status
-from graphtron.metrics import TITLES
-
-UNDEFINED = "undefined"
-
-
-def written(metric: str, value: float | None, unit: bool = True) -> str:
-    """
-    >>> written("recall", 0.4231), written("auc", 0.96), written("precision", None)
-    ('42.3%', '0.960', 'undefined')
-    """
-    if value is None:
-        return UNDEFINED
-    if metric == "predicted_edges":
-        return f"{value:,.0f}"
-    return f"{value:.3f}" if metric == "auc" else f"{100 * value:.1f}{'%' * unit}"
-
-
-def mean_and_spread(metric: str, summary: Summary) -> str:
-    if summary.std is None:
-        return written(metric, summary.mean)
-    return f"{written(metric, summary.mean)} ± {written(metric, summary.std, unit=False)}"
+from graphtron.metrics import TITLES, UNDEFINED, mean_and_spread
 
 
 def predicted_edges_csv(completion: Completion, estimate: Estimate | None = None) -> bytes:

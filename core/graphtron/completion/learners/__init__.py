@@ -10,7 +10,7 @@ from graphtron.completion.learners.cutting_plane import cutting_plane
 from graphtron.completion.learners.independent import empty, logistic, svm
 from graphtron.completion.learners.perceptron import perceptron
 from graphtron.completion.learners.structured import signal_is_weak
-from graphtron.completion.model import Model
+from graphtron.completion.model import MaxMarginModel
 from graphtron.completion.problem import Degrees, Problem
 from graphtron.jobs import Progress
 
@@ -30,7 +30,9 @@ def _dxg(
     from graphtron.completion.learners.dxg import dxg  # It loads numba.
 
     return dxg(
-        Model(problem, transductive, degrees, thin=degrees is None and signal_is_weak(problem)), options, progress
+        MaxMarginModel(problem, transductive, degrees, thin=degrees is None and signal_is_weak(problem)),
+        options,
+        progress,
     )
 
 
@@ -39,11 +41,11 @@ def _dxg_inductive(problem: Problem, options: Options, progress: Progress) -> Fi
 
 
 def _perceptron(problem: Problem, options: Options, progress: Progress) -> Fit:
-    return perceptron(Model(problem, transductive=True), options, progress)
+    return perceptron(MaxMarginModel(problem, transductive=True), options, progress)
 
 
 def _cutting_plane(problem: Problem, options: Options, progress: Progress) -> Fit:
-    return cutting_plane(Model(problem, transductive=True, thin=signal_is_weak(problem)), options, progress)
+    return cutting_plane(MaxMarginModel(problem, transductive=True, thin=signal_is_weak(problem)), options, progress)
 
 
 def _boosted(problem: Problem, options: Options, progress: Progress) -> Fit:

@@ -8,14 +8,14 @@ from graphtron.completion.learners.bundle import Bundle
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.independent import svm
 from graphtron.completion.learners.structured import structured_fit
-from graphtron.completion.model import Model
+from graphtron.completion.model import MaxMarginModel
 from graphtron.jobs import Progress, part_of
 
 _ROUNDS = 15
 _GAP = 0.01
 
 
-def cutting_plane(model: Model, options: Options, progress: Progress) -> Fit:
+def cutting_plane(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
     start = svm(model.problem, options, part_of(progress, 0, 0.1))
     weights = np.array([*start.weights.values(), 0, 0])
     bundle = Bundle(model.worst_rival, options.c, non_negative=2)

@@ -12,7 +12,7 @@ from graphtron.completion.inference.family import Family
 from graphtron.completion.inference.projection import Point, Projector
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.structured import structured_fit
-from graphtron.completion.model import Model, feasible
+from graphtron.completion.model import MaxMarginModel, feasible
 from graphtron.jobs import Progress
 
 _GRAPH_STEP = 0.3
@@ -26,7 +26,7 @@ class _Move(NamedTuple):
 
 
 class _GraphPlayer:
-    def __init__(self, model: Model, family: Family) -> None:
+    def __init__(self, model: MaxMarginModel, family: Family) -> None:
         self._pairs, self._units = model.problem.edges.astype(float), model.observed_units.copy()
         self._first, self._second = Projector(family), Projector(family)
 
@@ -43,7 +43,7 @@ class _GraphPlayer:
         self._units += move.units
 
 
-def dxg(model: Model, options: Options, progress: Progress) -> Fit:
+def dxg(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
     players = _GraphPlayer(model, model.rivals), _GraphPlayer(model, model.completions)
     unknown = model.completions.free
     weight_step = np.minimum(_weight_steps(model), options.c / 2)
@@ -77,7 +77,7 @@ def dxg(model: Model, options: Options, progress: Progress) -> Fit:
     return structured_fit(model, total / options.iterations, objective, _verdict(list(objective.values())))
 
 
-def _weight_steps(model: Model) -> Floats:
+def _weight_steps(model: MaxMarginModel) -> Floats:
     """As long as the features of the observed graph allow. Hubs make the degree features large, so γ has its own."""
     of_pairs = np.linalg.norm(model.observed.matrix(), 2) ** 2
     of_degrees = model.observed_units.sum(axis=1) @ model.basis**2

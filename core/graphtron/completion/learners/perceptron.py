@@ -4,13 +4,13 @@ import numpy as np
 
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.structured import structured_fit
-from graphtron.completion.model import Model, feasible
+from graphtron.completion.model import MaxMarginModel, feasible
 from graphtron.jobs import Progress
 
 _FEWEST_STEPS = 100
 
 
-def perceptron(model: Model, options: Options, progress: Progress) -> Fit:
+def perceptron(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
     weights, total = np.zeros((2, len(model.names)))
     objective = {}
     for step in range(1, options.iterations + 1):

@@ -8,14 +8,14 @@ import numpy as np
 from graphtron.arrays import Floats
 from graphtron.completion.learners.contract import Fit, Options, linear_fit
 from graphtron.completion.learners.independent import logistic
-from graphtron.completion.model import DEGREE_WEIGHTS, Model
+from graphtron.completion.model import DEGREE_WEIGHTS, MaxMarginModel
 from graphtron.completion.problem import Problem
 from graphtron.jobs import unwatched
 
 _THIN = "The signal is weak, so errors on known non-edges were capped; without that the best model predicts nothing."
 
 
-def structured_fit(model: Model, weights: Floats, objective: Mapping[int, float], unconverged: str) -> Fit:
+def structured_fit(model: MaxMarginModel, weights: Floats, objective: Mapping[int, float], unconverged: str) -> Fit:
     fit = linear_fit(model.features, weights[:-2], objective, unconverged)
     degrees = model.completions.degrees
     penalties = dict(zip(DEGREE_WEIGHTS, weights[-2:].tolist(), strict=True)) if degrees is None else {}

@@ -14,12 +14,12 @@ from graphtron.files.formats.matrix_market import read_matrix_market
 from graphtron.files.formats.numpy_arrays import read_npy, read_npz
 from graphtron.files.formats.pajek import read_pajek
 from graphtron.files.formats.workspace import is_workspace, read_workspace_graph
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File, open_archive
 from graphtron.files.tables.table_kinds import read_text_table
 from graphtron.files.unsupported_formats import PROLOGUE, refuse_other_archive, refuse_other_bytes, refuse_other_text
 
-Reader = Callable[[File, Choices], ParsedGraph]
+Reader = Callable[[File, ReaderChoices], ParsedGraph]
 _COMMENTS = r"(?:\s*+[#%].*+)*+\s*+"
 _C_COMMENTS = r"(?:\s*+(?:(?:#|//).*+|/\*(?s:.*?)\*/))*+\s*+"
 _GML_PAIRS = r'(?:[A-Za-z]\w*+\s++(?:"[^"]*+"|[\w.]++)\s++){0,20}?'

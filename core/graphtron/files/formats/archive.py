@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from graphtron.files.parsed_graph import NONE, Choices
+from graphtron.files.parsed_graph import NONE, ReaderChoices
 from graphtron.files.source import File, load, open_archive
 from graphtron.phrases import listed, quoted
 
@@ -17,7 +17,7 @@ _EDGE_TABLE = re.compile(r"edge|link|arcs|\.cites$|^out\.")
 
 
 def unpacked(
-    file: File, choices: Choices, is_table: Callable[[File], bool]
+    file: File, choices: ReaderChoices, is_table: Callable[[File], bool]
 ) -> tuple[File, File | None, tuple[str, ...]]:
     """The graph, the node table and notes. Where the members' names leave a doubt, it asks."""
     archive = open_archive(file)

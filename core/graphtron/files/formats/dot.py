@@ -6,13 +6,13 @@ import re
 from graphtron.files.formats.graph_builder import Records
 from graphtron.files.formats.parser_process import parse_in_process
 from graphtron.files.limits import MOST
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 
 START = r'(?:strict\s++)?(?:di)?graph\b\s*+(?:"[^"\n]*+"|[\w.]*+)\s*+\{'
 
 
-def read_dot(file: File, choices: Choices) -> ParsedGraph:
+def read_dot(file: File, choices: ReaderChoices) -> ParsedGraph:
     text = re.sub(r'\bcharset\s*+=\s*+"?[\w-]++"?', "charset=utf8", file.lines())  # It is decoded already.
     with file.parsing("DOT"):
         graph, records = json.loads(parse_in_process("dot", text.encode(), str(MOST["edges"]))), Records(file)

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File, open_archive
 from graphtron.files.tables.cells import Grid, from_rows
 from graphtron.files.tables.delimited import Wanted, matches
@@ -28,7 +28,7 @@ _MERGED = re.compile(rb'<(?:\w+:)?mergeCell\s+ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCOMPUTED = re.compile(rb'<c r="([A-Z]+\d+)"(?![^>]*t="str")[^>]*+><f\b(?:[^>]*/>|[^<]*+</f>)(?:<v ?/>|<v></v>)?</c>')
 
 
-def read_workbook(file: File, choices: Choices) -> ParsedGraph:
+def read_workbook(file: File, choices: ReaderChoices) -> ParsedGraph:
     sheets = _sheets(file)
     name = choices.pick("sheet", {name: name for name in sheets}, _likeliest(sheets, (SOURCE, TARGET), _EDGE_SHEETS))
     parsed = read_layout(_grid(file, sheets, name), choices)

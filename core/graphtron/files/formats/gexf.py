@@ -4,7 +4,7 @@ import math
 
 from graphtron.files.formats.graph_builder import Records
 from graphtron.files.formats.xml_elements import Booleans, Element, walk
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 
 _ONE_WAY = {"directed": True, "dir": True, "undirected": False, "mutual": False}
@@ -12,7 +12,7 @@ _NAMES = ("label", "name", "title")
 _Time = tuple[float, str]
 
 
-def read_gexf(file: File, choices: Choices) -> ParsedGraph:
+def read_gexf(file: File, choices: ReaderChoices) -> ParsedGraph:
     records, booleans = Records(file), Booleans()
     times: dict[tuple[str, str], tuple[_Time, _Time]] = {}  # Of the values of the open node or edge.
     titles: dict[tuple[str, str], str] = {}  # By the attribute's class and id.

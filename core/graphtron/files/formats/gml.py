@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator
 
 from graphtron.files.formats.graph_builder import Records, named_by
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 from graphtron.phrases import listed, quoted
 
@@ -19,7 +19,7 @@ _LIST_START = "_networkx_list_start"  # networkx writes it before a list of one 
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-def read_gml(file: File, choices: Choices) -> ParsedGraph:
+def read_gml(file: File, choices: ReaderChoices) -> ParsedGraph:
     records, graphs = Records(file), 0
     repeated: dict[str, None] = {}
     for path, values in _lists(file, repeated):

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
-from graphtron.files.parsed_graph import NONE, Choices, ParsedGraph, directed_reading, usable_positions
+from graphtron.files.parsed_graph import NONE, ParsedGraph, ReaderChoices, usable_positions, with_direction
 from graphtron.files.source import File
 from graphtron.files.tables.numbers import is_number, read_weights
 from graphtron.files.tables.signs import sign_notes
@@ -58,7 +58,7 @@ class Records:
         for name, value in values.items():
             self._edge_values[name][number] = value
 
-    def parsed(self, kind: str, choices: Choices) -> ParsedGraph:
+    def parsed(self, kind: str, choices: ReaderChoices) -> ParsedGraph:
         if self._repeats:
             self.notes.append(f"Skipped {counted(self._repeats, 'repeat')} of a node.")
         index = defaultdict(count(len(self.nodes)).__next__, zip(self.nodes, count()))
@@ -84,9 +84,9 @@ class Records:
         one_way = (
             np.array([each is not False for each in said]) if any(each is not None for each in said) else self.directed
         )
-        return replace(directed_reading(arcs, kind, one_way), positions=self._positions())
+        return replace(with_direction(arcs, kind, one_way), positions=self._positions())
 
-    def _weights(self, choices: Choices) -> Floats | None:
+    def _weights(self, choices: ReaderChoices) -> Floats | None:
         given = {name: Counter(map(str.strip, values.values())) for name, values in self._edge_values.items()}
         for name, value in self.edge_defaults.items():
             counts = given.setdefault(name, Counter())

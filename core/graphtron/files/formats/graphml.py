@@ -2,12 +2,12 @@
 
 from graphtron.files.formats.graph_builder import Records
 from graphtron.files.formats.xml_elements import TRUTHS, Booleans, Element, walk
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 from graphtron.phrases import counted
 
 
-def read_graphml(file: File, choices: Choices) -> ParsedGraph:
+def read_graphml(file: File, choices: ReaderChoices) -> ParsedGraph:
     records, booleans = Records(file), Booleans()
     names: dict[tuple[str, str], str | None] = {}  # By the key's kind and id. None for yEd's drawing instructions.
     graphs: list[bool] = []  # Whether each is nested in a node.

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from graphtron.files.formats.graph_builder import Records, named_by
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 from graphtron.files.tables.cells import from_rows
 from graphtron.files.tables.table_kinds import read_layout
@@ -32,7 +32,7 @@ class _Numeral(str):
     __slots__ = ()
 
 
-def read_json(file: File, choices: Choices) -> ParsedGraph:
+def read_json(file: File, choices: ReaderChoices) -> ParsedGraph:
     top = _parse(file)
     if isinstance(top, list) and top and all(isinstance(row, list) for row in top):
         grid = from_rows(file, ([_text(cell) or "" for cell in row] for row in top))

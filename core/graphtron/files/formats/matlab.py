@@ -5,13 +5,13 @@ import zlib
 
 from graphtron.files.formats.numpy_arrays import read_npz
 from graphtron.files.formats.parser_process import parse_in_process
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import MOST_BYTES, File, check_size
 
 _HEADER, _COMPRESSED = 128, 15
 
 
-def read_matlab(file: File, choices: Choices) -> ParsedGraph:
+def read_matlab(file: File, choices: ReaderChoices) -> ParsedGraph:
     with file.parsing("a MATLAB file"):
         check_size(file, _unzipped_size(file.data), "unzipped, the file")
         arrays = parse_in_process("matlab", file.data)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from graphtron.arrays import Indices
-from graphtron.files.parsed_graph import Choices, ParsedGraph, directed_reading
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices, with_direction
 from graphtron.files.source import File
 from graphtron.files.tables.adjacency_matrix import matrix_reading, takes_values
 from graphtron.files.tables.cells import Grid
@@ -20,7 +20,7 @@ _PREAMBLE = re.compile(r"(?:[ \t]*+(?:%.*+)?\n)*+")
 _SIZES = re.compile(r"(?m)^[ \t%]*+(\d{1,30})[ \t]++(\d{1,30})(?:[ \t]++(\d{1,30}))?[ \t]*+$")
 
 
-def read_matrix_market(file: File, choices: Choices) -> ParsedGraph:
+def read_matrix_market(file: File, choices: ReaderChoices) -> ParsedGraph:
     text = file.lines() + "\n"
     file.check(text.count("\n"), "rows")
     banner = text.lstrip().partition("\n")[0].lower().split()
@@ -56,7 +56,7 @@ def read_matrix_market(file: File, choices: Choices) -> ParsedGraph:
     if weights is None and grid.width > at:
         notes = tuple(negative_notes(sum(map(is_negative, grid.column(at)))))
     if symmetric:
-        return directed_reading(Arcs(nodes, rows, columns, weights, notes=notes), _KIND, False)
+        return with_direction(Arcs(nodes, rows, columns, weights, notes=notes), _KIND, False)
     return matrix_reading(nodes, rows, columns, weights, _KIND, notes)
 
 

@@ -14,7 +14,7 @@ from scipy import sparse
 
 from graphtron.errors import InputError
 from graphtron.files.limits import MOST
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File, open_archive
 from graphtron.files.tables.adjacency_matrix import matrix_reading, takes_values
 from graphtron.files.tables.cells import from_codes
@@ -34,11 +34,11 @@ _LABELS = ("labels", LABEL, "y", "gnd", "group", "class")
 _MOST_FEATURES = 200  # Each becomes a column of the node table.
 
 
-def read_npy(file: File, choices: Choices) -> ParsedGraph:
+def read_npy(file: File, choices: ReaderChoices) -> ParsedGraph:
     return _graph(file, _array(file, file.data), choices, "NumPy", 0)
 
 
-def read_npz(file: File, choices: Choices, kind: str = "NumPy", first: int = 0) -> ParsedGraph:
+def read_npz(file: File, choices: ReaderChoices, kind: str = "NumPy", first: int = 0) -> ParsedGraph:
     archive = open_archive(file)
     names = [name.removesuffix(".npy") for name in archive.namelist()]
 
@@ -58,7 +58,7 @@ def read_npz(file: File, choices: Choices, kind: str = "NumPy", first: int = 0) 
 
 
 def _read_arrays(
-    file: File, arrays: Mapping[str, Callable[[], Any]], choices: Choices, kind: str, first: int
+    file: File, arrays: Mapping[str, Callable[[], Any]], choices: ReaderChoices, kind: str, first: int
 ) -> ParsedGraph:
     """One array is the graph. Each other gives node attributes or gets a note. Row 0 is the node called `first`."""
     classes = [name for key in _LABELS for name in arrays if name.casefold() == key]
@@ -153,7 +153,7 @@ def _array(file: File, data: bytes) -> Any:
         return np.load(io.BytesIO(data), allow_pickle=False)
 
 
-def _graph(file: File, array: Any, choices: Choices, kind: str, first: int) -> ParsedGraph:
+def _graph(file: File, array: Any, choices: ReaderChoices, kind: str, first: int) -> ParsedGraph:
     if sparse.issparse(array):
         file.check(array.nnz, "edges")
         return _square(
@@ -179,7 +179,7 @@ def _graph(file: File, array: Any, choices: Choices, kind: str, first: int) -> P
     return replace(parsed, format=f"{parsed.format} in a {kind} array")
 
 
-def _square(file: File, matrix: Any, kind: str, choices: Choices, first: int) -> ParsedGraph:
+def _square(file: File, matrix: Any, kind: str, choices: ReaderChoices, first: int) -> ParsedGraph:
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or matrix.dtype.kind not in "biuf":
         raise file.error(f"an adjacency matrix is square and real, but this is {matrix.dtype} of shape {matrix.shape}.")
     filled = (matrix.data != 0) & ~np.isnan(matrix.data)  # NaN is a blank, as in a table.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import dropwhile
 
 from graphtron.files.formats.graph_builder import Records, named_by
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 from graphtron.files.tables.numbers import is_number
 from graphtron.graphs.missing import looks_missing
@@ -39,7 +39,7 @@ class Section:
                 yield number, cells
 
 
-def read_pajek(file: File, choices: Choices) -> ParsedGraph:
+def read_pajek(file: File, choices: ReaderChoices) -> ParsedGraph:
     parts = _parts(file)
     networks = [part for part in parts if part.kind == "network" and part.children]
     if not networks:

@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from graphtron.errors import InputError
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.saved_graph import GraphRecord, Position, SavedGraph, check_version
 from graphtron.files.source import File
 from graphtron.graphs.columns import LABEL
@@ -48,7 +48,7 @@ def decode(file: File, kind: type[Record]) -> tuple[Record, SavedGraph]:
     return record, saved
 
 
-def read_workspace_graph(file: File, choices: Choices) -> ParsedGraph:
+def read_workspace_graph(file: File, choices: ReaderChoices) -> ParsedGraph:
     """The saved labels become the attribute "label"."""
     _, saved = decode(file, WithGraph)
     attributes = dict(saved.arcs.attributes)

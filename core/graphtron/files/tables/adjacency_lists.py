@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.tables.cells import Grid, from_codes
 from graphtron.files.tables.header import extent
 from graphtron.files.tables.numbers import is_number
@@ -18,7 +18,7 @@ from graphtron.phrases import listed, quoted
 _KIND_HEADINGS = ("interaction", "interactiontype", "type", "relation", "relationship")
 
 
-def read_adjacency_lists(grid: Grid, choices: Choices) -> ParsedGraph:
+def read_adjacency_lists(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     if all(cells[0].endswith(":") for cells in grid.opening):
         padded = [re.sub(":$", " ", word) for word in grid.words]  # Padding goes, and equal words then merge.
         bare = from_codes(grid.file, padded, grid.codes, grid.numbers)
@@ -26,7 +26,7 @@ def read_adjacency_lists(grid: Grid, choices: Choices) -> ParsedGraph:
     return ParsedGraph(_arcs(grid), "Adjacency lists")
 
 
-def read_sif(grid: Grid, choices: Choices) -> ParsedGraph:
+def read_sif(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     if (
         grid.width > 2
         and heading_key(grid.opening[0][1]) in _KIND_HEADINGS

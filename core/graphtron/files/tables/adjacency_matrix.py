@@ -10,7 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Floats, Indices
-from graphtron.files.parsed_graph import NONE, Choices, ParsedGraph
+from graphtron.files.parsed_graph import NONE, ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.edge_list import TWO_MODES_HINT, has_two_modes, weights_in
@@ -72,7 +72,7 @@ def usual_header(grid: Grid) -> bool:
     return not is_square(frame_of(grid, False)) and (len(grid) > 1 and not all(map(is_number, grid.opening[0])))
 
 
-def read_matrix(grid: Grid, choices: Choices) -> ParsedGraph:
+def read_matrix(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     frame = _without_remarks(frame_of(grid, has_header(choices, usual_header(grid))))
     cells = frame.cells
     nodes, column_nodes, notes = _nodes(grid.file, frame, choices)
@@ -96,7 +96,7 @@ def read_matrix(grid: Grid, choices: Choices) -> ParsedGraph:
     return parsed
 
 
-def takes_values(choices: Choices) -> bool:
+def takes_values(choices: ReaderChoices) -> bool:
     return choices.pick("weight", {"values": "The values", NONE: "None"}, "values") != NONE
 
 
@@ -129,7 +129,7 @@ def _without_remarks(frame: Frame) -> Frame:
     return frame._replace(top=np.delete(top, remarks).tolist(), cells=cells)
 
 
-def _nodes(file: File, frame: Frame, choices: Choices) -> tuple[list[str], Indices, list[str]]:
+def _nodes(file: File, frame: Frame, choices: ReaderChoices) -> tuple[list[str], Indices, list[str]]:
     """The nodes, the node of each column, and notes. The rows are the first nodes."""
     top, side, cells, _ = frame
     for names in filter(None, (top, side)):

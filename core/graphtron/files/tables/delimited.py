@@ -13,7 +13,7 @@ import numpy as np
 
 from graphtron.errors import InputError
 from graphtron.files.limits import MOST
-from graphtron.files.parsed_graph import Choices
+from graphtron.files.parsed_graph import ReaderChoices
 from graphtron.files.source import MOST_BYTES, File
 from graphtron.files.tables.cells import Grid, from_codes, from_rows
 from graphtron.files.tables.edge_notations import as_rows
@@ -29,7 +29,7 @@ _LARGE = 500_000  # Bytes. Below this, importing Arrow takes longer than it save
 _WIDEST_FOR_ARROW = 1000
 
 
-def read_grid(file: File, wanted: Wanted, choices: Choices | None = None) -> Grid:
+def read_grid(file: File, wanted: Wanted, choices: ReaderChoices | None = None) -> Grid:
     text = file.lines()
     file.check(text.count("\n") - 1, "rows")
     preamble = _PREAMBLE.match(text)

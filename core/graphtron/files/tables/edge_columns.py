@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from graphtron.files.parsed_graph import Choices
+from graphtron.files.parsed_graph import ReaderChoices
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.delimited import matches
 from graphtron.files.tables.header import (
@@ -27,7 +27,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|\d\d?:\d\d")
 _ADVICE = "An edge list starts with the header source,target or source,target,weight."
 
 
-def edge_table(grid: Grid, choices: Choices) -> Table:
+def edge_table(grid: Grid, choices: ReaderChoices) -> Table:
     guess = _first_row_is_header(grid)
     if "source" in choices and choices.given["source"] in grid.opening[0] and guess is False:
         guess = not is_number(choices.given["source"])
@@ -43,7 +43,7 @@ def edge_table(grid: Grid, choices: Choices) -> Table:
     return table
 
 
-def edge_columns(table: Table, choices: Choices) -> tuple[int, int, int | None]:
+def edge_columns(table: Table, choices: ReaderChoices) -> tuple[int, int, int | None]:
     named = "source" in choices or "target" in choices
     timed = not named and table.header is None and opens_with_times(table.body)
     guesses = (1, 2) if timed else evident_ends(table)

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.files.parsed_graph import Choices, ParsedGraph, directed_reading
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices, with_direction
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.edge_columns import edge_columns, edge_table
 from graphtron.files.tables.header import Table
@@ -24,7 +24,7 @@ TWO_MODES_HINT = "If the same number can mean two things, such as a user and an 
 _ONE_WAY = {"directed": True, "asym": True, "undirected": False, "sym": False, "bip": False, "mutual": False}
 
 
-def read_edge_list(grid: Grid, choices: Choices) -> ParsedGraph:
+def read_edge_list(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     table = edge_table(grid, choices)
     source, target, weight = edge_columns(table, choices)
     body, notes = table.body, list(_column_notes(table, source, target, weight))
@@ -42,10 +42,10 @@ def read_edge_list(grid: Grid, choices: Choices) -> ParsedGraph:
     arcs = Arcs(nodes, sources, targets, weights, notes=(*body.notes, *notes))
     headings = [table.header[source], table.header[target]] if table.header else ["", ""]
     arcs = _with_its_modes(arcs, table, headings, declared, choices)
-    return directed_reading(arcs, "Edge list", False if choices.given.get("modes", "").lower() == "two" else one_way)
+    return with_direction(arcs, "Edge list", False if choices.given.get("modes", "").lower() == "two" else one_way)
 
 
-def _with_its_modes(arcs: Arcs, table: Table, headings: list[str], declared: str, choices: Choices) -> Arcs:
+def _with_its_modes(arcs: Arcs, table: Table, headings: list[str], declared: str, choices: ReaderChoices) -> Arcs:
     """In a two-mode graph, source 1 and target 1 are different nodes."""
     nodes, unnamed = list(map(str, arcs.nodes)), named_ends(headings) is None
     share_ids = len(nodes) < np.count_nonzero(np.bincount(arcs.sources)) + np.count_nonzero(np.bincount(arcs.targets))
@@ -88,11 +88,11 @@ def _with_whole_numbers(body: Grid, ends: Indices, notes: list[str]) -> tuple[Gr
     return body, ends
 
 
-def has_two_modes(choices: Choices, guess: bool) -> bool:
+def has_two_modes(choices: ReaderChoices, guess: bool) -> bool:
     return choices.pick("modes", {"one": "One kind", "two": "Two kinds"}, "two" if guess else "one") == "two"
 
 
-def weights_in(grid: Grid, codes: Indices, choices: Choices, rows: Indices | None = None) -> Floats:
+def weights_in(grid: Grid, codes: Indices, choices: ReaderChoices, rows: Indices | None = None) -> Floats:
     """`rows` has the row of each cell, if there is not one cell a row."""
     words, positions = grid.distinct(codes)
     row_of = np.arange(len(codes)) if rows is None else rows

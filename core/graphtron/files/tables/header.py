@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphtron.errors import InputError
-from graphtron.files.parsed_graph import NONE, Choices
+from graphtron.files.parsed_graph import NONE, ReaderChoices
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.numbers import is_number
 from graphtron.graphs.headings import heading_key
@@ -34,7 +34,7 @@ class Table:
         keys = [heading_key(cell) for cell in self.header or ()]
         return next((keys.index(name) for name in names if name in keys), None)
 
-    def pick(self, choices: Choices, key: str, guess: int | None, optional: bool = False) -> int | None:
+    def pick(self, choices: ReaderChoices, key: str, guess: int | None, optional: bool = False) -> int | None:
         """A column, which the user may name or give by its number."""
         keys = self.keys
         options = {name: f"Column {name}" if name == str(at + 1) else name for at, name in enumerate(keys)}
@@ -60,7 +60,7 @@ class Table:
         return self.error(f"there is no column {quoted(name)} among {found}. {advice}")
 
 
-def has_header(choices: Choices, guess: bool) -> bool:
+def has_header(choices: ReaderChoices, guess: bool) -> bool:
     return choices.pick("header", {"yes": "Headings", "no": "Data"}, "yes" if guess else "no") == "yes"
 
 

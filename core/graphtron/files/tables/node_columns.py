@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.delimited import matches
 from graphtron.files.tables.header import Table, numeric_columns
@@ -20,7 +20,9 @@ HEADINGS = (ID, ("label", "class", "group", "community", "category"))
 _AS_FLOAT = re.compile(r"\d+\.0")
 
 
-def id_column_of(table: Table, parsed: ParsedGraph, choices: Choices, by_place: bool) -> tuple[int, Sequence[Any]]:
+def id_column_of(
+    table: Table, parsed: ParsedGraph, choices: ReaderChoices, by_place: bool
+) -> tuple[int, Sequence[Any]]:
     """The column of ids, and the graph's nodes as that column spells them: by id, or by name."""
     arcs, body = parsed.arcs, table.body
     others = [parsed.ids, *(values for name, values in arcs.attributes.items() if heading_key(name) in NAME_HEADINGS)]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.files.parsed_graph import Choices, ParsedGraph
+from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.delimited import matches
 from graphtron.files.tables.header import Table, table_of, words_over_numbers
@@ -24,7 +24,7 @@ from graphtron.graphs.headings import heading_key
 from graphtron.phrases import counted, listed, quoted
 
 
-def with_node_table(parsed: ParsedGraph, grid: Grid, choices: Choices) -> ParsedGraph:
+def with_node_table(parsed: ParsedGraph, grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     """The table's nodes come first, in its order. Nodes that only the edges name follow, without attributes."""
     arcs, file = parsed.arcs, grid.file
     marked_header, grid = header_behind_a_mark(grid, arcs.nodes)

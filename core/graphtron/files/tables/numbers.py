@@ -8,7 +8,7 @@ import numpy as np
 
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
-from graphtron.files.parsed_graph import NONE, Choices
+from graphtron.files.parsed_graph import NONE, ReaderChoices
 from graphtron.graphs.arcs import HEAVIEST
 from graphtron.graphs.missing import UNCOMPUTED
 from graphtron.phrases import quoted
@@ -34,7 +34,9 @@ def is_whole(word: str) -> bool:
     return is_number(word) and float(word.translate(_UNGROUP["." if "," not in word else ","])).is_integer()
 
 
-def read_numbers(words: Sequence[str], noun: str, refuse: Refusal, choices: Choices, separator: str = "") -> Floats:
+def read_numbers(
+    words: Sequence[str], noun: str, refuse: Refusal, choices: ReaderChoices, separator: str = ""
+) -> Floats:
     """The words share one decimal mark. Beside semicolons, a comma is the usual one."""
     usual = "," if separator == ";" else "."
     numbers = None
@@ -56,7 +58,7 @@ def read_numbers(words: Sequence[str], noun: str, refuse: Refusal, choices: Choi
     return numbers
 
 
-def read_weights(words: Sequence[str], refuse: Refusal, choices: Choices, separator: str = "") -> Floats:
+def read_weights(words: Sequence[str], refuse: Refusal, choices: ReaderChoices, separator: str = "") -> Floats:
     weights = read_numbers(words, "weight", refuse, choices, separator)
     for at in np.flatnonzero(weights < 0)[:1].tolist():
         error = refuse(f"the weight {quoted(words[at])} is negative. Weights must be 0 or more.", at)
@@ -64,14 +66,14 @@ def read_weights(words: Sequence[str], refuse: Refusal, choices: Choices, separa
     return weights
 
 
-def or_unweighted(error: InputError, choices: Choices) -> InputError:
+def or_unweighted(error: InputError, choices: ReaderChoices) -> InputError:
     """An error about a weight, with the offer to ignore the weights if the reader can."""
     if "weight" not in choices.offered:
         return error
     return choices.ask(InputError(f"{error} Mend it, or do without weights (--weight none)."), weight=NONE)
 
 
-def _decimal_mark(words: Sequence[str], noun: str, refuse: Refusal, choices: Choices, usual: str) -> str:
+def _decimal_mark(words: Sequence[str], noun: str, refuse: Refusal, choices: ReaderChoices, usual: str) -> str:
     """Asks where nothing in the file says whether 1,234 is about a thousand or about one."""
     other = "," if usual == "." else "."
     marked = {mark: next((at for at, word in enumerate(words) if mark in word), None) for mark in ".,"}

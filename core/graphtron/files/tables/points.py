@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from graphtron.arrays import Floats, Indices
-from graphtron.files.parsed_graph import CHOICES, Choices, ParsedGraph, usable_positions
+from graphtron.files.parsed_graph import CHOICES, ParsedGraph, ReaderChoices, usable_positions
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.header import Table, has_header, table_of, words_over_numbers
 from graphtron.files.tables.numbers import is_number, is_whole, read_numbers
@@ -24,7 +24,7 @@ _ID = ("id", "nodeid", "node", "name", "index", "", "unnamed0")
 _MOST_CLASSES = 10
 
 
-def read_points(grid: Grid, choices: Choices) -> ParsedGraph:
+def read_points(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     headed = words_over_numbers(grid) or not any(map(is_number, grid.opening[0]))
     table = table_of(grid, has_header(choices, headed))
     body, keys = table.body, table.keys

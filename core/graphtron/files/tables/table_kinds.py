@@ -1,7 +1,7 @@
 """What a table holds: edges, an adjacency matrix or points."""
 
 from graphtron.errors import InputError
-from graphtron.files.parsed_graph import Ambiguous, Choices, ParsedGraph
+from graphtron.files.parsed_graph import Ambiguous, ParsedGraph, ReaderChoices
 from graphtron.files.source import File
 from graphtron.files.tables.adjacency_lists import looks_like_sif, read_adjacency_lists, read_sif
 from graphtron.files.tables.adjacency_matrix import frame_of, is_square, names_agree, read_matrix
@@ -37,13 +37,13 @@ _ROWS_TO_TRY = 1_000
 _WIDEST_BARE_EDGE_LIST = 4  # KONECT has a weight and a time.
 
 
-def read_text_table(file: File, choices: Choices) -> ParsedGraph:
+def read_text_table(file: File, choices: ReaderChoices) -> ParsedGraph:
     if not any(key in choices for key in ("layout", "source", "target")):
         refuse_table_like(file)
     return read_layout(read_grid(file, HEADINGS, choices), choices)
 
 
-def read_layout(grid: Grid, choices: Choices) -> ParsedGraph:
+def read_layout(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     is_sif = _is_named_sif(grid) and not any(key in choices for key in ("source", "target", "layout"))
     lone_nodes = is_sif or choices.given.get("layout") in ("lists", "sif")  # A row of one cell is then no title.
     grid = from_first_row(grid, () if choices.given.get("header") == "no" else HEADINGS, lone_nodes)
@@ -83,7 +83,7 @@ def _that_work(grid: Grid, guess: str, rival: str) -> tuple[str, str]:
     def works(layout: str) -> bool:
         sample = grid if layout == "matrix" else grid.rows(slice(_ROWS_TO_TRY))
         try:
-            _READERS[layout](sample, Choices({}))
+            _READERS[layout](sample, ReaderChoices({}))
         except InputError as error:
             return isinstance(error, Ambiguous) and layout != "matrix"
         return True

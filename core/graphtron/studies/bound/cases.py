@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -139,3 +140,35 @@ def _matrix(nodes: int, pairs: Pairs) -> Any:
     for i, j in pairs:
         matrix[i, j] = matrix[j, i] = 1
     return matrix
+
+
+class CaseGroup(NamedTuple):
+    """The labelled graphs that agree in both quantities."""
+
+    case: Case  # The smallest of those whose worst case is highest.
+    cases: int
+    lowest: int
+    highest: int
+
+
+CaseGroups = dict[str, list[CaseGroup]]  # For each measure.
+
+
+def group_cases(quantities: tuple[str, str], progress: Progress = unwatched, up_to: int = ATLAS_NODES) -> CaseGroups:
+    groups: dict[tuple[float, float], list[Case]] = {}
+    place_of = attrgetter(*quantities)
+    for nodes in range(1, up_to + 1):
+        progress((nodes - 1) / up_to)
+        for case in small_cases(nodes):
+            groups.setdefault(place_of(case), []).append(case)
+    return {
+        measure: [_place(group, field) for _, group in sorted(groups.items())]
+        for measure, field in (("mistakes", "mistakes"), ("degree-sum", "degree_sum"))
+    }
+
+
+def _place(group: list[Case], field: str) -> CaseGroup:
+    values = list(map(attrgetter(field), group))
+    highest = max(values)
+    worst = (case for case, value in zip(group, values, strict=True) if value == highest)
+    return CaseGroup(min(worst, key=attrgetter("size")), len(group), min(values), highest)

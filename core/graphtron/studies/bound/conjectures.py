@@ -7,13 +7,13 @@ from itertools import chain
 from typing import Any
 
 from graphtron.errors import InputError, look_up
+from graphtron.frames import Tabular
 from graphtron.graphs.generators import SEED
 from graphtron.jobs import Progress, unwatched
 from graphtron.online.search import MEASURES
 from graphtron.phrases import counted
 from graphtron.settings import Number
 from graphtron.studies.bound.cases import ATLAS_NODES, QUANTITIES, Case, larger_cases, small_cases
-from graphtron.studies.tables import Tabular
 
 _UP_TO = Number("up_to", "", ATLAS_NODES, "", 1, ATLAS_NODES)
 _LARGER = Number("larger", "", 120, "", 0, 1_000_000)

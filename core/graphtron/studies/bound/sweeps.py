@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graphtron.files.spreadsheet import status, with_constants
+from graphtron.frames import Tabular
 from graphtron.graphs.generators import SEED
 from graphtron.jobs import Progress, run_jobs, unwatched
 from graphtron.jobs.checkpoint import Checkpoint, RecordPath, finish
-from graphtron.jobs.in_process import run_in_process
+from graphtron.jobs.runner import run_in_process
 from graphtron.phrases import counted
 from graphtron.studies.bound.sweep_plan import REPEATS, SEEDS, Draw, Run, plan
-from graphtron.studies.tables import Tabular
 
 FIGURES = {
     "mistakes": "Mistakes",

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from graphtron.frames import Tabular
 from graphtron.graphs import generate
 from graphtron.online.bounds import CountBound, count_bound
 from graphtron.online.search import Found, worst_order
-from graphtron.studies.tables import Tabular
 
 
 class Topology(NamedTuple):

@@ -30,7 +30,7 @@ ASKED_SHARE = Number(
 _PAIRS_IN_A_JOB = 2 * 10**7  # About half a second of dense work.
 
 
-class Piece(NamedTuple):
+class LearnerJob(NamedTuple):
     """The key of one job: a learner on some orders, to the end or up to a stop."""
 
     problem: str  # Stands for the graph and its labels, without keeping them alive.
@@ -39,14 +39,14 @@ class Piece(NamedTuple):
     stop: int | None = None
 
 
-class Work(NamedTuple):
+class LearnerJobResult(NamedTuple):
     runs: Runs | None = None
     bound: tuple[float, str] | None = None
     scores: tuple[Metrics, ...] = ()
     refusal: str = ""  # Why the learner gave no answer, if it did not.
 
 
-Jobs = dict[Piece, Callable[[Progress], Work]]
+Jobs = dict[LearnerJob, Callable[[Progress], LearnerJobResult]]
 
 
 def comparison_jobs(graph: Graph, labels: Signs, learners: Mapping[str, Learner], seeds: range, stop: int) -> Jobs:
@@ -59,27 +59,29 @@ def comparison_jobs(graph: Graph, labels: Signs, learners: Mapping[str, Learner]
         size = max(1, _PAIRS_IN_A_JOB // graph.node_count**2) if learner.dense and not learner.prepare else len(seeds)
         for start in range(0, len(seeds), size):
             some = seeds[start : start + size]
-            whole[Piece(problem, name, some)] = partial(_unless_refused, _to_the_end, graph, labels, learner, some)
-            stopped[Piece(problem, name, some, stop)] = partial(
+            whole[LearnerJob(problem, name, some)] = partial(_unless_refused, _to_the_end, graph, labels, learner, some)
+            stopped[LearnerJob(problem, name, some, stop)] = partial(
                 _unless_refused, _to_a_stop, graph, labels, learner, some, stop
             )
     return whole | stopped
 
 
-def _unless_refused(job: Callable[..., Work], *arguments: Any) -> Work:
+def _unless_refused(job: Callable[..., LearnerJobResult], *arguments: Any) -> LearnerJobResult:
     """One learner's refusal must not end the others' runs."""
     try:
         return job(*arguments)
     except TooUnequal as error:
-        return Work(refusal=str(error))
+        return LearnerJobResult(refusal=str(error))
 
 
-def _to_the_end(graph: Graph, labels: Signs, learner: Learner, seeds: range, progress: Progress) -> Work:
+def _to_the_end(graph: Graph, labels: Signs, learner: Learner, seeds: range, progress: Progress) -> LearnerJobResult:
     runs = random_runs(graph, labels, seeds, learner, progress)
-    return Work(runs, learner.mistake_bound(graph, labels) if learner.mistake_bound else None)
+    return LearnerJobResult(runs, learner.mistake_bound(graph, labels) if learner.mistake_bound else None)
 
 
-def _to_a_stop(graph: Graph, labels: Signs, learner: Learner, seeds: range, stop: int, progress: Progress) -> Work:
+def _to_a_stop(
+    graph: Graph, labels: Signs, learner: Learner, seeds: range, stop: int, progress: Progress
+) -> LearnerJobResult:
     answer, scores = learner.ready(graph, len(seeds)), []
     for seed in seeds:
         asked = query_order(graph, labels, "random", seed)[:stop]
@@ -88,7 +90,7 @@ def _to_a_stop(graph: Graph, labels: Signs, learner: Learner, seeds: range, stop
         votes, truths = answer(revealed, asked).unlabelled_votes, labels[revealed == 0]
         scores.append(_score(votes[truths != 0], truths[truths != 0]))
         progress(len(scores) / len(seeds))
-    return Work(scores=tuple(scores))
+    return LearnerJobResult(scores=tuple(scores))
 
 
 def _score(votes: Floats, truths: Signs) -> Metrics:

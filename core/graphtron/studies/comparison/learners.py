@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Signs
-from graphtron.completion.trials import Summary
 from graphtron.errors import InputError
 from graphtron.frames import notebook_html
 from graphtron.graphs import Graph
 from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.jobs import Progress, unwatched
-from graphtron.jobs.in_process import run_in_process
+from graphtron.jobs.runner import run_in_process
+from graphtron.metrics import Summary
 from graphtron.online import LEARNERS
 from graphtron.online.learners import Learner, find_learner
 from graphtron.online.learners.elimination import lack_of_memory
@@ -22,7 +22,14 @@ from graphtron.online.many_orders import Runs
 from graphtron.online.orders import ORDER_SEED
 from graphtron.online.protocol import OwnLearner
 from graphtron.phrases import counted, quoted
-from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT, Jobs, Piece, Work, comparison_jobs
+from graphtron.studies.comparison.jobs import (
+    ASKED_SHARE,
+    ORDER_COUNT,
+    Jobs,
+    LearnerJob,
+    LearnerJobResult,
+    comparison_jobs,
+)
 from graphtron.studies.comparison.results import LearnerResult, verdict
 
 METRICS = ("accuracy", "auc", "recall", "undecided")
@@ -73,7 +80,7 @@ class ComparisonPlan:
     def jobs(self) -> Jobs:
         return comparison_jobs(self.graph, self.labels, self.learners, self.seeds, self.stop)
 
-    def comparison(self, done: Mapping[Piece, Work]) -> "LearnerComparison":
+    def comparison(self, done: Mapping[LearnerJob, LearnerJobResult]) -> "LearnerComparison":
         """From the jobs that are done, which need not be all."""
         records = {}
         refusals = {piece.learner: work.refusal for piece, work in done.items() if work.refusal}

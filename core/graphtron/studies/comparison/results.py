@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from graphtron.arrays import Indices
-from graphtron.completion.trials import Summary
-from graphtron.metrics import Metrics
+from graphtron.metrics import Metrics, Summary
 from graphtron.online import Outcome
 from graphtron.online.learners import GRAPHTRON, Learner
 from graphtron.online.many_orders import Runs

@@ -8,8 +8,8 @@ from typing import Any
 from graphtron.errors import check_type
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, unwatched
-from graphtron.studies.pipeline import Pipeline, plan, run_trials
 from graphtron.studies.pipeline.inputs import PipelineInput
+from graphtron.studies.pipeline.study import Pipeline, plan, run_trials
 from graphtron.studies.pipeline.trial import PipelineSettings
 
 SHARES, AMOUNTS, PATTERNS = (0.2, 0.5, 0.8), (1.0, 8.0), ("pairs", "nodes")

@@ -10,9 +10,9 @@ import numpy as np
 from graphtron.arrays import Indices, Mask
 from graphtron.frames import notebook_html
 from graphtron.graphs import Arcs, Graph, Labeling
-from graphtron.online import Trace
+from graphtron.online import Outcome, Trace
+from graphtron.online.algorithm import TIE, graphtron
 from graphtron.online.search import replay
-from graphtron.studies.pipeline.edge_effects import edge_effects
 
 GRAPHS = ("observed", "completed", "true")
 
@@ -38,14 +38,14 @@ MEASURES = {
 
 
 @dataclass(frozen=True, eq=False)
-class Runs:
+class PipelineRuns:
     """Graphtron on each of `GRAPHS`, and the edges that completion added."""
 
     traces: Mapping[str, Trace]
     added: Indices  # A row an edge: the positions of its ends.
 
     @classmethod
-    def of(cls, graph: Graph, labels: Labeling, order: Indices, observed: Mask, added: Indices) -> "Runs":
+    def of(cls, graph: Graph, labels: Labeling, order: Indices, observed: Mask, added: Indices) -> "PipelineRuns":
         """`observed` marks some of `graph.edges()`. They keep their weights, and an added edge takes their mean."""
         sources, targets, weights = (part[observed] for part in graph.edges())
         added = added.astype(int)
@@ -82,3 +82,30 @@ class Runs:
         return notebook_html(
             "Predicted edges. The effect is the mistakes with the edge less those without.", self.to_frame()
         )
+
+
+def edge_effects(trace: Trace, edges: Indices) -> Indices:
+    """For each row of `edges`, the trace's mistakes less those in the same order with that one edge taken out."""
+    graph, signs, order = trace.graph, trace.labels.signs, trace.order
+    sources, targets, weights = graph.edges()
+    effects = np.zeros(len(edges), dtype=int)
+    decisive = _may_decide(trace, edges)
+    for row in decisive:
+        kept = (sources != edges[row].min()) | (targets != edges[row].max())
+        without = Graph(Arcs(range(graph.node_count), sources[kept], targets[kept], weights[kept]))
+        votes = graphtron(without, signs, order, runs=len(decisive)).votes
+        effects[row] = trace.mistakes - np.count_nonzero(votes * trace.truths <= 0)
+    return effects
+
+
+def _may_decide(trace: Trace, edges: Indices) -> Indices:
+    """An edge carries at most one vote. Unless that vote decides its step, M and the whole run stay as they are."""
+    step = np.full(trace.graph.node_count, -1)
+    step[trace.order] = np.arange(len(trace))
+    asked = np.flatnonzero((step[edges] >= 0).all(axis=1))
+    earlier, later = np.sort(step[edges[asked]], axis=1).T
+    weights = trace.graph.adjacency.toarray()[tuple(edges[asked].T)]
+    lead_without = trace.truths[later] * (trace.votes[later] - weights * trace.truths[earlier])
+    side = np.where(trace.outcomes[later] == Outcome.CORRECT, 1, -1)
+    may_turn = side * lead_without <= 2 * TIE * trace.weights_to_mistakes[later]
+    return np.asarray(asked[may_turn & (trace.outcomes[earlier] != Outcome.CORRECT)])

@@ -18,7 +18,7 @@ from graphtron.online import ORDERS, Outcome
 from graphtron.online.orders import query_order
 from graphtron.settings import Choice, Number, with_defaults
 from graphtron.studies.pipeline.inputs import PipelineInput
-from graphtron.studies.pipeline.runs import MEASURES, Runs
+from graphtron.studies.pipeline.runs import MEASURES, PipelineRuns
 
 _METHODS = {name: method.title for name, method in METHODS.items() if name != "empty" and not method.needs_degrees}
 METHOD = Choice(
@@ -78,7 +78,7 @@ class TrialResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Trial:
+class PipelineTrial:
     """It is a job, and its own key."""
 
     subject: PipelineInput
@@ -97,10 +97,10 @@ class Trial:
             mistaken={name: run.outcomes != Outcome.CORRECT for name, run in traces.items()},
         )
 
-    def runs(self, record: TrialResult) -> Runs:
+    def runs(self, record: TrialResult) -> PipelineRuns:
         graph, labels = self.subject.graph, self.subject.labels
         order = query_order(graph, labels.signs, self.design.order, self.seed)
-        return Runs.of(graph, labels, order, record.observed, record.added)
+        return PipelineRuns.of(graph, labels, order, record.observed, record.added)
 
     def _completed(self, progress: Progress) -> tuple[Mask, Mask, tuple[str, ...]]:
         """The observed and the predicted arcs."""

@@ -7,7 +7,7 @@ from graphtron.errors import InputError, look_up
 from graphtron.teaching.lessons.bars import BarsPicture
 from graphtron.teaching.lessons.prose import Paragraph, Text, flat
 from graphtron.teaching.lessons.quantities import Claim, Pictures, Quantity
-from graphtron.teaching.lessons.spec import FieldError, Part, Question, Showing, at
+from graphtron.teaching.lessons.spec import FieldError, Part, QuestionSpec, Showing, at
 
 
 class Figure(NamedTuple):
@@ -90,7 +90,7 @@ class Planner:
 
         return work
 
-    def _quiz(self, question: Question, part: Part, field: str) -> Callable[[], Quiz]:
+    def _quiz(self, question: QuestionSpec, part: Part, field: str) -> Callable[[], Quiz]:
         ask = self._text(question.ask, f"{field}.ask")
         explanation = self._text(question.explanation, f"{field}.explanation")
         if bool(question.answer) == bool(question.choices) or bool(question.answer) != bool(question.others):
@@ -99,7 +99,7 @@ class Planner:
         shown = self._shown(question, part, field)
         return lambda: Quiz(ask(), *options(), explanation(), shown())
 
-    def _by_value(self, question: Question, field: str) -> Callable[[], tuple[list[str], int]]:
+    def _by_value(self, question: QuestionSpec, field: str) -> Callable[[], tuple[list[str], int]]:
         with at(f"{field}.answer"):
             answer = Quantity(question.answer, self._pictures)
             if not answer.is_computed:
@@ -117,7 +117,7 @@ class Planner:
 
         return work
 
-    def _by_choices(self, question: Question, field: str) -> Callable[[], tuple[list[str], int]]:
+    def _by_choices(self, question: QuestionSpec, field: str) -> Callable[[], tuple[list[str], int]]:
         numbered = [(choice, f"{field}.choices[{number}]") for number, choice in enumerate(question.choices, 1)]
         texts = [self._text(choice.text, f"{where}.text") for choice, where in numbered]
         claims = [self._claim(choice.when, f"{where}.when") for choice, where in numbered]

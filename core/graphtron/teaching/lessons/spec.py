@@ -77,23 +77,23 @@ class Showing(Fields, frozen=True, kw_only=True):
     claims: tuple[Line, ...] = ()
 
 
-class Choice(Fields, frozen=True):
+class ChoiceSpec(Fields, frozen=True):
     text: Line
     when: Line
 
 
-class Question(Showing, frozen=True):
+class QuestionSpec(Showing, frozen=True):
     ask: Prose
     explanation: Prose
     answer: str = ""
     others: Annotated[tuple[float | str, ...], Meta(max_length=5)] = ()
-    choices: Annotated[tuple[Choice, ...], Meta(max_length=5)] = ()
+    choices: Annotated[tuple[ChoiceSpec, ...], Meta(max_length=5)] = ()
 
 
 class Part(Showing, frozen=True):
     heading: Line
     text: Prose
-    question: Question | None = None
+    question: QuestionSpec | None = None
 
 
 class PageLink(Fields, frozen=True):

@@ -1,10 +1,14 @@
-"""A trace as a table."""
+"""One online run, or a comparison of online learners, as CSV."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from graphtron.files.spreadsheet import spreadsheet_csv
+from graphtron.files.spreadsheet import spreadsheet_csv, status, with_constants
 from graphtron.graphs.columns import names_column, shown_names
 from graphtron.online import Trace
+
+if TYPE_CHECKING:
+    from graphtron.studies.comparison.learners import LearnerComparison
 
 HEADER = ("step", "node", "vote", "prediction", "truth", "outcome", "degree_sum", "predicted_class", "true_class")
 
@@ -28,3 +32,17 @@ def _rows(trace: Trace) -> Iterator[tuple[object, ...]]:
         yield number, str(node), vote, shown, truth, str(outcome), degree_sum, name(prediction), name(truth)
     for (node, prediction), vote in zip(trace.unlabelled.items(), trace.unlabelled_votes.tolist(), strict=True):
         yield "", str(node), vote, prediction or "undecided", "", "unlabelled", "", name(prediction), ""
+
+
+def comparison_csv(comparison: "LearnerComparison", graph: str = "") -> bytes:
+    """One row for each learner and order. A figure that is undefined, or not done yet, is blank."""
+    frame = comparison.to_frame(by_order=True).reset_index().astype(object)
+    plan = comparison.contest
+    done = sum(len(record.scores) for record in comparison.records.values())
+    constants = {
+        "status": status(min(done, len(frame)), len(plan.learners) * len(plan.seeds), "runs"),
+        "graph": graph,
+        "labels": plan.steps,
+        "scored_after": plan.stop,
+    }
+    return with_constants(list(frame.columns), frame.fillna("").to_numpy().tolist(), constants)

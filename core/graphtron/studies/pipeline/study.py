@@ -1,0 +1,156 @@
+"""`run_pipeline`: repeated trials, and their averages."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from graphtron.arrays import Indices
+from graphtron.completion.trials import TRIALS, trial_seeds
+from graphtron.frames import means_and_deviations, notebook_html
+from graphtron.graphs import Arcs
+from graphtron.graphs.labels import LABEL
+from graphtron.jobs import Progress, run_jobs, unwatched
+from graphtron.jobs.checkpoint import finish
+from graphtron.jobs.runner import run_in_process
+from graphtron.metrics import Summary
+from graphtron.phrases import counted, quoted
+from graphtron.settings import with_defaults
+from graphtron.studies.pipeline.inputs import PipelineInput
+from graphtron.studies.pipeline.runs import GRAPHS, MEASURES, PipelineRuns
+from graphtron.studies.pipeline.trial import SETTINGS, PipelineSettings, PipelineTrial, TrialResult
+
+Jobs = dict[PipelineTrial, Callable[[Progress], TrialResult]]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pipeline:
+    subject: PipelineInput
+    design: PipelineSettings
+    trials: Mapping[int, TrialResult]  # By seed.
+
+    @classmethod
+    def of(
+        cls,
+        subject: PipelineInput,
+        design: PipelineSettings,
+        seeds: Iterable[int],
+        done: Mapping[PipelineTrial, TrialResult],
+    ) -> "Pipeline":
+        """From the jobs that are done, which need not be all."""
+        trials = (PipelineTrial(subject, design, seed) for seed in seeds)
+        return cls(subject, design, {trial.seed: done[trial] for trial in trials if trial in done})
+
+    def runs(self, seed: int) -> PipelineRuns:
+        """One trial in full: its three traces, and what each predicted edge did."""
+        return PipelineTrial(self.subject, self.design, seed).runs(self.trials[seed])
+
+    def summary(self, graph: str, measure: str) -> Summary:
+        return Summary.of(record.figures[graph][measure] for record in self.trials.values())
+
+    def change(self, measure: str) -> Summary:
+        """Completed less observed, trial by trial, which cancels the luck of the split and of the order."""
+        trials = (record.figures for record in self.trials.values())
+        return Summary.of(figures["completed"][measure] - figures["observed"][measure] for figures in trials)
+
+    def effect(self, measure: str) -> str:
+        """One of "helps" and "harms" if the 95% interval of the change leaves out 0; otherwise "unclear"."""
+        low, high = self.change(measure).interval or (0, 0)
+        return "harms" if low > 0 else "helps" if high < 0 else "unclear"
+
+    def curves(self, graph: str) -> Indices:
+        """Mistakes so far: a row for each trial, and a column for each step from 0."""
+        return np.array([np.r_[0, np.cumsum(record.mistaken[graph])] for record in self.trials.values()])
+
+    @property
+    def verdict(self) -> str:
+        if not self.trials:
+            return "No trial is done yet."
+        observed, completed, true = (f"{self.summary(graph, 'mistakes').mean:,.1f}" for graph in GRAPHS)
+        words = {"helps": "helps", "harms": "does harm", "unclear": "makes no clear difference"}
+        in_full, by_half = (words[self.effect(measure)] for measure in ("mistakes", "penalty"))
+        fair = "" if in_full == by_half else f" if a tie is a whole mistake, but {by_half} if it is half of one"
+        lead = f"Completion {in_full}{fair}" if len(self.trials) > 1 else "One trial cannot tell help from luck"
+        return (
+            f"{lead}. Mean mistakes in {counted(len(self.trials), 'trial')}: {observed} on the observed graph, "
+            f"{completed} on the completed, {true} on the true."
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(note for record in self.trials.values() for note in record.notes))
+
+    def to_frame(self, by_trial: bool = False) -> Any:
+        """A pandas DataFrame: each graph's means and deviations, or a row for each graph and trial."""
+        import pandas as pd
+
+        rows = [
+            [graph, seed, *record.figures[graph].values()] for graph in GRAPHS for seed, record in self.trials.items()
+        ]
+        trials = pd.DataFrame(rows, columns=["graph", "seed", *MEASURES]).set_index(["graph", "seed"])
+        return trials if by_trial else means_and_deviations(trials, "graph")
+
+    def __repr__(self) -> str:
+        return f"<Pipeline: {self.verdict}>"
+
+    def _repr_html_(self) -> str:
+        withheld = [f"Withheld from completion: {quoted(name)}." for name in self.subject.withheld]
+        return notebook_html(" ".join([self.verdict, *withheld, *self.notes]), self.to_frame())
+
+
+def plan(subject: PipelineInput, designs: Iterable[PipelineSettings], seeds: Iterable[int]) -> Jobs:
+    seeds = list(seeds)
+    trials = (PipelineTrial(subject, design, seed) for design in designs for seed in seeds)
+    return {trial: trial for trial in trials}
+
+
+def run_trials(jobs: Jobs, workers: int | None, progress: Progress) -> dict[PipelineTrial, TrialResult]:
+    return finish(jobs, run_in_process if workers == 0 else partial(run_jobs, workers=workers), progress)
+
+
+def run_pipeline(
+    graph: Any,
+    labels: Any = LABEL,
+    trials: int = TRIALS.default,
+    *,
+    seed: int = 0,
+    positive: object = None,
+    positions: bool = False,
+    ignore: Iterable[str] = (),
+    arcs: Arcs | None = None,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+    unlabelled: object = None,
+    categories: Iterable[str] = (),
+    **settings: Any,
+) -> Pipeline:
+    """Hide part of the graph, complete it, and run Graphtron on the observed, completed and true graph in one order.
+
+    graph, labels, positive, unlabelled: as for `run`. Completion sees neither the labels nor a column that gives
+        them away.
+    positions: whether completion may use the graph's own positions. Only if they are data, not a drawing.
+    ignore: more attributes to keep from completion.
+    categories: attributes whose numbers are codes, not quantities.
+    arcs: the directed arcs that the graph was made from, to hide and predict each direction by itself.
+    workers: how many processes; all cores by default, and 0 to stay in this one.
+    settings: method, share, by, amount, clues and order; see `PipelineSettings`.
+
+    >>> from graphtron import generate
+    >>> result = run_pipeline(generate("two-moons"), trials=3, positions=True, workers=0)
+    >>> result.effect("mistakes"), result.subject.withheld
+    ('helps', ('label',))
+    """
+    subject = PipelineInput.of(
+        graph,
+        labels,
+        positive=positive,
+        positions=positions,
+        ignore=ignore,
+        arcs=arcs,
+        unlabelled=unlabelled,
+        categories=categories,
+    )
+    design, seeds = PipelineSettings(**with_defaults(SETTINGS, settings)), trial_seeds(trials, seed)
+    return Pipeline.of(subject, design, seeds, run_trials(plan(subject, [design], seeds), workers, progress))
