@@ -42,7 +42,7 @@ __all__ = [
 ]
 keep_old_imports()
 
-_LAZY = ("completion", "lessons", "studies")  # They load solvers, which most programs never need.
+_LAZY = ("completion", "lessons", "studies")  # Most programs need none of them.
 
 
 def __getattr__(name: str) -> Any:

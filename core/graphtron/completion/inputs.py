@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from graphtron.arrays import Mask
-from graphtron.completion import Network, Problem, Truth, known_nodes, known_pairs, known_rows
-from graphtron.completion.network import as_network
-from graphtron.completion.splits import Pairs
+from graphtron.completion.network import Network, as_network
+from graphtron.completion.problem import Problem, Truth
+from graphtron.completion.splits import Pairs, known_nodes, known_pairs, known_rows
 from graphtron.errors import check_type
 from graphtron.files import ParsedGraph, is_source, read
 from graphtron.files.known_pairs import is_a_mark, marked_nodes, marks, read_known_pairs

@@ -1,7 +1,6 @@
 """The best graph of a family, exactly, by min-cost flow: source → out-degree units → pairs → in-degree units → sink."""
 
 import numpy as np
-from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
 
 from graphtron.arrays import Floats, Indices
 from graphtron.completion.inference.family import Family, Gains, Selection
@@ -15,6 +14,8 @@ def best_graph(scores: Floats, gains: Gains, family: Family, count: int | None =
 
     If the degree cap leaves no room for `count`, as many as fit are chosen.
     """
+    from ortools.graph.python.min_cost_flow import SimpleMinCostFlow
+
     size, parts = family.size, family.parts
     taken = Degrees.of(family.fixed)
     unconstrained = count is None and family.degrees is None

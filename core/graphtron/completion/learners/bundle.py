@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import clarabel
 import numpy as np
 from scipy import sparse
 
@@ -47,6 +46,8 @@ class Bundle:
 
     def _solve(self, anchor: Floats) -> tuple[Floats, float]:
         """The minimum over the cuts so far: a QP in w and the slack."""
+        import clarabel
+
         size = len(anchor)
         slopes, offsets = (np.array(part) for part in zip(*self._cuts, strict=True))
         signs = -np.eye(size + 1)[size - self._non_negative :]  # The slack is not negative either.
