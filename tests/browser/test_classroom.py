@@ -57,7 +57,7 @@ def test_a_lecture_behind_the_guides_proxy(warm_profile, unavailable, tmp_path):
         box = player.part("scrubber").bounding_box()
         assert box["y"] + box["height"] <= 720
 
-        player.go_to("Compare")
+        player.go_to("compare")
         expect(player.page).to_have_url(re.compile(r"/graphtron/compare\?present=1&graph=karate"))
         player.page.get_by_role("button", name="Leave").click()
         player.upload("source,target\na,b\nb,c\n", "id,label\na,x\nb,x\nc,y\n")

@@ -113,9 +113,9 @@ def test_every_tool_on_a_built_in_graph_and_the_choice_follows_to_other_pages(vi
     expect_model()
     assert (*editor.node(0), *editor.node(3)) == pytest.approx((*place, *still), abs=1)
 
-    for page in ("Player", "Bound", "Compare", "Completion"):
+    for page in ("player", "bound", "compare", "completion"):
         app.go_to(page)
-        expect(app.page).to_have_url(re.compile(f"/{page.lower().replace('player', '')}\\?graph=drawn"))
+        expect(app.page).to_have_url(re.compile(f"/{page.replace('player', '')}\\?graph=drawn"))
         expect(app.page.get_by_role("heading", level=1)).to_contain_text("Grid, edited")
-    app.go_to("Player")
+    app.go_to("player")
     expect(app.page.locator('[data-part="narration"]')).to_contain_text("ask node <b>x</b>")

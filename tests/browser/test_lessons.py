@@ -31,7 +31,7 @@ def test_a_student_predicts_steps_and_follows_a_link(visit, monkeypatch):
     # In this tab, since a new one would load Streamlit again.
     part("open").evaluate("a => (history.pushState({}, '', a.href), dispatchEvent(new PopStateEvent('popstate')))")
     expect(page.get_by_test_id("player")).to_have_attribute("data-step", "4")
-    app.go_to("Lessons")
+    app.go_to("lessons")
     expect(page).to_have_url(re.compile(r"lesson=star&step=1$"))
 
     app.follow("lesson=order&step=end")

@@ -73,7 +73,7 @@ def test_the_back_button_undoes_a_change(visit):
     player.expect_step(3)
     expect(player.page.get_by_role("combobox", name="Graph")).to_have_value("Joined cliques")
 
-    player.go_to("Graphs")
+    player.go_to("graphs")
     EditorView(player).part("play").click()
     player.expect_step(0)
     player.settle()

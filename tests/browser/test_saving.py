@@ -132,7 +132,7 @@ def test_a_completion_leaves_as_a_graph_a_script_a_picture_and_a_workspace(visit
     workspace, address, figures = app.save("Workspace file"), app.page.url, app.page.locator(".figures").inner_text()
     app.dismiss()
 
-    app.go_to("Player")
+    app.go_to("player")
     app.upload(workspace)
     expect(app.page).to_have_url(address)
     # A generator that no longer gives the saved graph: the saved one wins.

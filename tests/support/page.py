@@ -78,8 +78,10 @@ class AppPage:
         expect(self.page.get_by_role("button", name="Copied")).to_be_visible()
         return self.page.evaluate("navigator.clipboard.readText()")
 
-    def go_to(self, title):
-        self.page.get_by_role("link", name=title, exact=True).click()
+    def go_to(self, route):
+        """Click the navigation bar's link to a page. The player's route is "player"."""
+        path = "/" if route == "player" else f"/{route}"
+        self.page.locator(f'a[data-testid="stTopNavLink"][href$="{path}"]').click()
 
     def download(self, button="as CSV"):
         with self.page.expect_download() as download:
