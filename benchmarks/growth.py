@@ -56,8 +56,8 @@ def payload(nodes, folder):
     import numpy as np
 
     from graphtron import run
-    from ui.player.payload import payload
-    from ui.state.scene import Scene
+    from graphtron.views.player import payload
+    from graphtron.views.scenes import Scene
 
     graph, labels = planted(nodes)
     scene = Scene("", "", "", graph, labels, 100 * np.random.default_rng(0).random((nodes, 2)))

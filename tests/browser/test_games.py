@@ -3,8 +3,8 @@ import re
 from playwright.sync_api import expect
 
 from graphtron import run
+from graphtron.views import games
 from tests.support.page import AppPage
-from ui.games import boards
 
 COLOURED_PIXELS = """root => [...root.querySelectorAll(".layers canvas")].reduce((count, canvas) => {
   const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
@@ -29,7 +29,7 @@ def test_both_games(visit, monkeypatch):
 
 
 def be_the_adversary(app, page, root):
-    puzzle, story, order = boards.puzzle("bridge"), root.locator(".narration"), [0, 1, 7, 5, 4, 3]
+    puzzle, story, order = games.puzzle("bridge"), root.locator(".narration"), [0, 1, 7, 5, 4, 3]
     for x, y in [place(root, node) for node in order]:  # With no pause, and each click slides as a hurried one does.
         page.mouse.move(x - 4, y)
         page.mouse.down()
@@ -66,7 +66,7 @@ def be_the_adversary(app, page, root):
 
 def be_the_learner(app, page, root):
     app.follow("game=learner&board=groups&round=3")
-    scene, story = boards.dealt("groups", 3), root.locator(".narration")
+    scene, story = games.dealt("groups", 3), root.locator(".narration")
     expect(story).to_contain_text("What is node 1,")
     assert root.evaluate(COLOURED_PIXELS) == 0
     page.mouse.move(*place(root, 4))

@@ -11,8 +11,8 @@ from graphtron.graphs import Labeling
 from graphtron.graphs.labels import cut, labeling
 from graphtron.teaching.games.adversary import Puzzle
 from graphtron.teaching.games.learner import deal
+from graphtron.views import games
 from tests.support.reference import as_graph, literal_graphtron, problems
-from ui.games import boards
 
 
 def most_mistakes(a, y, asked):
@@ -64,10 +64,10 @@ def test_the_chance_of_a_random_order_is_the_share_of_all_orders():
 
 
 def test_levels_get_harder_and_hints_win_each():
-    chances = [boards.puzzle(level).chance(greedy=True) for level in boards.LEVELS]
+    chances = [games.puzzle(level).chance(greedy=True) for level in games.LEVELS]
     assert all(easier > harder for easier, harder in pairwise(chances))
-    for level in boards.LEVELS:
-        puzzle, asked = boards.puzzle(level), []
+    for level in games.LEVELS:
+        puzzle, asked = games.puzzle(level), []
         while (node := puzzle.advice(asked).node) is not None:
             asked.append(node)
         memory = literal_graphtron(puzzle.graph.adjacency.toarray().tolist(), puzzle.labels.signs.tolist(), asked)[1]

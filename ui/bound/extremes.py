@@ -8,13 +8,13 @@ import streamlit as st
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import GOALS, Found, Goal
 from graphtron.studies.bound.extremes import Extremes
+from graphtron.views.scenes import Scene
 from ui.bound import style
 from ui.bound.extremes_chart import name_of, picture
 from ui.bound.searches import TIME_LIMIT, with_extremes
 from ui.bound.style import ALPHA, rounded
 from ui.bound.work import Work
 from ui.state.navigation import open_in_player
-from ui.state.scene import Scene
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 from ui.widgets.controls import widget

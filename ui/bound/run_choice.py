@@ -9,11 +9,11 @@ from graphtron.online.orders import ORDER_SEED
 from graphtron.online.search import GOALS
 from graphtron.settings import Choice
 from graphtron.studies.bound.extremes import Extremes
+from graphtron.views.scenes import Scene
 from ui.bound.searches import TIME_LIMIT, with_extremes
 from ui.bound.slack import show_slack
 from ui.bound.work import Work
 from ui.state.navigation import open_in_player
-from ui.state.scene import Scene
 from ui.widgets import markup
 from ui.widgets.controls import widget
 

@@ -10,10 +10,10 @@ from graphtron.graphs.labels import fingerprint
 from graphtron.jobs import Batch
 from graphtron.online.search import SECONDS, Goal
 from graphtron.studies.bound.extremes import Extremes, FirstLook, Searched, first_look, searched
+from graphtron.views.scenes import Scene
 from ui.bound.work import Work
 from ui.runtime.cache import kept
 from ui.runtime.progress import while_running
-from ui.state.scene import Scene
 from ui.widgets import markup
 
 TIME_LIMIT = replace(SECONDS, low=1.0, high=120.0)

@@ -11,8 +11,8 @@ import streamlit as st
 from graphtron.arrays import Floats
 from graphtron.online import Trace
 from graphtron.online.bounds.slack import Slack, split_slack
+from graphtron.views.scenes import Scene
 from ui.bound import style
-from ui.state.scene import Scene
 from ui.widgets import charts, markup
 from ui.widgets.markup import Cell
 

@@ -7,6 +7,7 @@ import streamlit as st
 
 from graphtron.studies.bound.sweep_plan import Draw, Run, plan
 from graphtron.studies.bound.sweeps import FIGURES, Sweep
+from graphtron.views.scenes import Scene
 from graphtron.workspace.scripts import call
 from ui.bound import style
 from ui.bound.sweep_choice import SweepSettings, choose_sweep
@@ -15,7 +16,6 @@ from ui.runtime.progress import while_running
 from ui.sidebar import built_in_graphs
 from ui.sidebar.graph_choice import OPENING
 from ui.state.navigation import open_in_player
-from ui.state.scene import Scene
 from ui.state.url_state import UrlState
 from ui.widgets import charts, markup
 from ui.widgets.notices import Notices

@@ -8,7 +8,7 @@ import streamlit as st
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion import Completion, Problem, Truth
-from ui.completion import kinds
+from graphtron.views import pair_kinds
 from ui.completion.arrangement import observed_nodes
 from ui.widgets import charts, markup
 
@@ -27,9 +27,9 @@ def show_matrices(
     on_pick: Callable[[int, int], None],
 ) -> None:
     problem = result.problem
-    panels = {"Observed": kinds.observed(problem), "Completed": kinds.completed(result, truth)}
+    panels = {"Observed": pair_kinds.observed(problem), "Completed": pair_kinds.completed(result, truth)}
     if truth is not None:
-        panels["True"] = kinds.true(problem, truth)
+        panels["True"] = pair_kinds.true(problem, truth)
     shown = {kind: None for layers in panels.values() for kind in layers}
     markup.key(
         [
@@ -56,7 +56,9 @@ def show_matrices(
         markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{merged}")
 
 
-def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, scores: Floats | None = None) -> Any:
+def matrix(
+    title: str, problem: Problem, layers: pair_kinds.Layers, order: Indices, scores: Floats | None = None
+) -> Any:
     size = problem.size
     names = np.array([charts.inert(problem.nodes[node]) for node in order], dtype=object)
     chart = charts.figure(title, height=_SIDE + 36)
@@ -65,7 +67,7 @@ def matrix(title: str, problem: Problem, layers: kinds.Layers, order: Indices, s
     for kind, edges in layers.items():
         rows, columns = _marks(edges[np.ix_(order, order)])
         ends = order[rows], order[columns]
-        scored = scores is not None and kind is not kinds.OBSERVED
+        scored = scores is not None and kind is not pair_kinds.OBSERVED
         score = "<br>score %{customdata[2]:.3~g}" if scored else ""
         chart.add_scatter(
             x=names[columns],
@@ -143,5 +145,5 @@ def _marks(edges: Mask) -> tuple[Indices, Indices]:
     return rows[keep], columns[keep]
 
 
-def _mark_size(size: int, kind: kinds.Kind) -> float:
+def _mark_size(size: int, kind: pair_kinds.Kind) -> float:
     return float(np.clip(_SIDE / size, 1.6, 16) * (0.85 if kind.marker == "square" else 1.1))

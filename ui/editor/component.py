@@ -7,12 +7,12 @@ import streamlit as st
 
 from graphtron.errors import InputError
 from graphtron.online import Trace
-from ui.editor.editing import MOST_EDGES, MOST_NODES, SHEET, saved_from, sketch_of
+from graphtron.views.editor import MOST_EDGES, MOST_NODES, SHEET, saved_from, sketch_of
+from graphtron.views.scenes import Scene
 from ui.state import current_graph, own_graphs
 from ui.state.current_graph import GRAPH
 from ui.state.navigation import open_page
 from ui.state.own_graphs import DRAWN
-from ui.state.scene import Scene
 from ui.state.url_state import UrlState
 from ui.widgets.components import mount
 

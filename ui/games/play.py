@@ -8,8 +8,8 @@ from typing import Any
 import streamlit as st
 
 from graphtron.settings import Choice, Choices, NumberList, Setting, seed_setting
-from ui.games import boards
-from ui.games.boards import LEVELS, TABLES
+from graphtron.views import games
+from graphtron.views.games import LEVELS, TABLES
 from ui.state.url_state import UrlState
 from ui.widgets.components import mount
 
@@ -52,8 +52,8 @@ class Guesses(Setting):
 
 def read_state(url: UrlState) -> dict[str, str]:
     """Both games, as a link holds them, so that a look at one loses nothing of the other."""
-    size = boards.puzzle(url.get(LEVEL)).graph.node_count
-    steps = boards.dealt(url.get(TABLE), url.get(ROUND)).graph.node_count
+    size = games.puzzle(url.get(LEVEL)).graph.node_count
+    steps = games.dealt(url.get(TABLE), url.get(ROUND)).graph.node_count
     asked, guesses = Moves(ASKED, "", (), "", 0, size - 1, size), Guesses(GUESSES, "", "", "", steps)
     # In the order of the address. If the browser wrote another, each move would add to its history.
     return {each.key: each.format(url.get(each)) for each in (LEVEL, TABLE, ROUND, GAME, asked, WON, guesses)}
@@ -72,9 +72,9 @@ def show_games(url: UrlState, state: Mapping[str, str]) -> None:
         "state": state,
         "opened": url.times_opened,
         "titles": {setting.key: setting.options for setting in (GAME, LEVEL, TABLE)},
-        "levels": {key: boards.level_data(key) for key in LEVELS},
-        "rounds": {f"{table} {number}": boards.round_data(table, number) for table, number in rounds},
-        "odds": {level: boards.odds(level)},
-        "advice": {f"{level} {state[ASKED]}": boards.advice(level, asked)._asdict()},
+        "levels": {key: games.level_data(key) for key in LEVELS},
+        "rounds": {f"{table} {number}": games.round_data(table, number) for table, number in rounds},
+        "odds": {level: games.odds(level)},
+        "advice": {f"{level} {state[ASKED]}": games.advice(level, asked)._asdict()},
     }
     mount("games", key=_KEY, data=data, on_move_change=moved)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from graphtron.settings import Choice
 from graphtron.teaching.lessons import Lesson
-from ui.lessons.payload import lesson_payload
+from graphtron.views.lesson import lesson_payload
 from ui.lessons.preparation import Preparation
 from ui.state.url_state import STEP, UrlState
 from ui.widgets.components import mount

@@ -13,10 +13,10 @@ from graphtron.phrases import listed, quoted
 from graphtron.settings import Number
 from graphtron.studies.pipeline.inputs import PipelineInput
 from graphtron.studies.pipeline.trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, PipelineSettings
+from graphtron.views.scenes import Scene
 from ui.completion.direction_choice import choose_direction
 from ui.completion.network_choice import CATEGORIES, IGNORE
 from ui.sidebar.label_choice import LABEL
-from ui.state.scene import Scene
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices

@@ -10,7 +10,7 @@ from graphtron.graphs.columns import shown_names
 from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
 from graphtron.studies.pipeline.runs import PipelineRuns
-from ui.state.scene import Scene
+from graphtron.views.scenes import Scene
 from ui.state.url_state import is_presenting
 from ui.widgets import charts, markup
 from ui.widgets.charts import CUT, NEGATIVE, POSITIVE

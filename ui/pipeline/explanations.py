@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from graphtron.studies.pipeline import Pipeline
+from graphtron.views.scenes import Scene
 from graphtron.workspace.scripts import Code, call, script, stored_graph
 from ui.pipeline.averages import trials_csv
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
 from ui.sharing.runs import scene_offer
-from ui.state.scene import Scene
 from ui.widgets import markup
 from ui.widgets.notices import in_the_app
 

@@ -5,8 +5,8 @@ import streamlit as st
 from graphtron.errors import InputError
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
-from ui.player.payload import payload
-from ui.state.scene import Scene
+from graphtron.views.player import payload
+from graphtron.views.scenes import Scene
 from ui.state.url_state import UrlState
 from ui.state.what_if import MOST_EDITS, write_edits
 from ui.widgets.components import mount

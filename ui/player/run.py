@@ -7,7 +7,7 @@ import streamlit as st
 from graphtron.online import Trace
 from graphtron.online.learners import LEARNERS
 from graphtron.online.what_if import WhatIf
-from ui.state.scene import Scene
+from graphtron.views.scenes import Scene
 
 _MOST_DENSE_NODES_AT_ONCE = 1_000  # About a tenth of a second.
 

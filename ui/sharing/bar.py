@@ -9,8 +9,8 @@ import streamlit as st
 from graphtron.files.spreadsheet import inert
 from ui.sharing.copied_link import TOO_LARGE, copied_query
 from ui.sharing.offer import Download, Offer, file_name, workspace_name
-from ui.sharing.reopening import settings_to_save
 from ui.state import own_graphs
+from ui.state.reopening import settings_to_save
 from ui.state.url_state import STEP, UrlState
 from ui.widgets import markup
 from ui.widgets.components import mount

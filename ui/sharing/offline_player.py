@@ -6,9 +6,9 @@ from html import escape
 
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
+from graphtron.views.player import payload
+from graphtron.views.scenes import Scene
 from ui import ROOT
-from ui.player.payload import payload
-from ui.state.scene import Scene
 from ui.widgets import components
 
 

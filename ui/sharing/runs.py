@@ -8,12 +8,12 @@ from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON
 from graphtron.online.orders import query_order
 from graphtron.online.what_if import WhatIf
+from graphtron.views.scenes import Scene
 from graphtron.workspace import scripts
 from graphtron.workspace.graph_tables import run_tables
 from graphtron.workspace.saved import Workspace
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
 from ui.sharing.offline_player import offline_player
-from ui.state.scene import Scene
 
 _NO_EDITS = WhatIf()
 

@@ -10,9 +10,9 @@ from graphtron.graphs import GENERATORS, Graph, generate
 from graphtron.graphs.generators import COMMON_SETTINGS, NOISE, SEED, WEIGHTS
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.settings import NumberList, with_defaults
+from graphtron.views.scenes import Scene, positions_if_drawable
 from ui.runtime.cache import kept
 from ui.state.current_graph import GRAPH
-from ui.state.scene import Scene, positions_if_drawable
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 

@@ -7,6 +7,7 @@ import streamlit as st
 from graphtron.errors import InputError
 from graphtron.graphs import GENERATORS
 from graphtron.settings import Choice
+from graphtron.views.scenes import Scene
 from ui.sidebar import built_in_graphs
 from ui.sidebar.label_choice import LABEL, LABEL_KEYS, NO_CLASSES, POSITIVE, UNLABELLED, choose_labels
 from ui.sidebar.open_dialog import offer_opening
@@ -14,7 +15,6 @@ from ui.sidebar.order_choice import GIVEN, ORDER, OWN_ORDER, SEQUENCE
 from ui.state import current_graph, own_graphs
 from ui.state.current_graph import GRAPH, GraphKeys
 from ui.state.own_graphs import OwnGraph
-from ui.state.scene import Scene
 from ui.state.url_state import STEP, UrlState
 from ui.state.what_if import EDIT_KEYS
 from ui.widgets.controls import widget

@@ -4,7 +4,7 @@ import streamlit as st
 
 from graphtron.online.learners import GRAPHTRON, LEARNERS
 from graphtron.settings import Choice
-from ui.state.scene import Scene
+from graphtron.views.scenes import Scene
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices

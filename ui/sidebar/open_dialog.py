@@ -12,8 +12,8 @@ from graphtron.files.source import File
 from graphtron.graphs import Labeling
 from graphtron.phrases import counted, figure
 from graphtron.settings import Choice, Setting
+from graphtron.views.editor import is_editable
 from graphtron.workspace.saved import Workspace
-from ui.editor.editing import is_editable
 from ui.sidebar.label_choice import LABEL, NO_CLASSES, SPLIT, choose_labels
 from ui.sidebar.open_attempt import Attempt, attempt_reading, without_flags
 from ui.state import current_graph, own_graphs
@@ -179,7 +179,7 @@ def _use(url: UrlState, opened: SavedGraph | Workspace, label_keys: dict[str, st
     from ui.state.navigation import open_page
 
     if isinstance(opened, Workspace):
-        from ui.sharing.reopening import reopen
+        from ui.state.reopening import reopen
 
         reopen(opened)
     own = own_graphs.keep(own_graphs.UPLOADED, opened)

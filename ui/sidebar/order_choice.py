@@ -14,7 +14,7 @@ from graphtron.online.learners import GRAPHTRON
 from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, NumberList
-from ui.state.scene import Scene
+from graphtron.views.scenes import Scene
 from ui.state.url_state import UrlState
 from ui.state.what_if import ASK
 from ui.widgets.controls import Lines, widget

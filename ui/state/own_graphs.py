@@ -14,9 +14,9 @@ from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.files.links import pack, unpack
 from graphtron.files.saved_graph import SavedGraph
+from graphtron.views.scenes import is_drawable, positions_if_drawable
 from ui.state import current_graph, graph_store
 from ui.state.current_graph import GRAPH, GraphKeys
-from ui.state.scene import is_drawable, positions_if_drawable
 from ui.state.url_state import UrlState
 from ui.widgets import controls
 

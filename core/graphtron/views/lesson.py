@@ -13,14 +13,19 @@ from graphtron.teaching.lessons.facts import Picture, Value
 from graphtron.teaching.lessons.flows import FlowPicture
 from graphtron.teaching.lessons.runs import RunPicture
 from graphtron.teaching.lessons.slides import Slide
-from ui.completion import kinds
+from graphtron.views import pair_kinds
+from graphtron.views.page_links import closing_link, page_link
+from graphtron.views.player import payload as run_payload
 from ui.completion.arrangement import positions_of
-from ui.lessons.page_links import closing_link, page_link
-from ui.player.payload import payload as run_payload
 from ui.runtime.cache import kept
 from ui.sidebar.built_in_graphs import scene_of
 
-_KINDS = {"observed": kinds.OBSERVED, "hit": kinds.HIT, "false": kinds.FALSE, "missed": kinds.MISSED}
+_KINDS = {
+    "observed": pair_kinds.OBSERVED,
+    "hit": pair_kinds.HIT,
+    "false": pair_kinds.FALSE,
+    "missed": pair_kinds.MISSED,
+}
 
 
 def lesson_payload(lesson: Lesson, slides: Sequence[Slide], finished: bool) -> dict[str, Any]:
@@ -69,7 +74,7 @@ def _completion(picture: CompletionPicture) -> dict[str, Any]:
         "ranked": np.column_stack(picture.ranked).tolist(),
         "trueDegrees": picture.true_degrees.tolist(),
         "topDegree": int(max(picture.true_degrees.max(), picture.degrees(picture.steps).max())),
-        "kinds": {key: kind._asdict() for key, kind in (_KINDS | {"hidden": kinds.HIDDEN}).items()},
+        "kinds": {key: kind._asdict() for key, kind in (_KINDS | {"hidden": pair_kinds.HIDDEN}).items()},
     }
 
 

@@ -10,12 +10,12 @@ from graphtron.graphs import GENERATORS
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.teaching.games.adversary import Advice, Puzzle
 from graphtron.teaching.games.learner import deal
-from ui.player.payload import payload
+from graphtron.views.player import payload
+from graphtron.views.scenes import Scene
 from ui.sidebar import built_in_graphs
 from ui.sidebar.order_choice import GIVEN, ORDER
 from ui.state.current_graph import GRAPH
 from ui.state.own_graphs import DRAWING, DRAWN
-from ui.state.scene import Scene
 
 
 class Board(NamedTuple):

@@ -9,7 +9,7 @@ from graphtron.arrays import Floats
 from graphtron.graphs.columns import shown_names
 from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON, LEARNERS
-from ui.state.scene import MOST_EDGES_DRAWN, MOST_NODES_DRAWN, Scene
+from graphtron.views.scenes import MOST_EDGES_DRAWN, MOST_NODES_DRAWN, Scene
 
 
 def payload(scene: Scene, trace: Trace) -> dict[str, Any]:

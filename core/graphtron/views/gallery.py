@@ -10,10 +10,10 @@ import streamlit as st
 from graphtron.arrays import Floats, Signs
 from graphtron.graphs import GENERATORS, Graph
 from graphtron.phrases import counted
+from graphtron.views.scenes import Scene
 from ui.sidebar import built_in_graphs
 from ui.state import current_graph, own_graphs
 from ui.state.own_graphs import OwnGraph
-from ui.state.scene import Scene
 from ui.state.url_state import UrlState
 from ui.widgets.components import mount
 

@@ -10,7 +10,7 @@ from graphtron.errors import InputError
 from graphtron.files.saved_graph import GraphRecord, SavedGraph
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.columns import shown_names
-from ui.state.scene import Scene
+from graphtron.views.scenes import Scene
 
 MOST_NODES, MOST_EDGES = 500, 5_000
 SHEET = (1000, 680)  # Places are whole numbers on about this sheet, which keeps a link short.

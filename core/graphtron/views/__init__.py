@@ -1,0 +1,1 @@
+"""The JSON that each browser component draws. Nothing here needs Streamlit or a server."""
