@@ -56,13 +56,13 @@ def payload(nodes, folder):
     import numpy as np
 
     from graphtron import run
-    from graphtron.views.player import payload
-    from graphtron.views.scenes import Scene
+    from graphtron.files.saved_graph import Scene
+    from graphtron.views.player import run_payload
 
     graph, labels = planted(nodes)
-    scene = Scene("", "", "", graph, labels, 100 * np.random.default_rng(0).random((nodes, 2)))
+    scene = Scene(graph, labels, "", 100 * np.random.default_rng(0).random((nodes, 2)))
     steps = run(graph, labels, "random")
-    return lambda: json.dumps(payload(scene, steps))
+    return lambda: json.dumps(run_payload(scene, steps))
 
 
 def completion(method):

@@ -11,6 +11,7 @@ from graphtron.phrases import counted, figure
 from graphtron.settings import Choices
 from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT
 from graphtron.studies.comparison.learners import ComparisonPlan
+from graphtron.views.url_keys import LEARNER
 from graphtron.workspace.online_tables import comparison_csv
 from graphtron.workspace.scripts import Code, call
 from ui.compare import pictures, tables
@@ -19,7 +20,6 @@ from ui.runtime.progress import batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
 from ui.sidebar.graph_choice import choose_graph
-from ui.sidebar.learner_choice import LEARNER
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
 from ui.widgets import markup

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from graphtron.online import run
-from graphtron.views.gallery import show_gallery
 from ui.editor.component import show_editor
+from ui.graphs.gallery import show_gallery
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
 from ui.sidebar.graph_choice import choose_graph

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from graphtron import Graph, InputError, read_graph, run
 from graphtron.files.links import pack, unpack
 from graphtron.files.order_file import read_order
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import Arcs
 from graphtron.workspace.graph_tables import run_tables
 from graphtron.workspace.online_tables import steps_csv
@@ -50,7 +50,7 @@ def files_of(names):
     return trace, {
         "our csv": (tables.edges_csv(), tables.nodes_csv()),
         "our graphml": (tables.graphml(), None),
-        "our workspace": (Workspace(SavedGraph.of(trace.graph, trace.labels)).to_json(), None),
+        "our workspace": (Workspace(Scene(trace.graph, trace.labels)).to_json(), None),
         **{encoding: (text.encode(encoding), None) for encoding in ("utf-8", "utf-8-sig", "utf-16")},
         "xlsx": (workbook({"edges": rows}), None),
         "zip": (zipped({"edges.csv": text}), None),
@@ -72,7 +72,7 @@ def test_names_from_many_scripts_pass_through_every_writer(names, form):
     for kind, (edges, nodes) in files.items():
         assert list(reading_of(edges, nodes).arcs.nodes) == names, kind
         assert list(reading_of(edges, table).arcs.nodes) == names, kind
-    assert list(unpack(pack(SavedGraph.of(trace.graph, trace.labels))).graph.nodes) == stored
+    assert list(unpack(pack(Scene(trace.graph, trace.labels))).graph.nodes) == stored
     assert read_order(file("\n".join(names)), trace.graph) == stored
     assert list(reading_of(steps_csv(trace), source="node", target="step").arcs.nodes[::2]) == names
 

@@ -11,7 +11,7 @@ from cachetools import TTLCache
 
 import graphtron
 from graphtron.files import read
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.graphs.labels import labeling
 from tests.jobs.cluster import wait_for
@@ -70,12 +70,12 @@ def test_a_shared_cache_is_bounded_in_bytes_and_in_entries():
 
 def from_a_file():
     parsed = read(File("a.csv", b"source,target,weight\na,b,2\nb,a,3\nb,b,1"), File("b.csv", b"id,team\na,x\nb,y"))
-    return SavedGraph.unlabelled("a.csv", parsed.arcs, parsed.positions, directed=True)
+    return Scene.unlabelled("a.csv", parsed.arcs, parsed.positions, directed=True)
 
 
 def from_a_graph():
     graph = graphtron.generate("karate", weights="random")
-    return SavedGraph.of(graph, labeling(graph, "label"))
+    return Scene(graph, labeling(graph, "label"))
 
 
 @pytest.mark.parametrize("make", [from_a_file, from_a_graph])

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from graphtron import Graph, read_graph, read_workspace, run
 from graphtron.files.links import player_link, unpack
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.graphs import Arcs, Labeling
 from graphtron.online.what_if import WhatIf
@@ -60,7 +60,7 @@ def test_workspace(trace, data):
     size = trace.graph.node_count
     positions = np.random.default_rng(size).normal(size=(size, 2))
     edits = WhatIf((data.draw(st.integers(0, size - 1)),), ((int(trace.order[-1]), 1),))
-    saved = SavedGraph.of(trace.graph, trace.labels, "</title>", positions)
+    saved = Scene(trace.graph, trace.labels, "</title>", positions)
     workspace = Workspace(saved, tuple(trace.order.tolist()), edits, settings={"step": "1"})
     back = read_workspace(File("w.json", workspace.to_json()))
     assert same_graph(back.graph, trace) and back.graph.attributes == trace.graph.attributes

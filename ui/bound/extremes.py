@@ -5,10 +5,10 @@ from functools import partial
 
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import GOALS, Found, Goal
 from graphtron.studies.bound.extremes import Extremes
-from graphtron.views.scenes import Scene
 from ui.bound import style
 from ui.bound.extremes_chart import name_of, picture
 from ui.bound.searches import TIME_LIMIT, with_extremes

@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace, run
 from graphtron.online.orders import ORDER_SEED
 from graphtron.online.search import GOALS
 from graphtron.settings import Choice
 from graphtron.studies.bound.extremes import Extremes
-from graphtron.views.scenes import Scene
 from ui.bound.searches import TIME_LIMIT, with_extremes
 from ui.bound.slack import show_slack
 from ui.bound.work import Work

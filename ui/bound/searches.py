@@ -6,11 +6,11 @@ from functools import partial
 
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs.labels import fingerprint
 from graphtron.jobs import Batch
 from graphtron.online.search import SECONDS, Goal
 from graphtron.studies.bound.extremes import Extremes, FirstLook, Searched, first_look, searched
-from graphtron.views.scenes import Scene
 from ui.bound.work import Work
 from ui.runtime.cache import kept
 from ui.runtime.progress import while_running

@@ -9,9 +9,9 @@ import numpy as np
 import streamlit as st
 
 from graphtron.arrays import Floats
+from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.online.bounds.slack import Slack, split_slack
-from graphtron.views.scenes import Scene
 from ui.bound import style
 from ui.widgets import charts, markup
 from ui.widgets.markup import Cell

@@ -5,15 +5,15 @@ from typing import Any
 
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.studies.bound.sweep_plan import Draw, Run, plan
 from graphtron.studies.bound.sweeps import FIGURES, Sweep
-from graphtron.views.scenes import Scene
+from graphtron.views import scenes
 from graphtron.workspace.scripts import call
 from ui.bound import style
 from ui.bound.sweep_choice import SweepSettings, choose_sweep
 from ui.bound.work import Work
 from ui.runtime.progress import while_running
-from ui.sidebar import built_in_graphs
 from ui.sidebar.graph_choice import OPENING
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
@@ -29,8 +29,8 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
     url, generator, settings = work.url, scene.source, scene.settings
     if settings is None:
         generator = OPENING["graph"]
-        settings = built_in_graphs.settings_from(generator, {})
-        markup.aside(f"Your own graph has no settings to vary, so this sweeps {built_in_graphs.title_of(generator)}.")
+        settings = scenes.settings_from(generator, {})
+        markup.aside(f"Your own graph has no settings to vary, so this sweeps {scenes.title_of(generator)}.")
     design = choose_sweep(url, generator, settings)
     draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
     options = {name: getattr(design, name) for name in ("order", "graphs", "orders", "seconds")}

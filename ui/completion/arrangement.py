@@ -1,14 +1,11 @@
 """Where each node stands: its row in a matrix, and its place in a drawing."""
 
-import hashlib
-
 import numpy as np
 
-from graphtron.arrays import Floats, Indices, Mask
+from graphtron.arrays import Indices, Mask
 from graphtron.completion import Completion, Network, Problem, Truth
-from graphtron.graphs import Graph
-from graphtron.graphs.layout import layout
 from graphtron.settings import Choice
+from graphtron.views.networks import digest
 from ui.runtime.cache import kept
 
 SORT = Choice(
@@ -34,20 +31,7 @@ def observed_nodes(problem: Problem) -> Mask:
     return np.asarray(problem.observed & (problem.pattern != "pairs"))
 
 
-def positions_of(network: Network) -> Floats:
-    return _layout(network.edges) if network.positions is None else network.positions
-
-
-def _digest(edges: Mask) -> bytes:
-    return hashlib.sha256(edges.tobytes()).digest()
-
-
-@kept(megabytes=1, key=_digest)
-def _layout(edges: Mask) -> Floats:
-    return layout(Graph.from_scipy(edges))
-
-
-@kept(megabytes=1, key=_digest)
+@kept(megabytes=1, key=digest)
 def _communities(edges: Mask) -> Indices:
     import networkx as nx
 

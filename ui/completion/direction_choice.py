@@ -5,7 +5,8 @@ from weakref import WeakKeyDictionary
 
 from graphtron.completion import Network
 from graphtron.completion.direction import OneWay
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
+from graphtron.graphs import Graph
 from graphtron.settings import Choice
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
@@ -15,17 +16,17 @@ DIRECTION = "direction"
 _OPTIONS = {"arc": "An arc from source to target", "edge": "An undirected edge"}
 _MIRRORED = "Every arc has its reverse, so the rows are read as undirected edges."
 
-_looks = WeakKeyDictionary[SavedGraph, tuple[bool, OneWay | None]]()
+_looks = WeakKeyDictionary[Graph, tuple[bool, OneWay | None]]()
 
 
 def choose_direction(
-    url: UrlState, notices: Notices, saved: SavedGraph, arcs_by_default: bool, about: str, **options: Any
+    url: UrlState, notices: Notices, saved: Scene, arcs_by_default: bool, about: str, **options: Any
 ) -> bool:
     """True for arcs. `options` go to the widget."""
-    if saved not in _looks:
+    if saved.graph not in _looks:
         network = Network.from_arcs(saved.arcs, None)
-        _looks[saved] = not network.directed, network.one_way
-    mirrored, one_way = _looks[saved]
+        _looks[saved.graph] = not network.directed, network.one_way
+    mirrored, one_way = _looks[saved.graph]
     listed_once = one_way is not None and one_way.strong and not saved.arcs.one_way
     default = "arc" if arcs_by_default and not (mirrored or listed_once) else "edge"
     setting = Choice(DIRECTION, "Each row is", default, about, _OPTIONS)

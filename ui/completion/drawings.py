@@ -9,22 +9,22 @@ from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Network, Options, Problem
 from graphtron.completion.learners import METHODS
 from graphtron.metrics import written
-from graphtron.views import pair_kinds
-from ui.completion.arrangement import positions_of
+from graphtron.views import networks
 from ui.completion.fits import completion_of
 from ui.completion.known_choice import Task
 from ui.completion.matrices import matrix
 from ui.widgets import charts, markup
+from ui.widgets.charts import PAIR_COLOURS
 
 _MOST_EDGES = 6_000
 _DASHES = {"solid": "━━", "dash": "╍╍", "dot": "┈┈"}
 
 
 def show_graph(network: Network, task: Task, result: Completion) -> None:
-    layers = pair_kinds.completed(result, task.truth)
+    layers = networks.completed(result, task.truth)
     if _too_many(task.problem, layers):
         return
-    chart = _drawing("", task.problem, layers, positions_of(network), height=560)
+    chart = _drawing("", task.problem, layers, networks.positions_of(network), height=560)
     charts.show(
         chart.update_layout(showlegend=True, legend={"orientation": "h", "y": 1, "yanchor": "bottom"}), "drawing"
     )
@@ -32,19 +32,19 @@ def show_graph(network: Network, task: Task, result: Completion) -> None:
 
 
 def show_gallery(network: Network, task: Task, result: Completion, options: Options, order: Indices) -> None:
-    problem, layers = task.problem, pair_kinds.completed(result, task.truth)
+    problem, layers = task.problem, networks.completed(result, task.truth)
     if _too_many(problem, layers):
         return
     markup.aside(
         "The panels of the paper's Figure 1, every one on this split, then our boosted method. † stopped unconverged."
     )
-    markup.key((_DASHES[kind.dash], kind.colour, kind.name) for kind in layers)
-    positions = positions_of(network)
+    markup.key((_DASHES[kind.dash], PAIR_COLOURS[kind.key], kind.name) for kind in layers)
+    positions = networks.positions_of(network)
     cells = [cell for _ in range(3) for cell in st.columns(3)]
     with cells[0]:
-        charts.show(matrix("(a) The known pairs, shaded", problem, pair_kinds.observed(problem), order), "panel_a")
+        charts.show(matrix("(a) The known pairs, shaded", problem, networks.observed(problem), order), "panel_a")
     with cells[1]:
-        charts.show(_drawing("(b) The observed edges", problem, pair_kinds.observed(problem), positions), "panel_b")
+        charts.show(_drawing("(b) The observed edges", problem, networks.observed(problem), positions), "panel_b")
     for cell, name in zip(cells[2:], [*(name for name in METHODS if METHODS[name].panel), "boosted"], strict=True):
         method = METHODS[name]
         title = f"({method.panel}) {method.title}" if method.panel else method.title
@@ -56,10 +56,10 @@ def show_gallery(network: Network, task: Task, result: Completion, options: Opti
             title += "" if panel.converged else " †"
             if task.truth is not None:
                 title += f": recall {written('recall', panel.metrics(task.truth)['recall'])}"
-            charts.show(_drawing(title, problem, pair_kinds.completed(panel, task.truth), positions), f"panel_{name}")
+            charts.show(_drawing(title, problem, networks.completed(panel, task.truth), positions), f"panel_{name}")
 
 
-def _too_many(problem: Problem, layers: pair_kinds.Layers) -> bool:
+def _too_many(problem: Problem, layers: networks.Layers) -> bool:
     count = sum(int(problem.once(edges).sum()) for edges in layers.values())
     if count > _MOST_EDGES:
         markup.aside(
@@ -68,7 +68,7 @@ def _too_many(problem: Problem, layers: pair_kinds.Layers) -> bool:
     return count > _MOST_EDGES
 
 
-def _drawing(title: str, problem: Problem, layers: pair_kinds.Layers, positions: Floats, height: int = 300) -> Any:
+def _drawing(title: str, problem: Problem, layers: networks.Layers, positions: Floats, height: int = 300) -> Any:
     chart = charts.figure(title, height=height)
     scale = float(np.clip(height / (5.5 * np.sqrt(problem.size)), 3, 14))
     for kind, edges in layers.items():
@@ -78,13 +78,23 @@ def _drawing(title: str, problem: Problem, layers: pair_kinds.Layers, positions:
         right = along[:, ::-1] * (1, -1) / (np.linalg.norm(along, axis=1, keepdims=True) + 1e-9)
         right *= 0.0025 * np.ptp(positions, axis=0).max() * problem.directed
         x, y = charts.segments(positions[sources] + right, positions[targets] + right)
-        heads = {"symbol": "arrow", "angleref": "previous", "standoff": scale / 2, "color": kind.colour, "opacity": 1}
+        heads = {
+            "symbol": "arrow",
+            "angleref": "previous",
+            "standoff": scale / 2,
+            "color": PAIR_COLOURS[kind.key],
+            "opacity": 1,
+        }
         chart.add_scatter(
             x=x,
             y=y,
             name=kind.name,
             mode="lines+markers" if problem.directed else "lines",
-            line={"color": kind.colour, "width": scale / (11 if kind is pair_kinds.OBSERVED else 8), "dash": kind.dash},
+            line={
+                "color": PAIR_COLOURS[kind.key],
+                "width": scale / (11 if kind is networks.OBSERVED else 8),
+                "dash": kind.dash,
+            },
             marker=heads | {"size": np.tile([0, 0.8 * scale, 0], len(sources)), "line": {"width": 0}},
             hoverinfo="skip",
         )

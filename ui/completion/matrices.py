@@ -8,9 +8,10 @@ import streamlit as st
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion import Completion, Problem, Truth
-from graphtron.views import pair_kinds
+from graphtron.views import networks
 from ui.completion.arrangement import observed_nodes
 from ui.widgets import charts, markup
+from ui.widgets.charts import PAIR_COLOURS
 
 _CROSS_HAIR = {"color": charts.RUST, "width": 1}
 _SIDE = 270
@@ -27,14 +28,17 @@ def show_matrices(
     on_pick: Callable[[int, int], None],
 ) -> None:
     problem = result.problem
-    panels = {"Observed": pair_kinds.observed(problem), "Completed": pair_kinds.completed(result, truth)}
+    panels = {"Observed": networks.observed(problem), "Completed": networks.completed(result, truth)}
     if truth is not None:
-        panels["True"] = pair_kinds.true(problem, truth)
+        panels["True"] = networks.true(problem, truth)
     shown = {kind: None for layers in panels.values() for kind in layers}
     markup.key(
         [
             ("▣", charts.GREY, "known pairs"),
-            *((kind.symbol if problem.size <= _LARGEST_WITH_SHAPES else "■", kind.colour, kind.name) for kind in shown),
+            *(
+                (kind.symbol if problem.size <= _LARGEST_WITH_SHAPES else "■", PAIR_COLOURS[kind.key], kind.name)
+                for kind in shown
+            ),
         ]
     )
     for column, (title, layers) in zip(st.columns(len(panels)), panels.items(), strict=True):
@@ -56,9 +60,7 @@ def show_matrices(
         markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{merged}")
 
 
-def matrix(
-    title: str, problem: Problem, layers: pair_kinds.Layers, order: Indices, scores: Floats | None = None
-) -> Any:
+def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices, scores: Floats | None = None) -> Any:
     size = problem.size
     names = np.array([charts.inert(problem.nodes[node]) for node in order], dtype=object)
     chart = charts.figure(title, height=_SIDE + 36)
@@ -67,7 +69,7 @@ def matrix(
     for kind, edges in layers.items():
         rows, columns = _marks(edges[np.ix_(order, order)])
         ends = order[rows], order[columns]
-        scored = scores is not None and kind is not pair_kinds.OBSERVED
+        scored = scores is not None and kind is not networks.OBSERVED
         score = "<br>score %{customdata[2]:.3~g}" if scored else ""
         chart.add_scatter(
             x=names[columns],
@@ -76,7 +78,7 @@ def matrix(
             mode="markers",
             marker={
                 "symbol": kind.marker if size <= _LARGEST_WITH_SHAPES else "square",
-                "color": kind.colour,
+                "color": PAIR_COLOURS[kind.key],
                 "size": _mark_size(size, kind),
                 "line": {"width": 0},
             },
@@ -145,5 +147,5 @@ def _marks(edges: Mask) -> tuple[Indices, Indices]:
     return rows[keep], columns[keep]
 
 
-def _mark_size(size: int, kind: pair_kinds.Kind) -> float:
+def _mark_size(size: int, kind: networks.Kind) -> float:
     return float(np.clip(_SIDE / size, 1.6, 16) * (0.85 if kind.marker == "square" else 1.1))

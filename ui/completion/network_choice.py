@@ -1,45 +1,50 @@
 """The sidebar's controls for which graph is completed."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
 
-from graphtron.completion import Network, generate_network
+from graphtron.completion import Network
 from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.network import check_size
-from graphtron.errors import InputError, look_up
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.errors import InputError
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS
 from graphtron.graphs.generators import SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, Choices
-from graphtron.workspace.networks import network_from_saved, saved_network
+from graphtron.views import scenes
+from graphtron.views.networks import SETTING_KEYS, generated
+from graphtron.views.url_keys import GRAPH, LABELLED, OWN_GRAPH_KEYS
+from graphtron.workspace.networks import network_from_saved
 from ui.completion.direction_choice import DIRECTION, choose_direction
 from ui.runtime.cache import kept
 from ui.sidebar import built_in_graphs
 from ui.sidebar.open_dialog import offer_opening
 from ui.state import current_graph, own_graphs
-from ui.state.current_graph import GRAPH
 from ui.state.own_graphs import OwnGraph
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices
 
 PAIR_KEYS = ("source", "target")
-LABELLED = "labelled-"  # Before the name of one of the player's graphs, since some of ours have the same names.
 IGNORE = Choices("ignore", "Columns to ignore", (), "No method learns from these.", {})
 CATEGORIES = Choices("categories", "Columns that are categories", (), "Their numbers are codes, not quantities.", {})
 _OPENING = "clustered"
 _OPENING_NODES = replace(NODES, default=60)  # Small enough to see each cell, and to learn at once.
 _ABOUT_DIRECTION = "Whether a row from A to B also says that B links to A."
-_SETTING_KEYS = (
-    *(setting.key for generator in NETWORKS.values() for setting in generator.settings),
-    *built_in_graphs.SETTING_KEYS,
+_OUTDATED = (
+    *SETTING_KEYS,
+    *OWN_GRAPH_KEYS,
+    DIRECTION,
+    IGNORE.key,
+    CATEGORIES.key,
+    "known",
+    "marks",
+    "others",
+    *PAIR_KEYS,
 )
-GRAPH_KEYS = (*_SETTING_KEYS, *own_graphs.NAMING_KEYS)
-_OUTDATED = (*GRAPH_KEYS, DIRECTION, IGNORE.key, CATEGORIES.key, "known", "marks", "others", *PAIR_KEYS)
 _ONLY_LABELS = "These nodes have only a label to learn from. The graphs made for this page have attributes."
 
 
@@ -50,7 +55,7 @@ class Chosen:
     about: str
     network: Network
     settings: dict[str, Any] = field(default_factory=dict)  # Of one of this page's generators.
-    saved: SavedGraph | None = None  # Of any other graph.
+    saved: Scene | None = None  # Of any other graph.
     own: bool = False
     ignored: list[str] = field(default_factory=list)
     categories: list[str] = field(default_factory=list)
@@ -93,15 +98,13 @@ def _check_fits(url: UrlState, own: OwnGraph | None) -> None:
     if own is not None:
         check_size(own.saved.graph.node_count)
     elif name in GENERATORS:
-        texts = {key: text for key in (*_SETTING_KEYS, SEED.key) if (text := url.peek(key)) is not None}
-        check_size(built_in_graphs.graph_of(name, built_in_graphs.settings_from(name, texts)).node_count)
+        texts = {key: text for key in (*SETTING_KEYS, SEED.key) if (text := url.peek(key)) is not None}
+        check_size(scenes.graph_of(name, scenes.settings_from(name, texts)).node_count)
 
 
 def _graph_setting(url: UrlState) -> Choice:
     in_sight = (url.peek(GRAPH) or "").partition(LABELLED)[2], (current_graph.chosen() or {}).get(GRAPH)
-    labelled = {
-        LABELLED + name: f"{built_in_graphs.title_of(name)}, labelled" for name in GENERATORS if name in in_sight
-    }
+    labelled = {LABELLED + name: f"{scenes.title_of(name)}, labelled" for name in GENERATORS if name in in_sight}
     options = own_graphs.options() | labelled | {name: generator.title for name, generator in NETWORKS.items()}
     about = "The graph that you chose on another page, or one whose nodes have attributes to learn from."
     return Choice(GRAPH, "Graph", _OPENING, about, options)
@@ -115,27 +118,22 @@ def _generated(url: UrlState, name: str) -> Chosen:
     return Chosen(name, generator.title, generator.summary, generated(name, settings), settings)
 
 
-@kept(64, built_in_graphs.cache_key)
-def generated(name: str, settings: dict[str, Any]) -> Network:
-    return generate_network(name, **settings)
-
-
 def _labelled(url: UrlState, name: str) -> Chosen:
     settings = built_in_graphs.choose_settings(url, name, PAIR_KEYS)
-    current_graph.showing(url, built_in_graphs.keys_of(name, settings))
-    scene = built_in_graphs.scene_of(name, settings)
-    return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene.saved)
+    current_graph.showing(url, scenes.keys_of(name, settings))
+    scene = scenes.scene_of(name, settings)
+    return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene)
 
 
-@kept(32, built_in_graphs.cache_key)
+@kept(32, scenes.cache_key)
 def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
-    scene = built_in_graphs.scene_of(name, settings)
-    return replace(network_from_saved(scene.saved), title=scene.described)
+    scene = scenes.scene_of(name, settings)
+    return replace(network_from_saved(scene), title=scene.described)
 
 
 def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Chosen:
     own_graphs.use(url, own)
-    current_graph.showing(url, own_graphs.shelve(own))
+    current_graph.showing(url, own_graphs.remember(own))
     saved = own.saved
     columns = {str(number): name for number, name in enumerate(saved.arcs.attributes, start=1)}
     with st.expander("Graph settings"):
@@ -150,10 +148,3 @@ def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Chosen:
         network = network_from_saved(saved, directed).without(ignored).with_categories(coded)
         st.session_state["own_network"] = (own, directed, ignored, coded), network
     return Chosen(own.kind, saved.title, own.about, network, saved=saved, own=True, ignored=ignored, categories=coded)
-
-
-def built_in_network(name: str, texts: Mapping[str, str]) -> SavedGraph:
-    """One of this page's generators, from a link's keys."""
-    generator = look_up(NETWORKS, name, "graph")
-    settings = {each.key: each.check(texts.get(each.key, each.default)) for each in (*generator.settings, SEED)}
-    return saved_network(generated(name, settings), generator.title)

@@ -7,8 +7,10 @@ import streamlit as st
 from graphtron.settings import Choice
 from graphtron.teaching.lessons import Lesson
 from graphtron.views.lesson import lesson_payload
+from graphtron.views.url_keys import STEP
 from ui.lessons.preparation import Preparation
-from ui.state.url_state import STEP, UrlState
+from ui.state.url_state import UrlState
+from ui.widgets.charts import PAIR_COLOURS
 from ui.widgets.components import mount
 
 _KEY = "lesson"
@@ -35,7 +37,7 @@ def show_lesson(url: UrlState, setting: Choice, work: Preparation, step: int, fi
 
     slides, place = work.slides[:], work.place
     data = {
-        "lesson": lesson_payload(work.lesson, slides, finished and not work.fault),
+        "lesson": lesson_payload(work.lesson, slides, finished and not work.fault, PAIR_COLOURS),
         "working": not finished,
         "place": place,
         "lessons": list(setting.options.items()),

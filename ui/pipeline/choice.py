@@ -9,14 +9,14 @@ import streamlit as st
 
 from graphtron.completion.attributes import has_usable_attributes
 from graphtron.completion.network import check_size
+from graphtron.files.saved_graph import Scene
 from graphtron.phrases import listed, quoted
 from graphtron.settings import Number
 from graphtron.studies.pipeline.inputs import PipelineInput
 from graphtron.studies.pipeline.trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, PipelineSettings
-from graphtron.views.scenes import Scene
+from graphtron.views.url_keys import LABEL
 from ui.completion.direction_choice import choose_direction
 from ui.completion.network_choice import CATEGORIES, IGNORE
-from ui.sidebar.label_choice import LABEL
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices
@@ -34,7 +34,7 @@ class Chosen(NamedTuple):
 
 
 def choose_subject(url: UrlState, notices: Notices, scene: Scene) -> Chosen:
-    graph, saved = scene.graph, scene.original
+    graph, saved = scene.graph, None if scene.is_built_in else scene
     check_size(graph.node_count)
     column = url.in_use.get(LABEL, "") if saved else LABEL
     own = [column] if column in graph.attributes else []
@@ -86,7 +86,7 @@ def what_it_learns_from(scene: Scene, subject: PipelineInput, design: PipelineSe
         text = f"Completion learns from the observed pairs and {_names(attributes)}, never from the labels."
     else:
         text = "Completion learns from the observed pairs alone, never from the labels."
-    if scene.original is None and scene.source not in _POSITIONS_ARE_DATA:
+    if scene.is_built_in and scene.source not in _POSITIONS_ARE_DATA:
         text += " This graph has no other attribute, and its positions are only a drawing."
     if withheld:
         text += (

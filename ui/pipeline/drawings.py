@@ -6,11 +6,11 @@ import numpy as np
 import streamlit as st
 
 from graphtron.arrays import Floats, Indices
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs.columns import shown_names
 from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
 from graphtron.studies.pipeline.runs import PipelineRuns
-from graphtron.views.scenes import Scene
 from ui.state.url_state import is_presenting
 from ui.widgets import charts, markup
 from ui.widgets.charts import CUT, NEGATIVE, POSITIVE

@@ -3,10 +3,10 @@
 import numpy as np
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs.columns import shown_names
 from graphtron.studies.pipeline.runs import PipelineRuns
-from graphtron.views.scenes import Scene
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
 from ui.widgets import charts, markup
 from ui.widgets.markup import Cell

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from graphtron.files.saved_graph import Scene
 from graphtron.studies.pipeline import Pipeline
-from graphtron.views.scenes import Scene
 from graphtron.workspace.scripts import Code, call, script, stored_graph
 from ui.pipeline.averages import trials_csv
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
@@ -49,5 +49,5 @@ def pipeline_offer(scene: Scene, result: Callable[[], Pipeline], arguments: Mapp
         "-pipeline.csv",
         lambda _: trials_csv(result(), scene.described, arguments["trials"]),
     )
-    scripts = [script_download(True, from_workspace)] if scene.original else offer.downloads
+    scripts = offer.downloads if scene.is_built_in else [script_download(True, from_workspace)]
     return replace(offer, downloads=[table, *scripts], needs_attributes=True)

@@ -3,10 +3,10 @@
 import streamlit as st
 
 from graphtron.errors import InputError
+from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
-from graphtron.views.player import payload
-from graphtron.views.scenes import Scene
+from graphtron.views.player import run_payload
 from ui.state.url_state import UrlState
 from ui.state.what_if import MOST_EDITS, write_edits
 from ui.widgets.components import mount
@@ -25,7 +25,7 @@ def show_player(url: UrlState, scene: Scene, trace: Trace, edits: WhatIf, step: 
             url.problems.append(f"A run holds up to {MOST_EDITS} edits of each kind. Clear the edits to make more.")
 
     data = {
-        "run": payload(scene, trace),
+        "run": run_payload(scene, trace),
         "edits": {"flips": edits.flips, "asks": edits.asks, "seen": st.session_state.get("edits_seen", 0)},
         "opening": {"number": url.times_opened, "step": step},
         "link": url.published,  # So that the player hears of every rewritten URL, and puts its step back.

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable
 
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.online.learners import LEARNERS
 from graphtron.online.what_if import WhatIf
-from graphtron.views.scenes import Scene
 
 _MOST_DENSE_NODES_AT_ONCE = 1_000  # About a tenth of a second.
 

@@ -7,15 +7,17 @@ from functools import partial
 import streamlit as st
 
 from graphtron.files.spreadsheet import inert
+from graphtron.views.url_keys import LABEL_KEYS, OWN_GRAPH_KEYS, SEQUENCE, STEP
 from ui.sharing.copied_link import TOO_LARGE, copied_query
 from ui.sharing.offer import Download, Offer, file_name, workspace_name
 from ui.state import own_graphs
-from ui.state.reopening import settings_to_save
-from ui.state.url_state import STEP, UrlState
+from ui.state.url_state import PRESENT, UrlState
+from ui.state.what_if import EDIT_KEYS
 from ui.widgets import markup
 from ui.widgets.components import mount
 from ui.widgets.notices import Notices
 
+_SAVED_APART = (*OWN_GRAPH_KEYS, *LABEL_KEYS, *EDIT_KEYS, SEQUENCE, PRESENT)  # Not among a workspace's settings.
 _GUARD = "Put an apostrophe before names that a spreadsheet would run as formulas"
 
 
@@ -28,7 +30,7 @@ def share_bar(url: UrlState, offer: Offer) -> None:
 @st.fragment
 def _bar(url: UrlState, offer: Offer, query: str | None) -> None:
     # Only the browser knows the player's step, so the buttons are its own, and send the step along.
-    data = {"query": query, "shelf": list(own_graphs.shelf().values())}
+    data = {"query": query, "shelf": list(own_graphs.recent().values())}
     events = mount("share", key="share", data=data, on_open_change=lambda: None, on_restore_change=lambda: None)
     if events.restore:
         own_graphs.restore(events.restore)
@@ -40,7 +42,9 @@ def _bar(url: UrlState, offer: Offer, query: str | None) -> None:
 @st.dialog("Save and export", width="medium")
 def _dialog(url: UrlState, offer: Offer, step: int, why_no_link: str) -> None:
     def workspace() -> bytes:
-        settings = settings_to_save(url) | ({STEP: str(step)} if url.page == "player" else {})
+        settings = {key: text for key, text in url.in_use.items() if key not in _SAVED_APART}
+        if url.page == "player":
+            settings[STEP] = str(step)
         return replace(offer.workspace(offer.saved()), page=url.page, settings=settings).to_json()
 
     if why_no_link:

@@ -5,11 +5,10 @@ from dataclasses import replace
 import streamlit as st
 
 from graphtron.files.links import pack, query_of
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs.columns import names_column
+from graphtron.views.url_keys import DRAWING, KEPT, LABEL_KEYS
 from ui.sharing.offer import Offer
-from ui.sidebar.label_choice import LABEL_KEYS
-from ui.state.own_graphs import DRAWING, KEPT
 from ui.state.url_state import UrlState
 
 TOO_LARGE = "This is too large for a link. Save the workspace file and pass that on: Open a file reads it."
@@ -30,12 +29,12 @@ def copied_query(url: UrlState, offer: Offer) -> str | None:
     return query_of(keys)
 
 
-def _packed(saved: SavedGraph, whole: bool) -> str | None:
+def _packed(saved: Scene, whole: bool) -> str | None:
     """Unless it is wanted `whole`, it does without its attributes and directions if that makes it fit."""
-    if saved.stretch:
-        saved = replace(saved, positions=None)  # The same layout is worked out again.
+    saved = replace(saved, positions=None)  # A computed layout is left out: opening the link computes the same one.
     if (packed := pack(saved)) or whole:
         return packed
     graph = saved.graph
-    slim, names = SavedGraph.of(graph, saved.labels, saved.title), names_column(graph)
-    return pack(replace(slim, arcs=replace(slim.arcs, attributes={names: graph.attributes[names]} if names else {})))
+    slim, names = Scene(graph, saved.labels, saved.title), names_column(graph)
+    attributes = {names: graph.attributes[names]} if names else {}
+    return pack(replace(slim, listed_arcs=replace(slim.arcs, attributes=attributes)))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.workspace.graph_tables import GraphTables
 from graphtron.workspace.saved import Workspace
 
@@ -22,8 +22,8 @@ class Offer:
     """Nothing is worked out until the visitor asks for it."""
 
     title: str
-    saved: Callable[[], SavedGraph]
-    workspace: Callable[[SavedGraph], Workspace] = Workspace
+    saved: Callable[[], Scene]
+    workspace: Callable[[Scene], Workspace] = Workspace
     tables: Callable[[], GraphTables] | None = None
     downloads: Sequence[Download] = ()
     needs_attributes: bool = False  # Its results depend on them and on the directions, so a link must hold both.

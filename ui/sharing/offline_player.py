@@ -4,16 +4,16 @@ import re
 import tomllib
 from html import escape
 
+from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
-from graphtron.views.player import payload
-from graphtron.views.scenes import Scene
+from graphtron.views.player import run_payload
 from ui import ROOT
 from ui.widgets import components
 
 
 def offline_player(scene: Scene, trace: Trace, edits: WhatIf, step: int) -> str:
-    run = payload(scene, trace) | {"source": "", "about": scene.about if scene.original is None else ""}
+    run = run_payload(scene, trace) | {"source": "", "about": scene.about if scene.is_built_in else ""}
     data = {"run": run, "edits": {"flips": edits.flips, "asks": [], "seen": 0}, "opening": {"number": 1, "step": step}}
     return f"""<!doctype html>
 <html lang="en">

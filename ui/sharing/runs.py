@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Hashable, Sequence
 
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import Labeling
 from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON
 from graphtron.online.orders import query_order
 from graphtron.online.what_if import WhatIf
-from graphtron.views.scenes import Scene
 from graphtron.workspace import scripts
 from graphtron.workspace.graph_tables import run_tables
 from graphtron.workspace.saved import Workspace
@@ -19,7 +18,7 @@ _NO_EDITS = WhatIf()
 
 
 def run_offer(scene: Scene, trace: Trace, order: str | list[Hashable], seed: int, edits: WhatIf = _NO_EDITS) -> Offer:
-    def workspace(saved: SavedGraph) -> Workspace:
+    def workspace(saved: Scene) -> Workspace:
         asked = query_order(scene.graph, scene.labels.signs, order, seed)
         return Workspace(saved, tuple(asked.tolist()), edits, trace.learner)
 
@@ -42,14 +41,14 @@ def run_offer(scene: Scene, trace: Trace, order: str | list[Hashable], seed: int
         lambda step: offline_player(scene, trace, edits, step),
     )
     downloads = [page, script_download(stored, script)]
-    return Offer(scene.title, lambda: scene.saved, workspace, lambda: run_tables(trace, scene.positions), downloads)
+    return Offer(scene.title, lambda: scene, workspace, lambda: run_tables(trace, scene.positions), downloads)
 
 
 def scene_offer(scene: Scene, figures: Callable[[], Sequence[str]]) -> Offer:
     """For a page with no single run. `figures` gives the script's lines that go on from `graph` and `labels`."""
     stored = scene.settings is None and not _is_small(scene)
     script = script_download(stored, lambda _: _script(scene, None, figures()))
-    return Offer(scene.title, lambda: scene.saved, downloads=[script])
+    return Offer(scene.title, lambda: scene, downloads=[script])
 
 
 def _is_small(scene: Scene) -> bool:

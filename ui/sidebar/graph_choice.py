@@ -5,24 +5,38 @@ from typing import Any
 import streamlit as st
 
 from graphtron.errors import InputError
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS
 from graphtron.settings import Choice
-from graphtron.views.scenes import Scene
+from graphtron.views import scenes
+from graphtron.views.url_keys import (
+    GENERATOR_KEYS,
+    GIVEN,
+    GRAPH,
+    LABEL,
+    LABEL_KEYS,
+    ORDER,
+    OWN_GRAPH_KEYS,
+    OWN_ORDER,
+    POSITIVE,
+    SEQUENCE,
+    STEP,
+    UNLABELLED,
+    GraphKeys,
+)
 from ui.sidebar import built_in_graphs
-from ui.sidebar.label_choice import LABEL, LABEL_KEYS, NO_CLASSES, POSITIVE, UNLABELLED, choose_labels
+from ui.sidebar.label_choice import NO_CLASSES, choose_labels
 from ui.sidebar.open_dialog import offer_opening
-from ui.sidebar.order_choice import GIVEN, ORDER, OWN_ORDER, SEQUENCE
 from ui.state import current_graph, own_graphs
-from ui.state.current_graph import GRAPH, GraphKeys
 from ui.state.own_graphs import OwnGraph
-from ui.state.url_state import STEP, UrlState
+from ui.state.url_state import UrlState
 from ui.state.what_if import EDIT_KEYS
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices
 
 OPENING = {GRAPH: "joined-cliques"}
-GRAPH_KEYS = (*built_in_graphs.SETTING_KEYS, *own_graphs.NAMING_KEYS, *LABEL_KEYS)
-_OUTDATED = (*GRAPH_KEYS, *EDIT_KEYS, OWN_ORDER.key, SEQUENCE, STEP)  # What a different graph makes meaningless.
+GRAPH_KEYS = (*GENERATOR_KEYS, *OWN_GRAPH_KEYS, *LABEL_KEYS)
+_OUTDATED = (*GRAPH_KEYS, *EDIT_KEYS, OWN_ORDER, SEQUENCE, STEP)  # What a different graph makes meaningless.
 
 
 def choose_graph(url: UrlState, notices: Notices, opening: GraphKeys = OPENING, noise_in_sight: bool = False) -> Scene:
@@ -61,14 +75,14 @@ def choose_graph(url: UrlState, notices: Notices, opening: GraphKeys = OPENING, 
 def _built_in(
     url: UrlState, notices: Notices, name: str, settings: dict[str, Any], opening: GraphKeys, last: Scene | None
 ) -> Scene:
-    keys = built_in_graphs.keys_of(name, settings)
-    current_graph.showing(url, keys, by_default=keys == built_in_graphs.keys_of(opening[GRAPH], opening))
+    keys = scenes.keys_of(name, settings)
+    current_graph.showing(url, keys, by_default=keys == scenes.keys_of(opening[GRAPH], opening))
     try:
-        return built_in_graphs.scene_of(name, settings)
+        return scenes.scene_of(name, settings)
     except InputError as error:
         notices.problems.append(str(error))
         url.gap = "These settings make no graph. Mend them first."
-        return last or built_in_graphs.scene_of(name, built_in_graphs.settings_from(name, {}))
+        return last or scenes.scene_of(name, {})
 
 
 def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Scene:
@@ -85,5 +99,5 @@ def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Scene:
     if not labels.signs.any():
         notices.notes.append(f"{NO_CLASSES} Take a spectral split under Classes from, or paint labels on Graphs.")
     keys = own.keys | {key: text for key, text in url.in_use.items() if key in LABEL_KEYS}
-    current_graph.showing(url, own_graphs.shelve(own, keys))
-    return Scene(own.text, saved.title, own.about, saved.graph, labels, own.positions, original=saved)
+    current_graph.showing(url, own_graphs.remember(own, keys))
+    return own.scene(labels)

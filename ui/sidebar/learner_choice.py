@@ -2,20 +2,12 @@
 
 import streamlit as st
 
+from graphtron.files.saved_graph import Scene
 from graphtron.online.learners import GRAPHTRON, LEARNERS
-from graphtron.settings import Choice
-from graphtron.views.scenes import Scene
+from graphtron.views.url_keys import LEARNER
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices
-
-LEARNER = Choice(
-    "learner",
-    "Learner",
-    GRAPHTRON,
-    "Graphtron or one of its rivals. Compare runs them all on the same orders.",
-    {name: learner.title for name, learner in LEARNERS.items()},
-)
 
 
 def choose_learner(url: UrlState, notices: Notices, scene: Scene) -> str:

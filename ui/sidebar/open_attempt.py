@@ -8,16 +8,17 @@ from graphtron.files import Ambiguous, read
 from graphtron.files.formats import reader_for
 from graphtron.files.formats.workspace import WORKSPACE, read_workspace_graph
 from graphtron.files.parsed_graph import CHOICES
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File, load
 from graphtron.settings import Choice, Setting
 from graphtron.workspace.saved import Workspace, read_workspace
-from ui.state import own_graphs
+
+MOST_NODES = 500_000  # The browser holds every step.
 
 
 @dataclass(frozen=True)
 class Attempt:
-    saved: SavedGraph | None = None
+    saved: Scene | None = None
     format: str = ""
     settings: tuple[Setting, ...] = ()
     problem: str = ""
@@ -28,15 +29,20 @@ def attempt_reading(edges: File, nodes: File | None, choices: dict[str, str]) ->
     try:
         if reader_for(edges := load(edges)) is read_workspace_graph and nodes is None:
             workspace = read_workspace(edges)
-            own_graphs.check_size(workspace.saved)
+            _check_size(workspace.saved.title, workspace.graph.node_count)
             return Attempt(workspace.saved, WORKSPACE, workspace=workspace)
         parsed = read(edges, nodes, **choices)
-        saved = SavedGraph.unlabelled(edges.name, parsed.arcs, parsed.positions, parsed.directed)
-        own_graphs.check_size(saved)
-        _ = saved.graph
+        _check_size(edges.name, len(parsed.arcs.nodes))
+        saved = Scene.unlabelled(edges.name, parsed.arcs, parsed.positions, parsed.directed)
     except InputError as error:
         return Attempt(settings=error.settings if isinstance(error, Ambiguous) else (), problem=str(error))
     return Attempt(saved, parsed.format, parsed.settings)
+
+
+def _check_size(title: str, node_count: int) -> None:
+    if node_count > MOST_NODES:
+        limit = f"it has {node_count:,} nodes, and the app takes up to {MOST_NODES:,}"
+        raise InputError(f"{title}: {limit}. The command line takes more.")
 
 
 def without_flags(message: str, settings: tuple[Setting, ...] = ()) -> str:

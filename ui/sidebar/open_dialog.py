@@ -7,16 +7,18 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.graphs import Labeling
 from graphtron.phrases import counted, figure
 from graphtron.settings import Choice, Setting
 from graphtron.views.editor import is_editable
+from graphtron.views.url_keys import LABEL, UPLOADED
 from graphtron.workspace.saved import Workspace
-from ui.sidebar.label_choice import LABEL, NO_CLASSES, SPLIT, choose_labels
+from ui.sidebar.label_choice import NO_CLASSES, SPLIT, choose_labels
 from ui.sidebar.open_attempt import Attempt, attempt_reading, without_flags
 from ui.state import current_graph, own_graphs
+from ui.state.navigation import open_page
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 from ui.widgets.controls import control
@@ -128,7 +130,7 @@ def _widget(setting: Setting, value: Any, choices: dict[str, str], on_change: Ca
 
 
 def _preview(
-    url: UrlState, attempt: Attempt, saved: SavedGraph, needs_classes: bool, top: Any, cells: Callable[[], Any]
+    url: UrlState, attempt: Attempt, saved: Scene, needs_classes: bool, top: Any, cells: Callable[[], Any]
 ) -> None:
     picked, shown = st.session_state[_STATE]["labels"], dict[str, str]()
 
@@ -161,7 +163,7 @@ def _preview(
         _use(url, attempt.workspace or saved, {LABEL: SPLIT} if split else shown, paint)
 
 
-def _show_counts(saved: SavedGraph, labels: Labeling) -> None:
+def _show_counts(saved: Scene, labels: Labeling) -> None:
     graph = saved.graph
     positives, negatives = (int(np.count_nonzero(labels.signs == sign)) for sign in (1, -1))
     unlabelled = graph.node_count - positives - negatives
@@ -175,15 +177,13 @@ def _show_counts(saved: SavedGraph, labels: Labeling) -> None:
     )
 
 
-def _use(url: UrlState, opened: SavedGraph | Workspace, label_keys: dict[str, str], paint: bool) -> None:
-    from ui.state.navigation import open_page
-
+def _use(url: UrlState, opened: Scene | Workspace, label_keys: dict[str, str], paint: bool) -> None:
     if isinstance(opened, Workspace):
-        from ui.state.reopening import reopen
+        from ui.state.reopening import reopen  # It loads the completion package, which is slow to import.
 
         reopen(opened)
-    own = own_graphs.keep(own_graphs.UPLOADED, opened)
-    keys = own_graphs.shelve(own, own.keys | label_keys)
+    own = own_graphs.keep(UPLOADED, opened)
+    keys = own_graphs.remember(own, own.keys | label_keys)
     if paint:
         open_page("graphs", keys)
     current_graph.choose(keys)

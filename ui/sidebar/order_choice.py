@@ -8,27 +8,20 @@ import streamlit as st
 
 from graphtron.errors import InputError
 from graphtron.files.order_file import read_order
+from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.online import ORDERS, Trace
 from graphtron.online.learners import GRAPHTRON
 from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted
 from graphtron.settings import Choice, NumberList
-from graphtron.views.scenes import Scene
+from graphtron.views.url_keys import GIVEN, ORDER, OWN_ORDER, SEQUENCE
 from ui.state.url_state import UrlState
 from ui.state.what_if import ASK
 from ui.widgets.controls import Lines, widget
 from ui.widgets.notices import Notices
 
-OWN, GIVEN, SEQUENCE = "own", "given", "sequence"
-ORDER = Choice(
-    "order",
-    "Order of questions",
-    "listed",
-    "The order in which the nodes are asked. Graphtron's bound holds for every order.",
-    {name: order.title for name, order in ORDERS.items()} | {OWN: "Your own"},
-)
-OWN_ORDER = Lines("own", "Your order", "", "Node names, one a line or with commas between. Others are not asked.")
+_TYPED = Lines(OWN_ORDER, "Your order", "", "Node names, one per line or separated by commas. Others are not asked.")
 
 
 def choose_order(url: UrlState, notices: Notices, scene: Scene) -> tuple[str | list[Hashable], int]:
@@ -36,7 +29,7 @@ def choose_order(url: UrlState, notices: Notices, scene: Scene) -> tuple[str | l
     name = widget(url, _with_given(url), resets=[ASK])
     if name == GIVEN:
         return _given_order(url, notices, scene), ORDER_SEED.default
-    if name == OWN:
+    if name == OWN_ORDER:
         return _own_order(url, notices, scene), ORDER_SEED.default
     st.caption(ORDERS[name].summary)
     return name, widget(url, ORDER_SEED, resets=[ASK]) if ORDERS[name].seeded else ORDER_SEED.default
@@ -61,7 +54,7 @@ def _given_order(url: UrlState, notices: Notices, scene: Scene) -> str | list[Ha
 
 
 def _own_order(url: UrlState, notices: Notices, scene: Scene) -> str | list[Hashable]:
-    text = widget(url, OWN_ORDER, resets=[ASK])
+    text = widget(url, _TYPED, resets=[ASK])
     if not text.strip():
         notices.notes.append("Type node names under Your order. Until then the nodes are asked as listed.")
         return "listed"

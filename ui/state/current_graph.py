@@ -1,13 +1,11 @@
 """The graph that the visitor last chose, which follows them from page to page as the link keys that name it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 import streamlit as st
 
+from graphtron.views.url_keys import GraphKeys
 from ui.state.url_state import UrlState
-
-GRAPH = "graph"
-GraphKeys = Mapping[str, str]
 
 
 def chosen() -> GraphKeys | None:

@@ -5,28 +5,19 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import Graph, Labeling
-from graphtron.online.orders import ORDER_SEED, ORDERS
+from graphtron.views import scenes
+from graphtron.views.url_keys import DRAWN, END, LEARNER, STEP, order_keys
 from ui import ROOT
-from ui.sidebar import built_in_graphs
-from ui.sidebar.learner_choice import LEARNER
-from ui.sidebar.order_choice import GIVEN, ORDER, SEQUENCE
 from ui.state import own_graphs
-from ui.state.url_state import END, STEP, UrlState
+from ui.state.url_state import UrlState
 
 
 def open_page(page: str, keys: Mapping[str, str]) -> NoReturn:
     """Not for a callback."""
     UrlState.of(page).open(keys)
     st.switch_page(ROOT / "pages" / f"{page}.py")
-
-
-def order_keys(order: str | Sequence[int], seed: int = 0) -> dict[str, str]:
-    """For an order's name, or positions in `graph.nodes`."""
-    if not isinstance(order, str):
-        return {ORDER.key: GIVEN, SEQUENCE: ",".join(map(str, order))}
-    return {ORDER.key: order} | ({ORDER_SEED.key: str(seed)} if ORDERS[order].seeded else {})
 
 
 def open_in_player(
@@ -42,9 +33,7 @@ def open_in_player(
     """On this page's graph, unless a built-in graph with its settings or a labelled graph is given."""
     graph_keys = url.graph_keys or {}
     if generated:
-        graph_keys = built_in_graphs.keys_of(*generated)
+        graph_keys = scenes.keys_of(*generated)
     elif labelled:
-        graph_keys = own_graphs.keep(
-            own_graphs.DRAWN, SavedGraph.of(*labelled, f"A graph of {labelled[0].node_count} nodes")
-        ).keys
+        graph_keys = own_graphs.keep(DRAWN, Scene(*labelled, f"A graph of {labelled[0].node_count} nodes")).keys
     open_page("player", {**graph_keys, **order_keys(order, seed), LEARNER.key: learner, STEP: END if at_end else "0"})

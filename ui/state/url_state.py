@@ -13,8 +13,9 @@ from graphtron.errors import InputError
 from graphtron.files.links import LONGEST_VALUE
 from graphtron.phrases import listed, quoted
 from graphtron.settings import Number, Setting
+from graphtron.views.url_keys import END, STEP
 
-STEP, END, PRESENT = "step", "end", "present"
+PRESENT = "present"
 _SHARED = {"results": "completion"}  # Pages that keep the same settings as another.
 
 
@@ -76,6 +77,12 @@ class UrlState:
         self._unread.discard(setting.key)
         self._in_use[setting.key] = setting.format(value)
         return value
+
+    def get_text(self, key: str) -> str:
+        """Like `get`, for a key that may hold any text."""
+        self._unread.discard(key)
+        self._in_use[key] = self._texts.get(key, "")
+        return self._in_use[key]
 
     def peek(self, key: str) -> str | None:
         return self._texts.get(key)

@@ -16,6 +16,8 @@ from ui.state.url_state import is_presenting
 GREY, FAINT, TEAL, RUST = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d", "#d9691a"
 RED = "#dc3f55"
 POSITIVE, NEGATIVE, CUT = "#2f74dd", "#f08a1c", "#cc45b8"  # The player's.
+# By kind of pair. Blue, red and yellow stay apart under the common kinds of colour blindness.
+PAIR_COLOURS = {"observed": GREY, "hit": "#2f74dd", "false": RED, "missed": "#d99e00", "hidden": TEAL}
 _CONFIG: dict[str, Any] = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
 
 

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from graphtron.errors import InputError
-from graphtron.files.saved_graph import VERSION, GraphRecord, SavedGraph, check_version
+from graphtron.files.saved_graph import VERSION, GraphRecord, Scene, check_version
 from graphtron.graphs import Graph, Labeling
 
 # Characters. Proxies commonly refuse a URL past 8 kB.
@@ -19,7 +19,7 @@ _MOST_UNPACKED_BYTES = 2**20
 _TOO_LARGE = "This is too large for a link. Save it as a workspace file."
 
 
-def pack(saved: SavedGraph) -> str | None:
+def pack(saved: Scene) -> str | None:
     """None if it would be too long."""
     if len(saved.arcs.nodes) + len(saved.arcs.sources) > _MOST_MARKS:
         return None
@@ -28,7 +28,7 @@ def pack(saved: SavedGraph) -> str | None:
     return text if len(text) <= LONGEST_VALUE and len(data) <= _MOST_UNPACKED_BYTES else None
 
 
-def unpack(text: str) -> SavedGraph:
+def unpack(text: str) -> Scene:
     version, _, packed = text.partition(".")
     try:
         check_version(int(version))
@@ -36,8 +36,7 @@ def unpack(text: str) -> SavedGraph:
         data = inflater.decompress(base64.urlsafe_b64decode(packed + "=="), _MOST_UNPACKED_BYTES + 1)
         if not inflater.eof:
             raise ValueError
-        saved = SavedGraph.from_record(msgspec.json.decode(data, type=GraphRecord))
-        _ = saved.graph  # Building it checks the weights.
+        saved = Scene.from_record(msgspec.json.decode(data, type=GraphRecord))
     except InputError as error:
         raise InputError(f"The graph in this link cannot be opened: {error}") from None
     except (ValueError, zlib.error, msgspec.DecodeError):
@@ -59,7 +58,7 @@ def player_link(
     base: str = "http://localhost:8501",
 ) -> str:
     """A link that holds the graph itself. `order` is positions in `graph.nodes`, and `base` is where the app runs."""
-    packed = pack(SavedGraph.of(graph, labels))
+    packed = pack(Scene(graph, labels))
     asking = {"order": "listed"} if order is None else {"order": "given", "sequence": ",".join(map(str, order))}
     query = packed and query_of({"graph": "drawn", "drawing": packed, **asking, "step": str(step)})
     if not query:

@@ -1,8 +1,8 @@
-"""A labelled graph as JSON. Workspace files and links both hold it, so a change here needs a new format version."""
+"""A labelled graph, and its JSON. Workspace files and links hold that JSON, so changing it needs a new version."""
 
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Literal
 
@@ -43,66 +43,84 @@ class GraphRecord(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True
     attributes: dict[str, list[_Value]] = {}
     positions: _Positions | None = None
 
-
-@dataclass(frozen=True, eq=False)
-class SavedGraph:
-    title: str
-    arcs: Arcs  # As they were read, since completion needs their direction.
-    labels: Labeling
-    positions: Floats | None = None
-    stretch: bool = False  # A computed layout has no true proportions, so a picture may stretch it.
-    directed: bool = False
-    _graph: Graph | None = field(default=None, repr=False)
-
     @classmethod
-    def of(cls, graph: Graph, labels: Labeling, title: str = "Graph", layout: Floats | None = None) -> "SavedGraph":
-        """`layout` serves for a graph without positions of its own."""
-        sources, targets, weights = graph.edges()
-        arcs = Arcs(graph.nodes, sources, targets, None if np.all(weights == 1) else weights, dict(graph.attributes))
-        computed = graph.positions is None
-        return cls(title, arcs, labels, layout if computed else graph.positions, computed, _graph=graph)
-
-    @classmethod
-    def unlabelled(cls, title: str, arcs: Arcs, positions: Floats | None, directed: bool) -> "SavedGraph":
-        return cls(title, arcs, Labeling(np.zeros(len(arcs.nodes), np.int8)), positions, directed=directed)
-
-    @cached_property
-    def graph(self) -> Graph:
-        return self._graph or Graph(self.arcs, None if self.stretch else self.positions)
-
-    def to_record(self) -> GraphRecord:
-        arcs = self.arcs
-        positions = None
-        if self.positions is not None:
-            positions = _Positions(_numbers(self.positions[:, 0]), _numbers(self.positions[:, 1]), self.stretch)
-        return GraphRecord(
-            self.title,
+    def of(
+        cls, title: str, arcs: Arcs, labels: Labeling, xy: Floats | None, stretch: bool = False, directed: bool = False
+    ) -> "GraphRecord":
+        return cls(
+            title,
             [int(node) if isinstance(node, int | np.integer) else str(node) for node in arcs.nodes],
-            self.labels.signs.tolist(),
+            labels.signs.tolist(),
             arcs.sources.tolist(),
             arcs.targets.tolist(),
             None if arcs.weights is None else _numbers(arcs.weights),
-            self.directed,
-            (self.labels.positive, self.labels.negative),
+            directed,
+            (labels.positive, labels.negative),
             {str(name): list(map(plain_value, values)) for name, values in arcs.attributes.items()},
-            positions,
+            None if xy is None else _Positions(_numbers(xy[:, 0]), _numbers(xy[:, 1]), stretch),
         )
 
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """A graph with its labels, a title and positions: what a page shows, a link holds and a workspace file saves."""
+
+    graph: Graph
+    labels: Labeling
+    title: str = "Graph"
+    positions: Floats | None = None  # Where to draw each node. None without a layout, as for a very large graph.
+    directed: bool = False
+    listed_arcs: Arcs | None = None  # As they were read from a file or a link, since completion needs their direction.
+    # The rest is not saved.
+    source: str = ""  # A built-in graph's name, or what a link calls the graph. When it changes, the player restarts.
+    about: str = ""
+    settings: Mapping[str, Any] | None = None  # Only a built-in graph has them.
+
     @classmethod
-    def from_record(cls, record: GraphRecord) -> "SavedGraph":
+    def unlabelled(cls, title: str, arcs: Arcs, positions: Floats | None, directed: bool) -> "Scene":
+        return cls(Graph(arcs, positions), Labeling(np.zeros(len(arcs.nodes))), title, positions, directed, arcs)
+
+    @cached_property
+    def arcs(self) -> Arcs:
+        """The arcs as they were listed, or else each edge once. Showing a scene does not need them."""
+        if self.listed_arcs is not None:
+            return self.listed_arcs
+        sources, targets, weights = self.graph.edges()
+        attributes = dict(self.graph.attributes)
+        return Arcs(self.graph.nodes, sources, targets, None if np.all(weights == 1) else weights, attributes)
+
+    @property
+    def stretch(self) -> bool:
+        """Whether a picture may stretch the positions. A computed layout has no true proportions."""
+        return self.graph.positions is None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.settings is not None
+
+    @property
+    def described(self) -> str:
+        """The graph's name in an exported table: a built-in graph with its settings, or else the title."""
+        if self.settings is None:
+            return self.title
+        return " ".join([self.source, *(f"{key}={value}" for key, value in self.settings.items())])
+
+    def to_record(self) -> GraphRecord:
+        positions = self.positions if self.stretch else self.graph.positions
+        return GraphRecord.of(self.title, self.arcs, self.labels, positions, self.stretch, self.directed)
+
+    @classmethod
+    def from_record(cls, record: GraphRecord) -> "Scene":
         _check(record)
         size, place = len(record.nodes), record.positions
         nodes: Sequence[Hashable] = range(size) if record.nodes == list(range(size)) else record.nodes
         sources, targets = (np.array(ends, dtype=np.int32) for ends in (record.sources, record.targets))
         weights = None if record.weights is None else np.array(record.weights, dtype=float)
-        return cls(
-            record.title,
-            Arcs(nodes, sources, targets, weights, record.attributes),
-            Labeling(np.array(record.labels), *record.classes),
-            np.array([place.x, place.y], dtype=float).T if place else None,
-            bool(place and place.stretch),
-            record.directed,
-        )
+        arcs = Arcs(nodes, sources, targets, weights, record.attributes)
+        positions = np.array([place.x, place.y], dtype=float).T if place else None
+        graph = Graph(arcs, None if place and place.stretch else positions)
+        labels = Labeling(np.array(record.labels), *record.classes)
+        return cls(graph, labels, record.title, positions, record.directed, arcs)
 
 
 def check_version(version: int) -> None:

@@ -1,4 +1,4 @@
-"""Between a scene and the sketch that the editor changes. A sketch is a saved graph's record."""
+"""A scene and its run as the data that the editor draws, and the scene that an edit sends back."""
 
 from typing import Any
 
@@ -7,10 +7,10 @@ import numpy as np
 
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
-from graphtron.files.saved_graph import GraphRecord, SavedGraph
+from graphtron.files.saved_graph import GraphRecord, Scene
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.columns import shown_names
-from graphtron.views.scenes import Scene
+from graphtron.online import Trace
 
 MOST_NODES, MOST_EDGES = 500, 5_000
 SHEET = (1000, 680)  # Places are whole numbers on about this sheet, which keeps a link short.
@@ -21,25 +21,47 @@ def is_editable(graph: Graph) -> bool:
     return graph.node_count <= MOST_NODES and graph.edge_count <= MOST_EDGES
 
 
-def sketch_of(scene: Scene, positions: Floats, drawn: bool) -> Any:
-    """Names, labels, weights and places. Other attributes stay with the graph that was edited."""
+def editor_payload(scene: Scene, trace: Trace, drawn: bool) -> dict[str, Any]:
+    """`drawn` says that the scene was made in the editor, so that its title and positions stay as they are."""
+    drawing = None if scene.positions is None else _drawing(scene, scene.positions, drawn)
+    names = drawing["nodes"] if drawing else []
+    unlabelled = zip((scene.labels.signs == 0).nonzero()[0], trace.unlabelled.values(), strict=True)
+    return {
+        "drawn": drawn,
+        "title": scene.title,
+        "size": (scene.graph.node_count, scene.graph.edge_count),
+        "limits": (MOST_NODES, MOST_EDGES),
+        "sheet": SHEET,
+        "sketch": drawing,
+        "asked": [names[node] for node in trace.order.tolist()] if drawing else [],
+        "outcomes": trace.outcomes.tolist() if drawing else [],
+        "predictions": [(names[node], sign) for node, sign in unlabelled] if drawing else [],
+        "cut": trace.cut,
+        "bound": trace.bound,
+        "degreeSum": trace.degree_sum,
+        "mistakes": trace.mistakes,
+        "ties": trace.ties,
+    }
+
+
+def _drawing(scene: Scene, positions: Floats, drawn: bool) -> Any:
+    """A `GraphRecord` of names, labels, weights and positions. Other attributes stay with the original graph."""
     graph = scene.graph
-    sources, targets, weights = graph.edges()
     names = shown_names(graph)
-    arcs = Arcs(names if len(set(names)) == len(names) else list(map(str, graph.nodes)), sources, targets, weights)
+    arcs = Arcs(names if len(set(names)) == len(names) else list(map(str, graph.nodes)), *graph.edges())
     placed = positions if drawn and _is_on_sheet(positions) else _on_sheet(positions, is_editable(graph))
     title = scene.title if drawn else f"{scene.title}, edited"
-    return msgspec.to_builtins(SavedGraph(title, arcs, scene.labels, placed).to_record())
+    return msgspec.to_builtins(GraphRecord.of(title, arcs, scene.labels, placed))
 
 
-def saved_from(sketch: Any) -> SavedGraph:
+def edited_scene(drawing: Any) -> Scene:
     try:
-        record = msgspec.convert(sketch, GraphRecord)
+        record = msgspec.convert(drawing, GraphRecord)
     except msgspec.ValidationError as error:
-        raise InputError(f"That edit could not be kept ({error}).") from None
+        raise InputError(f"That edit could not be saved ({error}).") from None
     if record.weights is not None and set(record.weights) <= {1}:
         record.weights = None
-    saved = SavedGraph.from_record(record)
+    saved = Scene.from_record(record)
     if not is_editable(saved.graph):
         raise InputError(f"A drawing holds up to {MOST_NODES:,} nodes and {MOST_EDGES:,} edges.")
     return saved

@@ -1,21 +1,16 @@
-"""The gallery of graphs: the visitor's own, then the built-in ones with what each teaches."""
+"""The cards of the gallery: the user's own graphs, then the built-in ones with what each teaches."""
 
-import hashlib
+from collections.abc import Mapping
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
-import streamlit as st
 
 from graphtron.arrays import Floats, Signs
+from graphtron.cache import cached
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS, Graph
 from graphtron.phrases import counted
-from graphtron.views.scenes import Scene
-from ui.sidebar import built_in_graphs
-from ui.state import current_graph, own_graphs
-from ui.state.own_graphs import OwnGraph
-from ui.state.url_state import UrlState
-from ui.widgets.components import mount
+from graphtron.views.scenes import scene_of
 
 GROUPS = {
     "The paper's examples": {
@@ -47,53 +42,34 @@ GROUPS = {
 }
 _SHEET = (250, 200)
 _MOST_MARKS = 900  # Of each kind. More would not show at this size.
-_own_paths = WeakKeyDictionary[OwnGraph, list[Any]]()
 
 
-def show_gallery(url: UrlState, scene: Scene) -> None:
-    shelf = {_id(own.text): own for own in reversed(own_graphs.shelf())}
-
-    def picked() -> None:
-        pick = st.session_state["gallery"].pick
-        if pick in GENERATORS:
-            current_graph.switch_to(url, built_in_graphs.keys_of(pick, {}))
-        elif pick in shelf:
-            current_graph.switch_to(url, own_graphs.shelf().get(shelf[pick], shelf[pick].keys))
-
-    yours = [_own_card(name, own, scene) for name, own in shelf.items()]
-    groups = [("Yours", yours)] * bool(yours) + _built_in_groups()
-    current = scene.source if scene.original is None else _id(scene.source)
-    mount("gallery", key="gallery", data={"groups": groups, "current": current}, on_pick_change=picked)
+def gallery_payload(current: str, own: Mapping[str, Scene]) -> dict[str, Any]:
+    """`own` holds the user's graphs by the ids of their cards. `current` is such an id, or a built-in graph's name."""
+    cards = []
+    for name, scene in own.items():
+        size = f"{counted(scene.graph.node_count, 'node')}, {counted(scene.graph.edge_count, 'edge')}"
+        cards.append(_card(name, scene, size))
+    groups = [("Yours", cards), *_built_in_groups()]
+    return {"groups": [(heading, cards) for heading, cards in groups if cards], "current": current}
 
 
-def _id(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def _own_card(name: str, own: OwnGraph, scene: Scene) -> dict[str, Any]:
-    graph = own.saved.graph
-    if scene.original is own.saved or own not in _own_paths:
-        labels = scene.labels if scene.original is own.saved else own.saved.labels
-        _own_paths[own] = [] if own.positions is None else _paths(graph, labels.signs, own.positions)
-    line = f"{counted(graph.node_count, 'node')}, {counted(graph.edge_count, 'edge')}"
-    return {"id": name, "title": own.saved.title, "line": line, "paths": _own_paths[own]}
-
-
-@st.cache_resource(show_spinner="Drawing the gallery…")
+@cached()
 def _built_in_groups() -> list[tuple[str, list[dict[str, Any]]]]:
     placed = {name for lines in GROUPS.values() for name in lines}
     more = {name: generator.summary for name, generator in GENERATORS.items() if name not in placed}
-    groups = []
-    for heading, lines in (GROUPS | {"More": more}).items():
-        cards = []
-        for name in filter(GENERATORS.__contains__, lines):
-            scene = built_in_graphs.scene_of(name, built_in_graphs.settings_from(name, {}))
-            paths = [] if scene.positions is None else _paths(scene.graph, scene.labels.signs, scene.positions)
-            cards.append({"id": name, "title": scene.title, "line": lines[name], "paths": paths})
-        groups += [(heading, cards)] * bool(cards)
-    return groups
+    return [
+        (heading, [_card(name, scene_of(name, {}), line) for name, line in lines.items() if name in GENERATORS])
+        for heading, lines in (GROUPS | {"More": more}).items()
+    ]
 
 
+def _card(name: str, scene: Scene, line: str) -> dict[str, Any]:
+    paths = [] if scene.positions is None else _paths(scene.graph, scene.labels.signs, scene.positions)
+    return {"id": name, "title": scene.title, "line": line, "paths": paths}
+
+
+@cached(key=lambda graph, signs, positions: (graph, signs.tobytes(), positions.tobytes()))
 def _paths(graph: Graph, signs: Signs, positions: Floats) -> list[tuple[str, str, float, float]]:
     """Each is a class in the style sheet, an SVG path, a width and an opacity."""
     spans = np.ptp(positions, axis=0)

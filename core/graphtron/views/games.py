@@ -1,21 +1,20 @@
-"""The graphs that the games are played on, as the data that assets/js/games/ draws."""
+"""The graphs of the two games, their URL keys, and the data that assets/js/games/ draws."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from graphtron import generate, run
+from graphtron.cache import cached
 from graphtron.files.links import pack
-from graphtron.graphs import GENERATORS
+from graphtron.files.saved_graph import Scene
+from graphtron.graphs import GENERATORS, generate
 from graphtron.graphs.labels import LABEL, labeling
+from graphtron.online import run
+from graphtron.settings import Choice, Choices, seed_setting
 from graphtron.teaching.games.adversary import Advice, Puzzle
 from graphtron.teaching.games.learner import deal
-from graphtron.views.player import payload
-from graphtron.views.scenes import Scene
-from ui.sidebar import built_in_graphs
-from ui.sidebar.order_choice import GIVEN, ORDER
-from ui.state.current_graph import GRAPH
-from ui.state.own_graphs import DRAWING, DRAWN
+from graphtron.views import scenes
+from graphtron.views.player import run_payload
+from graphtron.views.url_keys import DRAWING, DRAWN, GIVEN, GRAPH, ORDER
 
 
 class Board(NamedTuple):
@@ -25,7 +24,7 @@ class Board(NamedTuple):
 
     @property
     def scene(self) -> Scene:
-        return built_in_graphs.scene_of(self.graph, built_in_graphs.settings_from(self.graph, self.settings))
+        return scenes.scene_of(self.graph, self.settings)
 
 
 _LOOSE = {"degree": 3.5, "mixing": 0.3}
@@ -46,53 +45,78 @@ TABLES = {
     "noisy": Board("Noisy grid", "grid", {"rows": 4, "columns": 6, "noise": 0.15}),
     "mixed": Board("Four groups", "planted-partition", {"nodes": 28, "groups": 4, "degree": 5.0, "mixing": 0.25}),
 }
-_RIVALS = ("graphtron", "majority")
+_LEARNERS = ("graphtron", "majority")
 _PICTURE = ("names", "labels", "classes", "drawing", "edgeCount", "about")
 
+_LEVEL_TITLES = {key: board.title for key, board in LEVELS.items()}
+GAME = Choice("game", "Game", "adversary", "", {"adversary": "Be the adversary", "learner": "Be the learner"})
+LEVEL = Choice("level", "Level", next(iter(LEVELS)), "", _LEVEL_TITLES)
+WON = Choices("won", "Levels won", (), "", _LEVEL_TITLES)
+TABLE = Choice("board", "Graph", next(iter(TABLES)), "", {key: board.title for key, board in TABLES.items()})
+ROUND = seed_setting("round", "Round", "")
+ASKED, GUESSES = "asked", "guesses"
 
-@cache
+
+def games_payload(state: Mapping[str, str], times_opened: int = 1) -> dict[str, Any]:
+    """`state` holds the URL keys of both games. The browser returns to that state when `times_opened` changes."""
+    level, seed = state[LEVEL.key], int(state[ROUND.key])
+    asked = tuple(int(node) for node in state[ASKED].split(",") if node)
+    # The next round comes along, so that it starts without a wait.
+    rounds = [(table, seed) for table in TABLES] + [(state[TABLE.key], (seed + 1) % 2**32)]
+    return {
+        "state": state,
+        "opened": times_opened,
+        "titles": {setting.key: setting.options for setting in (GAME, LEVEL, TABLE)},
+        "levels": {key: _level_data(key) for key in LEVELS},
+        "rounds": {f"{table} {number}": _round_data(table, number) for table, number in rounds},
+        "odds": {level: _odds(level)},
+        "advice": {f"{level} {state[ASKED]}": _advice(level, asked)._asdict()},
+    }
+
+
+@cached()
 def puzzle(level: str) -> Puzzle:
     scene = LEVELS[level].scene
     return Puzzle(scene.graph, scene.labels)
 
 
-@cache
-def level_data(level: str) -> dict[str, Any]:
+@cached()
+def _level_data(level: str) -> dict[str, Any]:
     replies = [{name: part.tolist() for name, part in each._asdict().items()} for each in puzzle(level).replies]
     board = LEVELS[level]
-    player = built_in_graphs.keys_of(board.graph, board.settings) | {ORDER.key: GIVEN}
+    player = scenes.keys_of(board.graph, board.settings) | {ORDER.key: GIVEN}
     return {"picture": _picture(board.scene), "replies": replies, "worst": puzzle(level).worst, "player": player}
 
 
-@cache
-def odds(level: str) -> dict[str, float]:
+@cached()
+def _odds(level: str) -> dict[str, float]:
     return {"random": puzzle(level).chance(greedy=False), "greedy": puzzle(level).chance(greedy=True)}
 
 
-@lru_cache(4096)
-def advice(level: str, asked: tuple[int, ...]) -> Advice:
+@cached()
+def _advice(level: str, asked: tuple[int, ...]) -> Advice:
     return puzzle(level).advice(asked)
 
 
-@lru_cache(256)
+@cached()
 def dealt(table: str, seed: int) -> Scene:
     """Each round draws its own edges or noise, where the graph has any."""
     title, name, settings = TABLES[table]
     graph = generate(name, **settings, seed=seed)
     graph, labels = deal(graph, labeling(graph, LABEL), seed)
-    return Scene(table, title, GENERATORS[name].credit, graph, labels, graph.positions)
+    return Scene(graph, labels, title, graph.positions, source=table, about=GENERATORS[name].credit)
 
 
-@lru_cache(256)
-def round_data(table: str, seed: int) -> dict[str, Any]:
+@cached()
+def _round_data(table: str, seed: int) -> dict[str, Any]:
     scene = dealt(table, seed)
-    traces = {name: run(scene.graph, scene.labels, learner=name) for name in _RIVALS}
-    rivals = {name: {"votes": each.votes.tolist(), "outcomes": each.outcomes.tolist()} for name, each in traces.items()}
-    player = {GRAPH: DRAWN, DRAWING: pack(scene.saved), ORDER.key: "listed"}
-    return {"picture": _picture(scene), "rivals": rivals, "player": player}
+    traces = {name: run(scene.graph, scene.labels, learner=name) for name in _LEARNERS}
+    runs = {name: {"votes": each.votes.tolist(), "outcomes": each.outcomes.tolist()} for name, each in traces.items()}
+    player = {GRAPH: DRAWN, DRAWING: pack(scene), ORDER.key: "listed"}
+    return {"picture": _picture(scene), "rivals": runs, "player": player}
 
 
 def _picture(scene: Scene) -> dict[str, Any]:
-    whole = payload(scene, run(scene.graph, scene.labels, []))
+    whole = run_payload(scene, run(scene.graph, scene.labels, []))
     whole["drawing"]["mayStretch"] = True
     return {key: whole[key] for key in _PICTURE}

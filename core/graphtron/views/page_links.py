@@ -14,11 +14,8 @@ from graphtron.teaching.lessons.completions import CompletionPicture
 from graphtron.teaching.lessons.facts import Picture
 from graphtron.teaching.lessons.runs import RANDOM_ORDERS, RunPicture
 from graphtron.teaching.lessons.spec import GAMES, PageLink
-from ui.sidebar.built_in_graphs import keys_of
-from ui.sidebar.learner_choice import LEARNER
-from ui.state.current_graph import GRAPH
-from ui.state.navigation import order_keys
-from ui.state.url_state import END, STEP
+from graphtron.views.scenes import keys_of
+from graphtron.views.url_keys import END, GRAPH, LEARNER, STEP, order_keys
 
 
 def closing_link(lesson: Lesson, link: PageLink) -> dict[str, Any]:

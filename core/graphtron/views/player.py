@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Floats
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs.columns import shown_names
 from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON, LEARNERS
-from graphtron.views.scenes import MOST_EDGES_DRAWN, MOST_NODES_DRAWN, Scene
+from graphtron.views.scenes import MOST_EDGES_DRAWN, MOST_NODES_DRAWN
 
 
-def payload(scene: Scene, trace: Trace) -> dict[str, Any]:
+def run_payload(scene: Scene, trace: Trace) -> dict[str, Any]:
+    """The whole run, so that the browser can show any step without asking the server."""
     graph = scene.graph
     predictions = np.zeros(graph.node_count, dtype=int)
     predictions[trace.labels.signs == 0] = np.sign(trace.unlabelled_votes)
@@ -59,7 +61,7 @@ def _drawing(scene: Scene, positions: Floats) -> dict[str, Any]:
     x, y = positions.round(3).T
     return {
         "layoutKey": hashlib.sha256(positions.tobytes()).hexdigest()[:16],
-        "mayStretch": scene.graph.positions is None,
+        "mayStretch": scene.stretch,
         "x": x.tolist(),
         "y": y.tolist(),
         "sources": sources.tolist(),

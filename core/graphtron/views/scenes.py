@@ -1,49 +1,63 @@
-"""A labelled graph, ready to be shown."""
+"""The scenes of the built-in graphs, and which graphs are small enough to draw."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 from graphtron.arrays import Floats
-from graphtron.files.saved_graph import SavedGraph
-from graphtron.graphs import Graph, Labeling
+from graphtron.cache import cached
+from graphtron.files.saved_graph import Scene
+from graphtron.graphs import GENERATORS, Graph, generate
+from graphtron.graphs.generators import COMMON_SETTINGS, SEED
+from graphtron.graphs.labels import LABEL, labeling
 from graphtron.graphs.layout import layout
+from graphtron.settings import with_defaults
+from graphtron.views.url_keys import GRAPH
 
 MOST_NODES_DRAWN = 30_000
 MOST_EDGES_DRAWN = 150_000
 
 
-@dataclass(frozen=True, eq=False)
-class Scene:
-    source: str  # When this changes, the player goes back to step 0.
-    title: str
-    about: str
-    graph: Graph
-    labels: Labeling
-    positions: Floats | None  # None if the graph is too large to draw.
-    settings: Mapping[str, Any] | None = None  # For a built-in graph, whose name is `source`.
-    original: SavedGraph | None = None  # For the visitor's own.
+def scene_of(name: str, given: Mapping[str, Any]) -> Scene:
+    """A built-in graph with its labels and positions. `given` is as for `settings_from`."""
+    generator, settings = GENERATORS[name], settings_from(name, given)
+    graph = graph_of(name, settings)
+    # The layout is made before noise and random weights are added, so that neither moves a node.
+    plain = {setting.key: setting.default for setting in COMMON_SETTINGS if setting is not SEED or not generator.seeded}
+    positions = positions_if_drawable(graph_of(name, settings | plain))
+    about = f"{generator.summary} {generator.credit}".strip()
+    return Scene(graph, labeling(graph, LABEL), title_of(name), positions, source=name, about=about, settings=settings)
 
-    @property
-    def described(self) -> str:
-        """For a table that leaves: a built-in graph with its settings, or else the title."""
-        if self.settings is None:
-            return self.title
-        return " ".join([self.source, *(f"{key}={value}" for key, value in self.settings.items())])
 
-    @cached_property
-    def saved(self) -> SavedGraph:
-        if self.original is None:
-            return SavedGraph.of(self.graph, self.labels, self.title, self.positions)
-        computed = self.graph.positions is None
-        positions = self.positions if computed else self.graph.positions
-        return replace(self.original, labels=self.labels, positions=positions, stretch=computed, _graph=self.graph)
+def settings_from(name: str, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Every setting of a built-in graph, from values or from a link's texts. Other keys are ignored."""
+    declared = GENERATORS[name].settings + COMMON_SETTINGS
+    return with_defaults(declared, {setting.key: given[setting.key] for setting in declared if setting.key in given})
+
+
+def keys_of(name: str, given: Mapping[str, Any]) -> dict[str, str]:
+    """The URL keys that name a built-in graph."""
+    values = settings_from(name, given)
+    declared = GENERATORS[name].settings + COMMON_SETTINGS
+    return {GRAPH: name} | {setting.key: setting.format(values[setting.key]) for setting in declared}
+
+
+def title_of(name: str) -> str:
+    return GENERATORS[name].title.removesuffix(" (real)")
+
+
+def cache_key(name: str, settings: Mapping[str, Any]) -> Hashable:
+    return name, frozenset(settings.items())
+
+
+@cached(key=cache_key)
+def graph_of(name: str, settings: Mapping[str, Any]) -> Graph:
+    return generate(name, **settings)
 
 
 def is_drawable(graph: Graph) -> bool:
     return graph.node_count <= MOST_NODES_DRAWN and graph.edge_count <= MOST_EDGES_DRAWN
 
 
+@cached()
 def positions_if_drawable(graph: Graph) -> Floats | None:
     return layout(graph) if is_drawable(graph) else None

@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from graphtron.completion import Network
-from graphtron.files.saved_graph import SavedGraph
+from graphtron.files.saved_graph import Scene
 from graphtron.graphs import Arcs
 from graphtron.graphs.columns import LABEL
 
 
-def network_from_saved(saved: SavedGraph, directed: bool | None = False) -> Network:
+def network_from_saved(saved: Scene, directed: bool | None = False) -> Network:
     """A graph without attributes, such as a drawing, has its labels to learn from."""
     arcs, labels = saved.arcs, saved.labels
     if not arcs.attributes and labels.signs.any():
@@ -19,7 +19,7 @@ def network_from_saved(saved: SavedGraph, directed: bool | None = False) -> Netw
     return replace(Network.from_arcs(arcs, directed), positions=positions, title=saved.title)
 
 
-def saved_network(network: Network, title: str) -> SavedGraph:
+def saved_network(network: Network, title: str) -> Scene:
     sources, targets = np.nonzero(network.edges if network.directed else np.triu(network.edges))
     arcs = Arcs(network.nodes, sources, targets, attributes=network.attributes)
-    return SavedGraph.unlabelled(title, arcs, network.positions, network.directed)
+    return Scene.unlabelled(title, arcs, network.positions, network.directed)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from graphtron.files.formats.workspace import WithGraph, decode
-from graphtron.files.saved_graph import VERSION, Position, SavedGraph
+from graphtron.files.saved_graph import VERSION, Position, Scene
 from graphtron.files.source import File, Source, load
 from graphtron.graphs import Graph, Labeling
 from graphtron.online import Trace
@@ -33,7 +33,7 @@ class _Record(WithGraph, forbid_unknown_fields=True):
 class Workspace:
     """The run is spelled out, so that it does not depend on any random generator or library version."""
 
-    saved: SavedGraph
+    saved: Scene
     order: tuple[int, ...] | None = None  # Positions in `graph.nodes`, before the edits. None is as listed.
     edits: WhatIf = field(default_factory=WhatIf)
     learner: str = "graphtron"

@@ -8,7 +8,7 @@ import msgspec
 
 from graphtron.errors import InputError
 from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
-from graphtron.files.saved_graph import GraphRecord, Position, SavedGraph, check_version
+from graphtron.files.saved_graph import GraphRecord, Position, Scene, check_version
 from graphtron.files.source import File
 from graphtron.graphs.columns import LABEL
 from graphtron.phrases import normalised
@@ -32,13 +32,12 @@ def is_workspace(file: File) -> bool:
     return bool(re.search(r'"format"\s*:\s*"graphtron"', file.exact_text))
 
 
-def decode(file: File, kind: type[Record]) -> tuple[Record, SavedGraph]:
+def decode(file: File, kind: type[Record]) -> tuple[Record, Scene]:
     try:
         # The version comes first, since a newer file may differ in all the rest.
         check_version(msgspec.json.decode(file.exact_text, type=Header).version)
         record = msgspec.json.decode(file.exact_text, type=kind)
-        saved = SavedGraph.from_record(record.graph)
-        _ = saved.graph  # Building it checks the weights.
+        saved = Scene.from_record(record.graph)
     except InputError as error:
         raise file.error(str(error)) from None
     except (msgspec.DecodeError, RecursionError) as error:

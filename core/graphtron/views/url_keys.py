@@ -1,0 +1,43 @@
+"""The keys of a URL that name a graph, its labels, an order and a learner. Saved links use them, so none may change."""
+
+from collections.abc import Mapping, Sequence
+
+from graphtron.graphs import GENERATORS
+from graphtron.graphs.generators import NOISE, WEIGHTS
+from graphtron.online.learners import GRAPHTRON, LEARNERS
+from graphtron.online.orders import ORDER_SEED, ORDERS
+from graphtron.settings import Choice
+
+GraphKeys = Mapping[str, str]  # All the keys that name one graph, with their values.
+
+GRAPH = "graph"
+UPLOADED, DRAWN = OWN_KINDS = ("upload", "drawn")  # The values of GRAPH for a user's own graph.
+DRAWING, KEPT = OWN_GRAPH_KEYS = ("drawing", "kept")  # The packed graph itself, or its name in the server's store.
+LABELLED = "labelled-"  # Before the name of a built-in graph on the completion pages, whose own graphs share names.
+GENERATOR_KEYS = (*(setting.key for each in GENERATORS.values() for setting in each.settings), NOISE.key, WEIGHTS.key)
+LABEL, POSITIVE, UNLABELLED = LABEL_KEYS = ("label", "positive", "unlabelled")
+
+STEP, END = "step", "end"
+OWN_ORDER = "own"  # A value of ORDER, and the key of the node names that the user typed.
+GIVEN, SEQUENCE = "given", "sequence"  # A value of ORDER, and the key of its positions in `graph.nodes`.
+ORDER = Choice(
+    "order",
+    "Order of questions",
+    "listed",
+    "The order in which the nodes are asked. Graphtron's bound holds for every order.",
+    {name: order.title for name, order in ORDERS.items()} | {OWN_ORDER: "Your own"},
+)
+LEARNER = Choice(
+    "learner",
+    "Learner",
+    GRAPHTRON,
+    "Graphtron or another online learner. The Compare page runs them all on the same orders.",
+    {name: learner.title for name, learner in LEARNERS.items()},
+)
+
+
+def order_keys(order: str | Sequence[int], seed: int = 0) -> dict[str, str]:
+    """The keys for an order's name, or for positions in `graph.nodes`."""
+    if not isinstance(order, str):
+        return {ORDER.key: GIVEN, SEQUENCE: ",".join(map(str, order))}
+    return {ORDER.key: order} | ({ORDER_SEED.key: str(seed)} if ORDERS[order].seeded else {})
