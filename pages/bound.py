@@ -6,7 +6,6 @@ import streamlit as st
 
 from graphtron.graphs.labels import cut
 from graphtron.phrases import counted, figure
-from ui import ASSETS
 from ui.bound.atlas import show_atlas
 from ui.bound.extremes import extremes_section
 from ui.bound.run_choice import slack_section
@@ -30,7 +29,6 @@ SECTIONS = {
 }
 
 url, notices = UrlState.of("bound"), Notices()
-st.html(ASSETS / "css" / "bound.css")
 with st.sidebar:
     scene = choose_graph(url, notices, noise_in_sight=True)
 

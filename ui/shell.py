@@ -5,20 +5,45 @@ import streamlit as st
 from ui import ASSETS, ROOT
 from ui.server.page_queue import PAGE_RUNS
 from ui.state.url_state import UrlState
+from ui.welcome import remember_dismissal, welcome
 from ui.widgets.components import script
 from ui.widgets.presenting import offer_presenting
 
-PAGES = ("player", "graphs", "bound", "compare", "completion", "results", "pipeline", "lessons", "games")
+MENUS = {  # Each page by its route, which is also its file's name.
+    "Label a graph": {
+        "player": "Step through a run",
+        "graphs": "Choose or draw a graph",
+        "bound": "Explore the mistake bound",
+        "compare": "Compare learners",
+    },
+    "Complete a graph": {
+        "completion": "Predict missing edges",
+        "results": "Compare completion methods",
+        "pipeline": "Complete, then label",
+    },
+    "Learn": {"lessons": "Lessons", "games": "Games"},
+}
+FIRST = "player"
+
+
+def _page(route: str, title: str) -> st.Page:
+    return st.Page(ROOT / "pages" / f"{route}.py", title=title, default=route == FIRST)
+
 
 with PAGE_RUNS.turn():
+    menus = {menu: [_page(*each) for each in pages.items()] for menu, pages in MENUS.items()}
+    page = st.navigation(menus, position="top")
     # An emoji or Material icon would be fetched from the web.
-    st.set_page_config(page_title="Graphtron Explorer", page_icon=ASSETS / "icon.svg", layout="wide")
+    st.set_page_config(page_title=f"{page.title} · Graphtron Explorer", page_icon=ASSETS / "icon.svg", layout="wide")
     st.logo(str(ASSETS / "icon.svg"))
+    st.html(ASSETS / "css" / "streamlit.css")
     st.html(ASSETS / "css" / "app.css")
-    pages = [st.Page(ROOT / "pages" / f"{name}.py", title=name.title(), default=name == PAGES[0]) for name in PAGES]
-    page = st.navigation(pages, position="top")
-    url = UrlState.begin(page.url_path or PAGES[0])
+    st.html(f'<style>:root {{ --page-title: "{page.title}"; }}</style>')
+    url = UrlState.begin(page.url_path or FIRST)
     with st.container(key="corner", gap=None):
         st.html(f"<script>(() => {{{script('history/main.js')}}})()</script>", unsafe_allow_javascript=True)
         offer_presenting(url)
+        remember_dismissal()
+    if url.page == FIRST:
+        welcome(url)
     page.run()

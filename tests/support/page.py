@@ -4,6 +4,12 @@ from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
 
+MENUS = {
+    "Label a graph": ["player", "graphs", "bound", "compare"],
+    "Complete a graph": ["completion", "results", "pipeline"],
+    "Learn": ["lessons", "games"],
+}
+
 
 class AppPage:
     READY = "h1, .notice"
@@ -79,9 +85,10 @@ class AppPage:
         return self.page.evaluate("navigator.clipboard.readText()")
 
     def go_to(self, route):
-        """Click the navigation bar's link to a page. The player's route is "player"."""
-        path = "/" if route == "player" else f"/{route}"
-        self.page.locator(f'a[data-testid="stTopNavLink"][href$="{path}"]').click()
+        """Through the navigation bar's menus. The player's route is "player"."""
+        menu = next(menu for menu, routes in MENUS.items() if route in routes)
+        self.page.get_by_test_id("stTopNav").get_by_role("button", name=menu, exact=True).click()
+        self.page.get_by_test_id("stTopNavDropdownLink").nth(MENUS[menu].index(route)).click()
 
     def download(self, button="as CSV"):
         with self.page.expect_download() as download:

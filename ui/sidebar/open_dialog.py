@@ -46,9 +46,13 @@ _RESHAPING = (
 def offer_opening(url: UrlState, needs_classes: bool = True) -> None:
     # The state outlasts a rerun of the page behind the dialog, which would otherwise close it.
     if st.button("Open a file", icon=":material/upload_file:", type="tertiary"):
-        st.session_state[_STATE] = {"files": None}
+        ask_for_a_file()
     if _STATE in st.session_state:
         _dialog(url, needs_classes)
+
+
+def ask_for_a_file() -> None:
+    st.session_state[_STATE] = {"files": None}
 
 
 def _close() -> None:

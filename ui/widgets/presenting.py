@@ -14,6 +14,7 @@ def offer_presenting(url: UrlState) -> None:
     on = is_presenting()
     if on:
         st.html(ASSETS / "css" / "presenting.css")
+        st.html('<i id="presenting"></i>')  # For streamlit.css.
     text, icon = ("Leave", "close_fullscreen") if on else ("Present", "co_present")
     about = None if on else "Hide the settings and enlarge the rest. A clicker's page keys then step."
     st.button(text, key=PRESENT + "_button", help=about, on_click=toggle, icon=f":material/{icon}:", type="tertiary")
