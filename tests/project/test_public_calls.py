@@ -100,7 +100,7 @@ ODD_VALUES = [
 def test_an_odd_argument_works_or_is_an_input_error(function, good):
     faults = []
     for name, parameter in inspect.signature(function).parameters.items():
-        if parameter.kind is parameter.VAR_KEYWORD or name in ("progress", "workers", "scheduler", "record"):
+        if parameter.kind is parameter.VAR_KEYWORD or name in ("progress", "scheduler", "record"):
             continue
         for value in ODD_VALUES:
             try:

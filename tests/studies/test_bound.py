@@ -60,7 +60,7 @@ def test_the_true_bounds_survive():
 def test_a_claim_meets_both_classes_and_the_larger_graphs():
     assert check_conjecture(lambda case: 1 in case.labels, up_to=2, larger=0).counter_example.labels == (-1,)
     case = check_conjecture(lambda case: case.nodes < 8, up_to=3, larger=2, seed=4).counter_example
-    assert case == next(larger_cases(1, seed=4)) != next(larger_cases(1, seed=5))
+    assert case == larger_cases(range(1), seed=4)[0] != larger_cases(range(1), seed=5)[0]
     assert nx.is_connected(case.to_networkx())
     with pytest.raises(InputError, match="returned None"):
         check_conjecture(lambda case: None)

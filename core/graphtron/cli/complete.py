@@ -118,7 +118,7 @@ def _methods(arguments: Namespace, default: str) -> list[str]:
 
 def _run_trials(arguments: Namespace, network: Network, options: Options) -> None:
     methods = _with_baseline(arguments, _methods(arguments, _FOR_TRIALS))
-    design = {"share": arguments.share, "by": _split_to_learn(arguments, network), "workers": arguments.workers}
+    design = {"share": arguments.share, "by": _split_to_learn(arguments, network), "workers": arguments.workers or None}
     design |= {"seed": options.seed, "options": options, "scheduler": arguments.scheduler}
     with resumable(arguments, (arguments.file, arguments.nodes)) as record:
         with progress_bar("Trials", delay=0) as progress:

@@ -1,5 +1,6 @@
 """A whole graph with node attributes, before any of it is hidden."""
 
+import hashlib
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -144,6 +145,14 @@ def as_network(graph: Any, directed: bool | None = None) -> Network:
         return replace(Network.from_arcs(arcs, directed=False), positions=graph.positions)
     arcs, may_be_directed = arcs_of(graph)
     return Network.from_arcs(arcs, directed if may_be_directed else False).warned(directed)
+
+
+def recorded_inputs(network: Network) -> dict[str, Any]:
+    """What identifies the network in the record file of a study."""
+    columns = {name: np.array(values, dtype=object).tolist() for name, values in network.attributes.items()}
+    digest = hashlib.sha256(np.packbits(network.edges).tobytes() + ascii((network.directed, columns)).encode())
+    coded = [str(name) for name, values in network.attributes.items() if isinstance(values, Categories)]
+    return {"graph": digest.hexdigest(), "categories": coded or None}
 
 
 def one_or_many(names: Any) -> list[Any]:

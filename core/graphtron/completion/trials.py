@@ -1,22 +1,20 @@
 """Table 1: methods on repeated random splits of one graph."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import Options, as_options
-from graphtron.completion.network import Categories, Network, as_network, one_or_many
+from graphtron.completion.network import Categories, Network, as_network, one_or_many, recorded_inputs
 from graphtron.completion.result import complete, degrees_for
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED, split
 from graphtron.errors import InputError, look_up
 from graphtron.frames import means_and_deviations, notebook_html
-from graphtron.jobs import Progress, run_jobs, unwatched
-from graphtron.jobs.checkpoint import Checkpoint, RecordPath, finish
+from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.metrics import TITLES, Metrics, Summary
 from graphtron.settings import Number
 
@@ -170,32 +168,42 @@ def compare(
     scheduler: str | None = None,
     record: RecordPath | None = None,
 ) -> Comparison:
-    """Run the methods on the same random splits, on all cores. The results do not depend on `workers`.
+    """Score link prediction methods on the same random splits of one graph, as in the paper's Table 1.
 
-    scheduler: the address of a Dask scheduler, whose workers then run the trials.
-    record: a file that takes each result as it comes. The same call with the same file resumes.
+    Parameters
+    ----------
+    network : Network or graph
+        Any form that `split` takes.
+    methods : list of str
+        Names of methods, as for `complete`.
+    trials : int
+        The number of splits. Trial t uses the seed `seed + t`.
+    share, by, seed
+        As for `split`.
+    options : Options, optional
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`.
+
+    Returns
+    -------
+    Comparison
     """
     methods = one_or_many(methods)
     jobs = plan(as_network(network), methods, trials, share, by, seed, as_options(options))
-    kept = _record(record, list(jobs)) if record is not None and jobs else None
-    results = finish(jobs, partial(run_jobs, workers=workers, scheduler=scheduler), progress, kept)
+    results = run_study(jobs, partial(_checkpoint, list(jobs)), workers, scheduler, record, progress)
     return Comparison.of(methods, results, jobs)
 
 
-def _record(path: RecordPath, trials: Sequence[Trial]) -> Checkpoint[Trial, Score]:
-    first, network = trials[0], trials[0].network
-    columns = {name: np.array(values, dtype=object).tolist() for name, values in network.attributes.items()}
-    graph = hashlib.sha256(np.packbits(network.edges).tobytes() + ascii((network.directed, columns)).encode())
+def _checkpoint(trials: Sequence[Trial], path: RecordPath) -> Checkpoint[Trial, Score]:
+    first = trials[0]
     inputs = asdict(first.options) | {
-        "graph": graph.hexdigest(),
+        **recorded_inputs(first.network),
         "methods": sorted({trial.method for trial in trials}),
         "trials": len({trial.split_seed for trial in trials}),
         "seed": first.split_seed,
         "share": first.share,
         "split": first.by,
     }
-    if coded := [str(name) for name, values in network.attributes.items() if isinstance(values, Categories)]:
-        inputs["categories"] = coded
     return Checkpoint(path, inputs, {trial: f"{trial.method}, split {trial.split_seed}" for trial in trials}, Score)
 
 

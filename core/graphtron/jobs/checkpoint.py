@@ -1,13 +1,14 @@
-"""A file of finished jobs, from which an interrupted run resumes.
+"""A record: a file of finished jobs, from which an interrupted run resumes.
 
-It is JSON, a line each: first the run's inputs, then each job's name and result. Nothing in it is ever unpickled.
+Each line is a JSON object: first the run's inputs, then each job's name and result. Nothing is ever unpickled.
 """
 
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, is_dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, BinaryIO, Generic
@@ -16,12 +17,12 @@ import msgspec
 import numpy as np
 
 from graphtron.errors import InputError
-from graphtron.jobs.executor import Key, Progress, Result
+from graphtron.jobs.executor import Key, Result
 from graphtron.phrases import listed, printable
 
 RecordPath = str | os.PathLike[str]
 _OPENING = b'{"graphtron_record": '
-_ADVICE = "Delete it to start afresh, or name another."
+_ADVICE = "Delete it to start again, or name another file."
 
 
 class Checkpoint(Generic[Key, Result]):
@@ -48,7 +49,7 @@ class Checkpoint(Generic[Key, Result]):
             try:
                 yield done, add
             finally:
-                if not done and recorded_count(self._path) == 0:  # It would only stand in the way of other inputs.
+                if not done and recorded_count(self._path) == 0:  # An empty record must not block other inputs.
                     with suppress(OSError):
                         file.truncate(0)
 
@@ -64,7 +65,7 @@ class Checkpoint(Generic[Key, Result]):
     def _read(self, file: BinaryIO) -> dict[Key, Result]:
         file.seek(0)
         if not _OPENING.startswith(file.read(len(_OPENING))):
-            raise self._refusal("is no record of a run, and is left as it is. Name another file.")
+            raise self._refusal("is not a record of a run, so it was not changed. Name another file.")
         file.seek(0)
         *lines, unfinished = file.read().split(b"\n")  # A kill can cut the last line short.
         keys, done = {name: key for key, name in self._names.items()}, {}
@@ -77,7 +78,7 @@ class Checkpoint(Generic[Key, Result]):
                     done[keys[entry["job"]]] = msgspec.convert(entry["result"], self._kind, dec_hook=_array)
             except InputError:
                 raise
-            except (ValueError, LookupError, TypeError, RecursionError):
+            except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
                 raise self._refusal(f"is damaged at line {number}. {_ADVICE}") from None
         file.truncate(file.tell() - len(unfinished))
         if not lines:
@@ -100,25 +101,6 @@ class Checkpoint(Generic[Key, Result]):
             raise InputError(f"{printable(self._path)}: {error.strerror or error}.") from None
 
 
-def finish(
-    jobs: Mapping[Key, Callable[[Progress], Result]],
-    run: Callable[[Mapping[Key, Callable[[Progress], Result]]], Iterable[tuple[Key, Result]]],
-    progress: Progress,
-    record: Checkpoint[Key, Result] | None = None,
-) -> dict[Key, Result]:
-    """Every job's result: from the record if it is there, and if not from `run`, to be recorded as it comes."""
-    with ExitStack() as stack:
-        results, add = stack.enter_context(record.opened()) if record else (dict[Key, Result](), None)
-        if results:
-            progress(len(results) / len(jobs))
-        for key, result in run({key: job for key, job in jobs.items() if key not in results}):
-            if add:
-                add(key, result)
-            results[key] = result
-            progress(len(results) / len(jobs))
-    return results
-
-
 def recorded_count(path: Path) -> int:
     """How many results it holds; 0 if it is no record."""
     with suppress(OSError):
@@ -130,11 +112,19 @@ def recorded_count(path: Path) -> int:
 
 def _line(entry: Mapping[str, Any]) -> bytes:
     # The standard encoder, since it keeps NaN and infinity.
-    return json.dumps(entry, default=lambda numbers: numbers.tolist()).encode() + b"\n"
+    return json.dumps(entry, default=_as_json).encode() + b"\n"
 
 
-def _array(kind: Any, numbers: Any) -> Any:
-    return np.array(numbers)
+def _as_json(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return {"dtype": value.dtype.name, "shape": value.shape, "values": value.ravel().tolist()}
+    return asdict(value) if is_dataclass(type(value)) else value.tolist()
+
+
+def _array(kind: Any, saved: Any) -> Any:
+    if isinstance(saved, list):  # As the first release wrote it.
+        return np.array(saved)
+    return np.array(saved["values"], saved["dtype"]).reshape(saved["shape"])
 
 
 def _append(file: BinaryIO, line: bytes) -> None:

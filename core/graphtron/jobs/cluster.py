@@ -41,7 +41,10 @@ class ClusterPool:
     def run(self, job: Callable[[Progress], Result], progress: Progress) -> Result:
         client, key, finished = self._connected(), f"graphtron-{uuid.uuid4().hex}", threading.Event()
         # As bytes both ways, or Dask would look inside for its own collections and rebuild what it finds.
-        sent = cloudpickle.dumps(job)
+        try:
+            sent = cloudpickle.dumps(job)
+        except TypeError as error:
+            raise pickle.PicklingError(error) from error  # As the local pool does.
         with self._in_touch(client):
             future = client.submit(_remote(), sent, version("graphtron"), key, self._topic, key=key)
         self._done[key] = 0.0

@@ -3,7 +3,7 @@
 import atexit
 import gc
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import CancelledError
 from functools import cache
 from queue import Empty
@@ -23,7 +23,7 @@ def run_jobs(
     cancelled: Callable[[], bool] = lambda: False,
     *,
     scheduler: str | None = None,
-) -> Iterator[tuple[Key, Result]]:
+) -> Generator[tuple[Key, Result], None, None]:
     """Each job's key and result, as it finishes. Once `cancelled()`, or the iterator is dropped, the rest stop.
 
     With the address of a Dask `scheduler`, its workers run them and `workers` is not used.
@@ -33,7 +33,7 @@ def run_jobs(
 
 def results_of(
     group: JobGroup[Key, Result], workers: int | None, cancelled: Callable[[], bool], scheduler: str | None = None
-) -> Iterator[tuple[Key, Result]]:
+) -> Generator[tuple[Key, Result], None, None]:
     if not (left := len(group.waiting)):
         return
     queue = _queue(workers, scheduler)
@@ -103,7 +103,7 @@ def _cores() -> int:
 
 def run_in_process(
     jobs: Mapping[Key, Callable[[Progress], Result]], progress: Progress = unwatched
-) -> Iterator[tuple[Key, Result]]:
+) -> Generator[tuple[Key, Result], None, None]:
     """Each job's key and result, as `run_jobs` gives them."""
     for number, (key, job) in enumerate(jobs.items()):
         yield key, job(part_of(progress, number / len(jobs), (number + 1) / len(jobs)))

@@ -1,6 +1,16 @@
 """Experiments made of many runs: the bound laboratory, comparisons of learners, and completion before labelling.
 
-Every study takes `workers`, `scheduler` and `record`. `graphtron.jobs.run_study` explains them.
+Every study, and `graphtron.completion.compare`, takes these keyword arguments:
+
+workers : int or None
+    How many processes do the work. 1 (or 0) stays in this process, and None starts one for each core. Results do not
+    depend on it, except for times and for searches that reach their time limit.
+scheduler : str, optional
+    The address of a Dask scheduler. Its workers then do the work, and `workers` is ignored.
+record : path, optional
+    A file that receives each result when it is ready. The same call with the same file continues where it stopped.
+progress : callable, optional
+    Called with the share of the work that is done, from 0 to 1. It may raise an exception to stop the study.
 """
 
 from importlib import import_module

@@ -1,6 +1,5 @@
 """Labelled graphs with their worst cases: every connected one of up to 7 nodes, and seeded larger ones."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from operator import attrgetter
@@ -109,10 +108,11 @@ def small_cases(nodes: int) -> tuple[Case, ...]:
     )
 
 
-def larger_cases(count: int, seed: int, progress: Progress = unwatched) -> Iterator[Case]:
-    """Random trees with random further edges, from none to all, and from tidy classes to scattered ones."""
-    for number in range(count):
-        progress(number / count)
+def larger_cases(numbers: range, seed: int, progress: Progress = unwatched) -> list[Case]:
+    """Random trees with random further edges, from sparse to complete, and from small cuts to large ones."""
+    cases = []
+    for done, number in enumerate(numbers):
+        progress(done / len(numbers))
         rng = np.random.default_rng([seed, number])
         nodes = LARGER_NODES[number % len(LARGER_NODES)]
         y = np.where(rng.random(nodes) < rng.uniform(0.5, 0.9), 1, -1)
@@ -125,7 +125,9 @@ def larger_cases(count: int, seed: int, progress: Progress = unwatched) -> Itera
         most, largest = (worst_order(graph, labels, measure) for measure in ("mistakes", "degree-sum"))
         if most.optimal and largest.optimal:
             pairs = tuple((i, j) for i, j in np.argwhere(upper).tolist())
-            yield Case(pairs, tuple(y.tolist()), bound.cut_edges, bound.alpha, most.mistakes, int(largest.degree_sum))
+            figures = bound.cut_edges, bound.alpha, most.mistakes, int(largest.degree_sum)
+            cases.append(Case(pairs, tuple(y.tolist()), *figures))
+    return cases
 
 
 @cache

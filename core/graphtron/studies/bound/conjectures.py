@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from itertools import chain
 from typing import Any
@@ -10,10 +11,12 @@ from graphtron.errors import InputError, look_up
 from graphtron.frames import Tabular
 from graphtron.graphs.generators import SEED
 from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.online.search import MEASURES
 from graphtron.phrases import counted
 from graphtron.settings import Number
-from graphtron.studies.bound.cases import ATLAS_NODES, QUANTITIES, Case, larger_cases, small_cases
+from graphtron.studies.bound.cases import ATLAS_NODES, LARGER_NODES, QUANTITIES, Case, larger_cases, small_cases
 
 _UP_TO = Number("up_to", "", ATLAS_NODES, "", 1, ATLAS_NODES)
 _LARGER = Number("larger", "", 120, "", 0, 1_000_000)
@@ -77,24 +80,53 @@ def check_conjecture(
     larger: int = _LARGER.default,
     seed: int = 0,
     maximise: str = "mistakes",
+    workers: int | None = 1,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
     progress: Progress = unwatched,
 ) -> Verdict:
-    """Try `claim` on every connected graph of at most `up_to` nodes with every labeling, then on `larger` seeded ones.
+    """Test a claim about Graphtron's worst case on every small connected graph, and then on random larger ones.
 
-    claim: takes a `Case`, with nodes, edges, density, cut, alpha, the worst mistakes and degree_sum, labels, graph
-        and to_networkx(). A labeling and its opposite are one case, which holds if the claim does for both.
-    maximise: the measure whose worst order the link opens.
+    Parameters
+    ----------
+    claim : callable
+        Takes a `Case` and returns True or False. A labeling and its opposite are one case, and both must pass.
+    up_to : int
+        Every connected graph with at most this many nodes is tested, with every labeling. At most 7.
+    larger, seed : int
+        The number of random graphs with 8 to 13 nodes, and their seed.
+    maximise : {"mistakes", "degree-sum"}
+        Which worst order the link to a counter-example opens.
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`. They apply to the searches on the larger graphs. The claim
+        always runs in this process, so one record serves any claim.
 
+    Returns
+    -------
+    Verdict
+        With `holds`, the smallest `counter_example` and a `link` that plays it.
+
+    Examples
+    --------
     >>> check_conjecture(lambda case: case.mistakes <= case.alpha, up_to=3, larger=0)
     <Refuted by 7 of 11 labelled graphs; the smallest has 2 nodes and 1 edge>
     """
     if not callable(claim):
         raise InputError("A conjecture is a function of a case, such as: lambda case: case.mistakes <= case.nodes")
     look_up(MEASURES, maximise, "measure")
-    small = chain.from_iterable(map(small_cases, range(1, _UP_TO.check(up_to) + 1)))
-    cases = chain(small, larger_cases(_LARGER.check(larger), SEED.check(seed), progress))
-    tried, held = zip(*(_tried(claim, case) for case in cases), strict=True)
-    return Verdict(tried, held, maximise)
+    up_to, larger, seed = _UP_TO.check(up_to), _LARGER.check(larger), SEED.check(seed)
+    small = [_tried(claim, case) for nodes in range(1, up_to + 1) for case in small_cases(nodes)]
+
+    size = len(LARGER_NODES)  # A job searches one graph of each size.
+    jobs = {start: partial(larger_cases, range(larger)[start : start + size], seed) for start in range(0, larger, size)}
+
+    def checkpoint(path: RecordPath) -> Checkpoint[int, list[Case]]:
+        names = {start: f"graphs from {start}" for start in jobs}
+        return Checkpoint(path, {"larger": larger, "seed": seed}, names, list[Case])
+
+    searched = chain.from_iterable(run_study(jobs, checkpoint, workers, scheduler, record, progress).values())
+    cases, held = zip(*small, *(_tried(claim, case) for case in searched), strict=True)
+    return Verdict(cases, held, maximise)
 
 
 def _tried(claim: Callable[[Case], object], case: Case) -> tuple[Case, bool]:

@@ -10,9 +10,9 @@ import numpy as np
 from graphtron.files.spreadsheet import status, with_constants
 from graphtron.frames import Tabular
 from graphtron.graphs.generators import SEED
-from graphtron.jobs import Progress, run_jobs, unwatched
-from graphtron.jobs.checkpoint import Checkpoint, RecordPath, finish
-from graphtron.jobs.runner import run_in_process
+from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.phrases import counted
 from graphtron.studies.bound.sweep_plan import REPEATS, SEEDS, Draw, Run, plan
 
@@ -77,13 +77,13 @@ class Sweep(Tabular):
 
     def table(self) -> tuple[list[str], list[tuple[Any, ...]]]:
         """The header, and one row a run."""
-        kept = [name for name in _RUN_COLUMNS if name not in self.varied]
+        others = [name for name in _RUN_COLUMNS if name not in self.varied]
         rows = [
-            (*point, draw.order, dict(draw.settings)[SEED.key], *(getattr(run, name) for name in kept))
+            (*point, draw.order, dict(draw.settings)[SEED.key], *(getattr(run, name) for name in others))
             for point, runs in self.runs.items()
             for draw, run in runs
         ]
-        return [*self.varied, "order", "graph_seed", *kept], rows
+        return [*self.varied, "order", "graph_seed", *others], rows
 
     def to_csv(self) -> bytes:
         """`table`, with whether every graph is done and the fixed settings."""
@@ -124,30 +124,42 @@ def sweep(
     scheduler: str | None = None,
     record: RecordPath | None = None,
 ) -> Sweep:
-    """Run Graphtron at every value of one setting, or every pair of values of two.
+    """Run Graphtron at every value of one setting of a built-in graph, or at every pair of values of two.
 
-    settings: those that stay fixed. Its "seed" is the first graph seed.
-    order: the name of an order, or a search: most-mistakes, fewest-mistakes, largest-degree-sum, least-degree-sum.
-    graphs, orders: graph seeds a point, and random orders a graph.
-    seconds: the time limit of each search.
-    workers: how many processes; 1 stays in this one, and None takes one a core. The result does not depend on it,
-        unless a search times out.
-    scheduler: the address of a Dask scheduler, whose workers then do the work.
-    record: a file that takes each graph's runs as they come. The same call with the same file resumes.
+    Parameters
+    ----------
+    generator : str
+        The name of the graph, as for `graphtron.generate`.
+    vary : mapping
+        One or two settings, each with a list of values.
+    settings : mapping, optional
+        The settings that stay fixed. Its "seed" is the first graph seed.
+    order : str
+        The name of an order, or a search: most-mistakes, fewest-mistakes, largest-degree-sum or least-degree-sum.
+    graphs, orders : int
+        The number of graph seeds at each point, and of random orders on each graph.
+    seconds : float
+        The time limit of each search.
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`.
 
-    >>> result = sweep("path", {"nodes": [4, 8, 12]}, order="most-mistakes")
-    >>> result.to_frame().mistakes.tolist()
+    Returns
+    -------
+    Sweep
+        `to_frame()` has one row for each run, and `summary()` one for each point.
+
+    Examples
+    --------
+    >>> sweep("path", {"nodes": [4, 8, 12]}, order="most-mistakes").to_frame().mistakes.tolist()
     [3, 5, 7]
     """
     draws = plan(generator, vary, {} if settings is None else settings, order, graphs, orders, seconds)
-    here = workers == 1 and scheduler is None
-    run = run_in_process if here else partial(run_jobs, workers=workers, scheduler=scheduler)
-    kept = None if record is None else _record(record, tuple(vary), draws)
-    return Sweep.of(vary, draws, finish({draw: draw for draw in draws}, run, progress, kept))
+    jobs, checkpoint = {draw: draw for draw in draws}, partial(_checkpoint, tuple(vary), draws)
+    return Sweep.of(vary, draws, run_study(jobs, checkpoint, workers, scheduler, record, progress))
 
 
-def _record(
-    path: RecordPath, varied: Sequence[str], draws: Mapping[Draw, Point]
+def _checkpoint(
+    varied: Sequence[str], draws: Mapping[Draw, Point], path: RecordPath
 ) -> Checkpoint[Draw, tuple[Run, ...] | str]:
     first, points = next(iter(draws)), dict.fromkeys(draws.values())
     inputs = {

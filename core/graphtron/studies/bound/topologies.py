@@ -2,12 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from graphtron.frames import Tabular
 from graphtron.graphs import generate
+from graphtron.graphs.labels import LABEL, labeling
+from graphtron.jobs import Progress, part_of, unwatched
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.online.bounds import CountBound, count_bound
-from graphtron.online.search import Found, worst_order
+from graphtron.online.search import GOALS, SECONDS, Found, replay
+from graphtron.studies.bound.extremes import Searched, searched
+
+_GOALS = GOALS["most-mistakes"], GOALS["largest-degree-sum"]
+_Result = tuple[tuple[Searched, ...], CountBound]  # One order for each of `_GOALS`.
 
 
 class Topology(NamedTuple):
@@ -84,16 +93,59 @@ class Atlas(Tabular):
         return f"<Atlas of {len(self.entries)} topologies>"
 
 
-def atlas(topologies: tuple[Topology, ...] = TOPOLOGIES) -> Atlas:
-    """Every figure is searched for, on these topologies or on any others.
+def atlas(
+    topologies: tuple[Topology, ...] = TOPOLOGIES,
+    *,
+    workers: int | None = 1,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
+    progress: Progress = unwatched,
+) -> Atlas:
+    """Search for Graphtron's worst case on familiar graphs, and see which bounds are tight there.
 
+    Parameters
+    ----------
+    topologies : tuple of Topology
+        Each is a title, the name of a built-in graph and its settings.
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`.
+
+    Returns
+    -------
+    Atlas
+        `to_frame()` has one row for each topology.
+
+    Examples
+    --------
     >>> atlas((Topology("Long cycle", "cycle", {"nodes": 14}),)).to_frame()[["cut", "mistakes", "bound_tight"]]
                 cut  mistakes  bound_tight
     Long cycle  2.0         9         True
     """
-    return Atlas(tuple(map(_entry, topologies)))
+    numbered = dict(enumerate(topologies))
+    jobs = {number: partial(_search, topology) for number, topology in numbered.items()}
+    results = run_study(jobs, partial(_checkpoint, numbered), workers, scheduler, record, progress)
+    return Atlas(tuple(map(_entry, numbered.values(), results.values())))
 
 
-def _entry(topology: Topology) -> Entry:
+def _search(topology: Topology, progress: Progress) -> _Result:
     graph = generate(topology.generator, **topology.settings)
-    return Entry(topology, worst_order(graph), worst_order(graph, maximise="degree-sum"), count_bound(graph))
+    labels = labeling(graph, LABEL)
+    orders = tuple(
+        searched(graph, labels, goal, SECONDS.default, part_of(progress, number / 2, (number + 1) / 2))
+        for number, goal in enumerate(_GOALS)
+    )
+    return orders, count_bound(graph, labels)
+
+
+def _entry(topology: Topology, result: _Result) -> Entry:
+    graph, (orders, bound) = generate(topology.generator, **topology.settings), result
+    most, largest = (
+        Found(goal, replay(graph, labeling(graph, LABEL), order), limit)
+        for goal, (order, limit) in zip(_GOALS, orders, strict=True)
+    )
+    return Entry(topology, most, largest, bound)
+
+
+def _checkpoint(topologies: Mapping[int, Topology], path: RecordPath) -> Checkpoint[int, _Result]:
+    inputs = {"topologies": [[each.generator, repr(sorted(each.settings.items()))] for each in topologies.values()]}
+    return Checkpoint(path, inputs, {number: f"topology {number + 1}" for number in topologies}, _Result)

@@ -11,9 +11,10 @@ from graphtron.errors import InputError
 from graphtron.frames import notebook_html
 from graphtron.graphs import Graph
 from graphtron.graphs.graph import as_graph
-from graphtron.graphs.labels import LABEL, labeling
+from graphtron.graphs.labels import LABEL, fingerprint, labeling
 from graphtron.jobs import Progress, unwatched
-from graphtron.jobs.runner import run_in_process
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.metrics import Summary
 from graphtron.online import LEARNERS
 from graphtron.online.learners import Learner, find_learner
@@ -79,6 +80,17 @@ class ComparisonPlan:
 
     def jobs(self) -> Jobs:
         return comparison_jobs(self.graph, self.labels, self.learners, self.seeds, self.stop)
+
+    def checkpoint(self, path: RecordPath) -> Checkpoint[LearnerJob, LearnerJobResult]:
+        inputs = {
+            "graph": fingerprint(self.graph, self.labels),
+            "learners": sorted(self.learners),
+            "orders": len(self.seeds),
+            "seed": self.seeds.start,
+            "share": self.stop,
+        }
+        names = {job: f"{job.learner}, orders from {job.seeds.start}, stop {job.stop}" for job in self.jobs()}
+        return Checkpoint(path, inputs, names, LearnerJobResult)
 
     def comparison(self, done: Mapping[LearnerJob, LearnerJobResult]) -> "LearnerComparison":
         """From the jobs that are done, which need not be all."""
@@ -160,17 +172,39 @@ def compare_learners(
     positive: object = None,
     progress: Progress = unwatched,
     unlabelled: object = None,
+    workers: int | None = 1,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
 ) -> LearnerComparison:
-    """Run the learners, named or your own as for `run`, on the same random orders.
+    """Run online learners on the same graph and the same random orders.
 
-    Each also stops after `share` of the labels and is scored on the rest. One that would not fit is in `left_out`.
+    Parameters
+    ----------
+    graph, labels, positive, unlabelled
+        As for `graphtron.run`.
+    learners : list
+        Names, or your own classes. A learner that would not fit in memory is listed in the result's `left_out`.
+    orders, seed : int
+        The number of random orders, and the seed of the first.
+    share : float
+        Each learner also stops after this share of the labels, and is scored on the other nodes.
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`. Your own class must pickle to run in another process. A record
+        knows it only by its name, so use a new record when you change its code.
 
+    Returns
+    -------
+    LearnerComparison
+
+    Examples
+    --------
     >>> from graphtron import generate
-    >>> standings = compare_learners(generate("karate"), learners=["graphtron", "harmonic"])
-    >>> standings.to_frame()["mistakes"].idxmin()
+    >>> comparison = compare_learners(generate("karate"), learners=["graphtron", "harmonic"])
+    >>> comparison.to_frame()["mistakes"].idxmin()
     'harmonic'
     """
     graph = as_graph(graph)
     learners = learners if np.iterable(learners) and not isinstance(learners, str) else [learners]
     plan = ComparisonPlan.of(graph, labeling(graph, labels, positive, unlabelled).signs, learners, orders, seed, share)
-    return plan.comparison(dict(run_in_process(plan.jobs(), progress)))
+    # The dense learners invert large matrices, for which this process may use every core.
+    return plan.comparison(run_study(plan.jobs(), plan.checkpoint, workers, scheduler, record, progress, threads=None))

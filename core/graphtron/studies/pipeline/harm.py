@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from itertools import product
 from typing import Any
 
 from graphtron.errors import check_type
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.checkpoint import RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.studies.pipeline.inputs import PipelineInput
-from graphtron.studies.pipeline.study import Pipeline, plan, run_trials
+from graphtron.studies.pipeline.study import Pipeline, checkpoint, plan
 from graphtron.studies.pipeline.trial import PipelineSettings
 
 SHARES, AMOUNTS, PATTERNS = (0.2, 0.5, 0.8), (1.0, 8.0), ("pairs", "nodes")
@@ -49,9 +52,31 @@ class HarmSearch:
         return notebook_html("Completed less observed, as a mean over the trials. Above 0 is harm.", self.to_frame())
 
 
-def find_harm(result: Pipeline, *, workers: int | None = None, progress: Progress = unwatched) -> HarmSearch:
-    """Repeat the trials of `run_pipeline` over a grid of shares, splits, numbers of edges and things to learn from."""
+def find_harm(
+    result: Pipeline,
+    *,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
+    progress: Progress = unwatched,
+) -> HarmSearch:
+    """Look for settings under which completion makes Graphtron worse.
+
+    The trials are repeated on a grid of values for `share`, `by`, `amount` and `clues`.
+
+    Parameters
+    ----------
+    result : Pipeline
+        The result of `run_pipeline`. Its graph, method, order and seeds are used again.
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`.
+
+    Returns
+    -------
+    HarmSearch
+    """
     check_type(result, Pipeline, "The result", "that of `run_pipeline`")
     subject, designs = result.subject, variants(result.subject, result.design)
-    done = run_trials(plan(subject, designs, result.trials), workers, progress)
+    jobs = plan(subject, designs, result.trials)
+    done = run_study(jobs, partial(checkpoint, jobs), workers, scheduler, record, progress)
     return HarmSearch([Pipeline.of(subject, design, result.trials, done) for design in designs])

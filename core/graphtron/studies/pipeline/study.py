@@ -1,20 +1,21 @@
 """`run_pipeline`: repeated trials, and their averages."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Indices
+from graphtron.completion.network import recorded_inputs
 from graphtron.completion.trials import TRIALS, trial_seeds
 from graphtron.frames import means_and_deviations, notebook_html
 from graphtron.graphs import Arcs
-from graphtron.graphs.labels import LABEL
-from graphtron.jobs import Progress, run_jobs, unwatched
-from graphtron.jobs.checkpoint import finish
-from graphtron.jobs.runner import run_in_process
+from graphtron.graphs.labels import LABEL, fingerprint
+from graphtron.jobs import Progress, unwatched
+from graphtron.jobs.checkpoint import Checkpoint, RecordPath
+from graphtron.jobs.study import run_study
 from graphtron.metrics import Summary
 from graphtron.phrases import counted, quoted
 from graphtron.settings import with_defaults
@@ -48,11 +49,11 @@ class Pipeline:
         return PipelineTrial(self.subject, self.design, seed).runs(self.trials[seed])
 
     def summary(self, graph: str, measure: str) -> Summary:
-        return Summary.of(record.figures[graph][measure] for record in self.trials.values())
+        return Summary.of(trial.figures[graph][measure] for trial in self.trials.values())
 
     def change(self, measure: str) -> Summary:
         """Completed less observed, trial by trial, which cancels the luck of the split and of the order."""
-        trials = (record.figures for record in self.trials.values())
+        trials = (trial.figures for trial in self.trials.values())
         return Summary.of(figures["completed"][measure] - figures["observed"][measure] for figures in trials)
 
     def effect(self, measure: str) -> str:
@@ -62,7 +63,7 @@ class Pipeline:
 
     def curves(self, graph: str) -> Indices:
         """Mistakes so far: a row for each trial, and a column for each step from 0."""
-        return np.array([np.r_[0, np.cumsum(record.mistaken[graph])] for record in self.trials.values()])
+        return np.array([np.r_[0, np.cumsum(trial.mistaken[graph])] for trial in self.trials.values()])
 
     @property
     def verdict(self) -> str:
@@ -80,14 +81,14 @@ class Pipeline:
 
     @property
     def notes(self) -> list[str]:
-        return list(dict.fromkeys(note for record in self.trials.values() for note in record.notes))
+        return list(dict.fromkeys(note for trial in self.trials.values() for note in trial.notes))
 
     def to_frame(self, by_trial: bool = False) -> Any:
         """A pandas DataFrame: each graph's means and deviations, or a row for each graph and trial."""
         import pandas as pd
 
         rows = [
-            [graph, seed, *record.figures[graph].values()] for graph in GRAPHS for seed, record in self.trials.items()
+            [graph, seed, *trial.figures[graph].values()] for graph in GRAPHS for seed, trial in self.trials.items()
         ]
         trials = pd.DataFrame(rows, columns=["graph", "seed", *MEASURES]).set_index(["graph", "seed"])
         return trials if by_trial else means_and_deviations(trials, "graph")
@@ -106,8 +107,16 @@ def plan(subject: PipelineInput, designs: Iterable[PipelineSettings], seeds: Ite
     return {trial: trial for trial in trials}
 
 
-def run_trials(jobs: Jobs, workers: int | None, progress: Progress) -> dict[PipelineTrial, TrialResult]:
-    return finish(jobs, run_in_process if workers == 0 else partial(run_jobs, workers=workers), progress)
+def checkpoint(jobs: Jobs, path: RecordPath) -> Checkpoint[PipelineTrial, TrialResult]:
+    subject = next(iter(jobs)).subject
+    inputs = {
+        **recorded_inputs(subject.network),
+        "labels and weights": fingerprint(subject.graph, subject.labels.signs),
+        "settings": sorted({astuple(trial.design) for trial in jobs}),
+        "seeds": sorted({trial.seed for trial in jobs}),
+    }
+    names = {trial: f"{list(astuple(trial.design))}, seed {trial.seed}" for trial in jobs}
+    return Checkpoint(path, inputs, names, TrialResult)
 
 
 def run_pipeline(
@@ -124,21 +133,42 @@ def run_pipeline(
     progress: Progress = unwatched,
     unlabelled: object = None,
     categories: Iterable[str] = (),
+    scheduler: str | None = None,
+    record: RecordPath | None = None,
     **settings: Any,
 ) -> Pipeline:
-    """Hide part of the graph, complete it, and run Graphtron on the observed, completed and true graph in one order.
+    """Hide part of a graph, complete it, and run Graphtron on the observed, the completed and the true graph.
 
-    graph, labels, positive, unlabelled: as for `run`. Completion sees neither the labels nor a column that gives
-        them away.
-    positions: whether completion may use the graph's own positions. Only if they are data, not a drawing.
-    ignore: more attributes to keep from completion.
-    categories: attributes whose numbers are codes, not quantities.
-    arcs: the directed arcs that the graph was made from, to hide and predict each direction by itself.
-    workers: how many processes; all cores by default, and 0 to stay in this one.
-    settings: method, share, by, amount, clues and order; see `PipelineSettings`.
+    All three runs use the same order. Completion never sees the labels, or a column that reveals them.
 
+    Parameters
+    ----------
+    graph, labels, positive, unlabelled
+        As for `graphtron.run`.
+    trials, seed : int
+        The number of random splits, and the seed of the first.
+    positions : bool
+        Whether completion may use the graph's positions. Allow this only if they are data and not a drawing.
+    ignore : list of str
+        Attributes that completion must not use.
+    categories : list of str
+        Attributes whose numbers are codes and not quantities.
+    arcs : Arcs, optional
+        The directed edges that the graph was made from. Each direction is then hidden and predicted separately.
+    workers, scheduler, record, progress
+        As for every study: see `graphtron.studies`.
+    **settings
+        `method`, `share` and `by` are as in `graphtron.completion`, and `order` as in `graphtron.run`. `amount`
+        multiplies the number of predicted edges. `clues` is what completion learns from: "attributes" or "edges".
+
+    Returns
+    -------
+    Pipeline
+
+    Examples
+    --------
     >>> from graphtron import generate
-    >>> result = run_pipeline(generate("two-moons"), trials=3, positions=True, workers=0)
+    >>> result = run_pipeline(generate("two-moons"), trials=3, positions=True, workers=1)
     >>> result.effect("mistakes"), result.subject.withheld
     ('helps', ('label',))
     """
@@ -153,4 +183,6 @@ def run_pipeline(
         categories=categories,
     )
     design, seeds = PipelineSettings(**with_defaults(SETTINGS, settings)), trial_seeds(trials, seed)
-    return Pipeline.of(subject, design, seeds, run_trials(plan(subject, [design], seeds), workers, progress))
+    jobs = plan(subject, [design], seeds)
+    done = run_study(jobs, partial(checkpoint, jobs), workers, scheduler, record, progress)
+    return Pipeline.of(subject, design, seeds, done)

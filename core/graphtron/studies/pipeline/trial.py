@@ -70,7 +70,7 @@ class PipelineSettings:
 class TrialResult(NamedTuple):
     """What is kept of a trial. It holds no graph, since a search keeps hundreds."""
 
-    figures: Mapping[str, Mapping[str, float]]  # By graph and measure.
+    figures: Mapping[str, Mapping[str, int | float]]  # By graph and measure.
     mistaken: Mapping[str, Mask]  # By graph: one entry a step.
     observed: Mask
     added: Indices
@@ -90,17 +90,17 @@ class PipelineTrial:
         # Graphtron has no directions: an arc either way makes an edge.
         observed, predicted = observed | observed.T, predicted | predicted.T
         added = np.argwhere(np.triu(predicted & ~observed)).astype(np.int16)
-        record = TrialResult({}, {}, observed[self.subject.graph.edges()[:2]], added, notes)
-        traces = self.runs(record).traces
-        return record._replace(
+        result = TrialResult({}, {}, observed[self.subject.graph.edges()[:2]], added, notes)
+        traces = self.runs(result).traces
+        return result._replace(
             figures={name: {key: each.read(run) for key, each in MEASURES.items()} for name, run in traces.items()},
             mistaken={name: run.outcomes != Outcome.CORRECT for name, run in traces.items()},
         )
 
-    def runs(self, record: TrialResult) -> PipelineRuns:
+    def runs(self, result: TrialResult) -> PipelineRuns:
         graph, labels = self.subject.graph, self.subject.labels
         order = query_order(graph, labels.signs, self.design.order, self.seed)
-        return PipelineRuns.of(graph, labels, order, record.observed, record.added)
+        return PipelineRuns.of(graph, labels, order, result.observed, result.added)
 
     def _completed(self, progress: Progress) -> tuple[Mask, Mask, tuple[str, ...]]:
         """The observed and the predicted arcs."""

@@ -4,28 +4,33 @@ import signal
 import subprocess
 import sys
 from functools import partial
+from pathlib import Path
 
+import numpy as np
 import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import graphtron
 from graphtron import InputError
 from graphtron.cli import main
 from graphtron.completion import Options, compare, generate_network
 from graphtron.jobs import unwatched
-from graphtron.jobs.checkpoint import Checkpoint, finish, recorded_count
+from graphtron.jobs.checkpoint import Checkpoint, recorded_count
+from graphtron.jobs.study import run_study
 from graphtron.studies.bound.sweeps import sweep
 from tests.jobs.cluster import wait_for
 
 
 def squares(path, ran, inputs=None):
-    def run(jobs):
-        ran.extend(jobs)
-        return ((number, number**2 / 7) for number in jobs)
+    def square(number, progress):
+        ran.append(number)
+        return number**2 / 7
 
     names = {number: str(number) for number in range(5)}
-    return finish(names, run, unwatched, Checkpoint(path, inputs or {"seed": 0}, names, float))
+    checkpoint = partial(Checkpoint, inputs=inputs or {"seed": 0}, names=names, kind=float)
+    return run_study({number: partial(square, number) for number in names}, checkpoint, 1, None, path, unwatched)
 
 
 @settings(max_examples=40)
@@ -41,8 +46,8 @@ def test_a_record_cut_at_any_byte_resumes(tmp_path_factory, share):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda text: b"source,target\na,b", "no record of a run"),
-        (lambda text: b"\x80\x04K\x01.", "no record of a run"),
+        (lambda text: b"source,target\na,b", "not a record of a run"),
+        (lambda text: b"\x80\x04K\x01.", "not a record of a run"),
         (lambda text: text.replace(b'"seed": 0', b'"seed": 1'), "other inputs: seed"),
         (lambda text: text.replace(b'"version": "', b'"version": "9'), "other inputs: version"),
         (lambda text: text.replace(b'"job": "1"', b'"job": "9"'), "damaged at line 3"),
@@ -86,6 +91,7 @@ def test_a_sweep_comes_back_whole(tmp_path, order):
         run(graphs=2)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "jobs", "ending"),
     [
@@ -116,3 +122,33 @@ def test_an_interrupted_command_resumes(tmp_path, capsys, command, jobs, ending)
     assert len({json.loads(line)["job"] for line in after[1:]}) == len(after) - 1 == jobs
     assert main([*words[:-1], str(whole)]) == 0
     assert (resumed, out.read_bytes()) == (capsys.readouterr().out, whole.read_bytes())
+
+
+def released_record(name, folder):
+    """The heading and the first of two results, as version 0.1.0 wrote them. A record is valid for one version."""
+    heading, first, _ = (Path(__file__).parent / "saved" / name).read_text().splitlines(keepends=True)
+    (folder / name).write_text(heading.replace("0.1.0", graphtron.__version__) + first)
+    return folder / name
+
+
+def test_a_released_record_of_a_sweep_resumes(tmp_path):
+    record = released_record("sweep.record", tmp_path)
+    result = sweep("path", {"nodes": [4, 6]}, order="most-mistakes", record=record)
+    assert result.to_frame().mistakes.tolist() == [3, 4] and recorded_count(record) == 2
+    assert result.runs[4,][0][1].positions.tolist() == [3, 1, 2, 0]
+
+
+def test_a_released_record_of_trials_resumes(tmp_path):
+    record, network = released_record("compare.record", tmp_path), generate_network("cliques", groups=2, size=5)
+    result = compare(network.without(network.attributes), ["logistic"], 2, by="pairs", workers=1, record=record)
+    assert result.scores["logistic"][0].seconds == json.loads(record.read_text().splitlines()[1])["result"][1]
+    assert recorded_count(record) == 2
+
+
+@pytest.mark.parametrize("array", [np.zeros((0, 2), np.int16), np.eye(2, dtype=bool), np.array([np.inf, 0.1])])
+def test_an_array_comes_back_with_its_type_and_shape(tmp_path, array):
+    checkpoint = Checkpoint(tmp_path / "record", {}, {0: "only"}, np.ndarray)
+    with checkpoint.opened() as (_, save):
+        save(0, array)
+    with checkpoint.opened() as (results, _):
+        np.testing.assert_array_equal(results[0], array, strict=True)
