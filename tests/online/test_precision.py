@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from graphtron import InputError, run
 from graphtron.online.learners import precise_kernel
+from graphtron.online.learners.perceptron import Perceptron
 from graphtron.studies import compare_learners
 
 
@@ -31,6 +32,8 @@ def check(weights, labels, seed):
     trace = run(weights, labels, "random", seed=seed, learner="perceptron")
     assert trace.predictions.tolist() == exact_predictions(weights, labels, trace.order.tolist())
     assert trace.mistakes <= trace.mistake_bound[0]
+    stepped = run(trace.graph, labels, "random", seed=seed, learner=Perceptron)
+    assert stepped.predictions.tolist() == trace.predictions.tolist()
 
 
 @settings(max_examples=60)

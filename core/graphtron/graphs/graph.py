@@ -12,7 +12,7 @@ from graphtron.arrays import Floats, Indices, read_only
 from graphtron.errors import InputError
 from graphtron.graphs.arcs import Arcs, undirected
 from graphtron.graphs.conversion import arcs_of, from_matrix, networkx_nodes
-from graphtron.phrases import counted
+from graphtron.phrases import counted, quoted
 
 
 class Graph:
@@ -119,6 +119,19 @@ class Graph:
         return np.array(
             [self._index.get(node, -1) if type(node).__hash__ is not None else -1 for node in nodes], dtype=np.int64
         )
+
+    def index(self, node: Hashable) -> int:
+        """The position of one node in `nodes`. Raises `InputError` if the graph has no such node."""
+        if node not in self._index:
+            raise InputError(f"{quoted(node)} is not a node of this graph.")
+        return self._index[node]
+
+    def neighbours(self, node: Hashable) -> dict[Hashable, float]:
+        """The neighbours of a node, by name, each with the weight of its edge to that node."""
+        weights, neighbours, starts = self._csr
+        i = self.index(node)
+        row = slice(starts[i], starts[i + 1])
+        return {self._nodes[j]: a_ij for j, a_ij in zip(neighbours[row].tolist(), weights[row].tolist(), strict=True)}
 
     @cached_property
     def _index(self) -> dict[Hashable, int]:

@@ -1,7 +1,11 @@
-"""Orders in which to ask the nodes. To add one, write a function and give it a line in `ORDERS`."""
+"""Which node to ask next. To add a fixed order, write a function and give it a line in `ORDERS`.
 
-from collections.abc import Callable, Hashable, Iterable
+A `Strategy` instead chooses during the run, and may look at the learner.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -11,9 +15,14 @@ from graphtron.graphs import Graph
 from graphtron.graphs.labels import cut_degrees
 from graphtron.loops import sized_for
 from graphtron.online.adversary import greedy_adversary
+from graphtron.online.protocol import OnlineLearner
+from graphtron.phrases import quoted
 from graphtron.settings import seed_setting
 
 ORDER_SEED = seed_setting("order_seed", "Order seed", "Fixes the random order.")
+
+# From the learner and the labelled nodes not yet asked, to one of those nodes, or to None to stop.
+Strategy = Callable[[Any, Sequence[Hashable]], Hashable | None]
 
 
 @dataclass(frozen=True)
@@ -85,6 +94,15 @@ def query_order(graph: Graph, labels: Signs, order: str | Iterable[Hashable], se
     return indices if labels.all() else indices[labels[indices] != 0]
 
 
+def chosen_order(strategy: Strategy, learner: OnlineLearner, graph: Graph, labels: Signs) -> Iterator[int]:
+    """The positions that the strategy chooses. Each is chosen only when needed, so after the last label was learned."""
+    waiting = {graph.nodes[i]: i for i in np.flatnonzero(labels).tolist()}
+    while waiting and (node := strategy(learner, tuple(waiting))) is not None:
+        if graph.indices([node])[0] < 0 or node not in waiting:  # The first test also refuses a list.
+            raise InputError(f"The strategy chose {quoted(node)}, which is not one of the nodes that it was offered.")
+        yield waiting.pop(node)
+
+
 def _own_order(graph: Graph, order: Iterable[Hashable]) -> Indices:
     check_type(order, Iterable, "The order", "the name of an order or a list of nodes")
     if getattr(order, "ndim", 1) != 1:
@@ -94,11 +112,11 @@ def _own_order(graph: Graph, order: Iterable[Hashable]) -> Indices:
     seen = np.zeros(graph.node_count + 1, dtype=bool)
     seen[indices] = True  # An unknown node is −1, the spare last cell.
     if np.count_nonzero(seen[:-1]) < len(indices):
-        _name_the_fault(nodes.tolist() if isinstance(nodes, np.ndarray) else nodes, indices)
+        _raise_for_bad_entry(nodes.tolist() if isinstance(nodes, np.ndarray) else nodes, indices)
     return indices
 
 
-def _name_the_fault(nodes: list[Hashable], indices: Indices) -> None:
+def _raise_for_bad_entry(nodes: list[Hashable], indices: Indices) -> None:
     first_entry: dict[int, int] = {}
     for entry, (node, index) in enumerate(zip(nodes, indices, strict=True), start=1):
         if index < 0:

@@ -1,48 +1,66 @@
-"""A learner written outside the package. It is told each label only after it has answered."""
+"""What every online learner does: it predicts a node's label, and only then is told that label."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from numbers import Real
 from typing import Protocol
 
 import numpy as np
 
-from graphtron.arrays import Indices, Signs
+from graphtron.arrays import Signs
 from graphtron.errors import InputError
 from graphtron.graphs import Graph
-from graphtron.online.algorithm import Answers
-from graphtron.online.votes import answers_from
+from graphtron.online.votes import Votes
 from graphtron.phrases import quoted
 
 
 class OnlineLearner(Protocol):
+    """The two methods of a learner. Your own class needs only to have them; it need not inherit from this one.
+
+    A learner is made from the graph, once for each run. Nodes are given by name, as in `graph.nodes`.
+
+    Examples
+    --------
+    >>> from graphtron import generate, run
+    >>> class LastLabel:
+    ...     def __init__(self, graph):
+    ...         self.last = 0
+    ...     def predict(self, node):
+    ...         return self.last
+    ...     def learn(self, node, label):
+    ...         self.last = label
+    >>> run(generate("path"), learner=LastLabel).mistakes
+    2
+    """
+
     def predict(self, node: Hashable, /) -> float:
-        """A number whose sign is the guess; 0 is a tie."""
+        """Return a number whose sign is the guess, or 0 for a tie. This must not change any later prediction."""
 
     def learn(self, node: Hashable, label: int, /) -> object:
-        """Hear the node's label, +1 or −1, whether or not the guess was right."""
+        """Receive the node's label, +1 or −1. This is called whether or not the guess was right."""
 
 
-OwnLearner = Callable[[Graph], OnlineLearner]  # Usually a class. It is called once for each run.
-
-ADVICE = "Pass a class that is made from the graph and has predict(node) and learn(node, label)."
+OwnLearner = Callable[[Graph], OnlineLearner]  # Usually a class.
 
 
-def ask_own(make: OwnLearner, graph: Graph, labels: Signs, order: Indices) -> Answers:
-    learner = make(graph)
-    if not (hasattr(learner, "predict") and hasattr(learner, "learn")):
-        raise InputError(f"A {type(learner).__name__} is no learner. {ADVICE}")
-    votes = np.zeros(graph.node_count)
-    for i in [*order.tolist(), *np.flatnonzero(labels == 0).tolist()]:
-        node = graph.nodes[i]
-        vote: object = learner.predict(node)
-        # False would pass for a tie, where its author means −1.
-        if isinstance(vote, bool) or not isinstance(vote, Real) or not math.isfinite(vote):
-            raise InputError(
-                f"{type(learner).__name__}.predict gave {quoted(vote)} for node {quoted(node)}. "
-                "It must give a finite number: above 0 for +1, below 0 for −1, or 0 for a tie."
-            )
-        votes[i] = vote
-        if labels[i]:
-            learner.learn(node, int(labels[i]))
-    return answers_from(graph, labels, order, votes)
+def step_through(learner: OnlineLearner, graph: Graph, labels: Signs, order: Iterable[int]) -> Votes:
+    """Ask the nodes at these positions. `order` is read one step at a time, so it may depend on the learner."""
+    asked, votes = [], np.zeros(graph.node_count)
+    for i in order:
+        votes[i] = _checked_vote(learner, graph.nodes[i])
+        learner.learn(graph.nodes[i], int(labels[i]))
+        asked.append(i)
+    for i in np.flatnonzero(labels == 0).tolist():
+        votes[i] = _checked_vote(learner, graph.nodes[i])
+    return Votes.by_node(graph, labels, np.array(asked, dtype=np.int64), votes)
+
+
+def _checked_vote(learner: OnlineLearner, node: Hashable) -> float:
+    vote: object = learner.predict(node)
+    # False would count as a tie, although its author means −1.
+    if isinstance(vote, bool) or not isinstance(vote, Real) or not math.isfinite(vote):
+        raise InputError(
+            f"{type(learner).__name__}.predict gave {quoted(vote)} for node {quoted(node)}. "
+            "It must give a finite number: above 0 for +1, below 0 for −1, or 0 for a tie."
+        )
+    return float(vote)

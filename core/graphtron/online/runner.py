@@ -1,6 +1,6 @@
 """`run`: a graph, labels and an order go in, and a trace comes out."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -10,44 +10,70 @@ from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, cut, labeling
 from graphtron.online.learners import LEARNERS as LEARNERS
 from graphtron.online.learners import find_learner
-from graphtron.online.orders import query_order
-from graphtron.online.protocol import OwnLearner
+from graphtron.online.orders import Strategy, chosen_order, query_order
+from graphtron.online.protocol import OwnLearner, step_through
 from graphtron.online.trace import Outcome, Trace
 
 
 def run(
     graph: Any,
     labels: Any = LABEL,
-    order: str | Iterable[Hashable] = "listed",
+    order: str | Iterable[Hashable] | Strategy = "listed",
     *,
     seed: int = 0,
     positive: object = None,
     learner: str | OwnLearner = "graphtron",
     unlabelled: object = None,
+    settings: Mapping[str, Any] | None = None,
 ) -> Trace:
     """Ask the labelled nodes one at a time, and record every step.
 
-    graph: a `Graph`, a networkx graph, a SciPy or NumPy matrix, or a pandas frame of edges.
-    labels: the name of a node attribute, a mapping from nodes, or an array of ±1 in node order. A node that is
-        missing, None, NaN or blank (or 0 among ±1) has no label, and is never asked.
-    order: the name of an order, or the nodes to ask, by name: `trace.order_nodes` repeats a run. Nodes left out
-        of a list are not asked.
-    seed: for the random order.
-    positive: the class that counts as +1. Needed when there are more than two.
-    learner: "graphtron", "majority", "perceptron" or "harmonic"; or your own class, which is made from the graph
-        and has `predict(node)` and `learn(node, label)`.
-    unlabelled: a value that means no label, such as scikit-learn's -1.
+    Parameters
+    ----------
+    graph : Graph, networkx graph, SciPy or NumPy matrix, or pandas frame of edges
+    labels : str, mapping or array
+        The name of a node attribute, a mapping from nodes, or one value for each node, in node order. A node whose
+        value is missing, None, NaN or blank (or 0 among ±1) has no label, and is never asked.
+    order : str, iterable or callable
+        A key of `ORDERS`. Or the nodes to ask, by name, as in `trace.order_nodes`; other nodes are not asked.
+        Or a strategy: before each step, `order(learner, nodes)` gets the learner and the labelled nodes not yet
+        asked. It returns one of those nodes, or None to stop.
+    seed : int
+        For the random order.
+    positive : optional
+        The class that counts as +1. Needed when there are more than two classes.
+    learner : str or class
+        A key of `LEARNERS`: "graphtron", "majority", "perceptron" or "harmonic". Or your own `OnlineLearner` class.
+    unlabelled : optional
+        A value that means "no label", such as scikit-learn's -1.
+    settings : mapping, optional
+        Values for the settings that the learner declares in `LEARNERS`, by key. The others keep their defaults.
 
+    Returns
+    -------
+    Trace
+
+    Examples
+    --------
     >>> from graphtron import generate
     >>> trace = run(generate("path", nodes=3), [1, 1, -1], order=[2, 1, 0])
     >>> [str(step.outcome) for step in trace]
     ['tie', 'wrong vote', 'correct']
+    >>> def least_sure(learner, nodes):
+    ...     return min(nodes, key=lambda node: abs(learner.predict(node)))
+    >>> run(generate("path", nodes=5), order=least_sure).order_nodes
+    (0, 2, 4, 3, 1)
     """
     graph = as_graph(graph)
-    name, learn = find_learner(learner)
+    name, entry = find_learner(learner)
+    entry = entry.with_settings({} if settings is None else settings)
     known = labeling(graph, labels, positive, unlabelled)
-    asked = query_order(graph, known.signs, order, seed)
-    votes, weights_to_mistakes, unlabelled_votes = learn(graph, known.signs, asked)
+    if isinstance(order, Iterable) or not callable(order):  # networkx's G.nodes is a list of nodes, yet callable.
+        result = entry(graph, known.signs, query_order(graph, known.signs, order, seed))
+    else:
+        started = entry.start(graph)
+        result = step_through(started, graph, known.signs, chosen_order(order, started, graph, known.signs))
+    asked, votes, weights_to_mistakes, unlabelled_votes = result
 
     truths = known.signs[asked]
     predictions, outcomes = judged(votes, truths)
@@ -66,6 +92,7 @@ def run(
         predictions,
         outcomes,
         degree_sums,
+        entry.values,
     )
 
 

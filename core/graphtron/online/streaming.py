@@ -6,13 +6,14 @@ from typing import Any
 from graphtron.errors import InputError
 from graphtron.graphs.arcs import HEAVIEST
 from graphtron.online.algorithm import TIE
+from graphtron.online.protocol import OnlineLearner
 from graphtron.online.trace import Outcome
 from graphtron.phrases import counted, quoted
 
 Links = Mapping[Any, Any] | Iterable[Hashable]
 
 
-class StreamingGraphtron:
+class StreamingGraphtron(OnlineLearner):
     """Sees one node at a time, and keeps only its mistakes. The graph may grow for ever.
 
     A node comes with its links: a list of nodes, a mapping from nodes to weights, or networkx's `G[node]`. Only links

@@ -1,7 +1,7 @@
 """The record of a run. Everything about any step is read from it; nothing is replayed."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -65,6 +65,7 @@ class Trace:
     predictions: Signs
     outcomes: Signs  # Values of `Outcome`.
     degree_sums: Floats
+    settings: Mapping[str, Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
@@ -83,19 +84,18 @@ class Trace:
     @property
     def remembered(self) -> int | None:
         """How many labels the learner holds at the end. None for a learner from outside the package."""
-        rule = LEARNERS.get(self.learner)
-        return {"mistakes": self.mistakes, "all": len(self), None: None}[rule.remembers if rule else None]
+        return {"mistakes": self.mistakes, "all": len(self), None: None}[self._remembers]
 
     @cached_property
     def mistake_bound(self) -> tuple[float, str] | None:
         """The learner's own limit on its mistakes in any order, with its formula. None if it has none."""
-        rule = LEARNERS.get(self.learner)
-        return rule.mistake_bound(self.graph, self.labels.signs) if rule and rule.mistake_bound else None
+        entry = LEARNERS.get(self.learner)
+        return entry.with_settings(self.settings).bound(self.graph, self.labels.signs) if entry else None
 
     @property
     def voting_weights(self) -> Floats:
         """At each step, the weight of the edges from the asked node to the nodes that the learner remembers."""
-        if self.learner in LEARNERS and LEARNERS[self.learner].remembers == "all":
+        if self._remembers == "all":
             return from_earlier(self.graph, self.order, np.ones(self.graph.node_count))[self.order]
         return self.weights_to_mistakes
 
@@ -192,18 +192,24 @@ class Trace:
         return map(self.step, range(1, len(self) + 1))
 
     def __repr__(self) -> str:
-        lemma = f", degree sum {figure(self.degree_sum)}, 4·cut {figure(self.bound)}" * (self.learner == GRAPHTRON)
-        return f"<Trace of {self.learner}: {counted(len(self), 'step')}, {counted(self.mistakes, 'mistake')}{lemma}>"
+        text = f"Trace of {self.learner}: {counted(len(self), 'step')}, {counted(self.mistakes, 'mistake')}"
+        if self.learner == GRAPHTRON:
+            text += f", degree sum {figure(self.degree_sum)}, 4·cut {figure(self.bound)}"
+        return f"<{text}>"
 
     def _repr_html_(self) -> str:
         return notebook_html(repr(self)[1:-1], self.to_frame())
 
+    @property
+    def _remembers(self) -> str | None:
+        return LEARNERS[self.learner].remembers if self.learner in LEARNERS else None
+
     @cached_property
     def _remembered_at(self) -> Indices:
         """For each node, the step from which the learner holds its label; 0 if it never does."""
-        kept = (self.outcomes != Outcome.CORRECT) | (LEARNERS[self.learner].remembers == "all")
+        remembered = (self.outcomes != Outcome.CORRECT) | (self._remembers == "all")
         steps = np.zeros(self.graph.node_count, dtype=int)
-        steps[self.order] = np.arange(1, len(self) + 1) * kept
+        steps[self.order] = np.arange(1, len(self) + 1) * remembered
         return steps
 
     def _degree_sum_after(self, number: int) -> float:

@@ -1,7 +1,8 @@
 """Edits to a run: flip a label, or ask a node at a chosen step."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from graphtron.graphs import Graph, Labeling
 from graphtron.online.orders import query_order
@@ -17,7 +18,13 @@ class WhatIf:
     asks: tuple[tuple[int, int], ...] = ()  # (node, step from 1), applied in turn.
 
     def run(
-        self, graph: Graph, labels: Labeling, order: str | Iterable[Hashable], seed: int = 0, learner: str = "graphtron"
+        self,
+        graph: Graph,
+        labels: Labeling,
+        order: str | Iterable[Hashable],
+        seed: int = 0,
+        learner: str = "graphtron",
+        settings: Mapping[str, Any] | None = None,
     ) -> Trace:
         # The order comes from the labels before any flip. Otherwise one flip would reshuffle the steps already shown.
         asked = query_order(graph, labels.signs, order, seed).tolist()
@@ -25,4 +32,5 @@ class WhatIf:
             if node in asked:
                 asked.remove(node)
             asked.insert(step - 1, node)
-        return run(graph, labels.flipped(self.flips), [graph.nodes[node] for node in asked], learner=learner)
+        nodes = [graph.nodes[node] for node in asked]
+        return run(graph, labels.flipped(self.flips), nodes, learner=learner, settings=settings)

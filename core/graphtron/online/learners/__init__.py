@@ -1,27 +1,32 @@
-"""The online learners. To add one, write a function like `algorithm.graphtron` and give it a line in `LEARNERS`.
+"""The online learners. To add one, write a class with `predict` and `learn`, and give it a line in `LEARNERS`.
 
-`rivals.majority` is the shortest example: `answers_from` makes its `Answers` from one vote a node.
+`algorithm.Graphtron` is the model to follow, and `Learner("Title", YourClass)` is a complete line.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from graphtron.arrays import Indices, Signs
-from graphtron.errors import InputError, look_up
+from graphtron.errors import InputError, check_type, look_up
 from graphtron.graphs import Graph, Labeling
-from graphtron.online.algorithm import Answers, graphtron
+from graphtron.online.algorithm import Graphtron
 from graphtron.online.bounds import count_bound
 from graphtron.online.learners.elimination import lack_of_memory
-from graphtron.online.learners.harmonic import harmonic
-from graphtron.online.learners.majority import majority
-from graphtron.online.learners.perceptron import fresh_kernel, perceptron, perceptron_bound
-from graphtron.online.protocol import ADVICE, OwnLearner, ask_own
+from graphtron.online.learners.fast_graphtron import graphtron_votes
+from graphtron.online.learners.harmonic import Harmonic, harmonic_votes
+from graphtron.online.learners.majority import Majority, majority_votes
+from graphtron.online.learners.perceptron import Perceptron, fresh_kernel, perceptron_bound, perceptron_votes
+from graphtron.online.protocol import OnlineLearner, OwnLearner, step_through
+from graphtron.online.votes import Votes
+from graphtron.phrases import quoted
+from graphtron.settings import Setting, with_defaults
 
 GRAPHTRON = "graphtron"
+_ADVICE = "Pass a class that is made from the graph and has predict(node) and learn(node, label)."
 
-Ready = Callable[[Signs, Indices], Answers]  # A learner on one graph: from the labels and an order.
+Ready = Callable[[Signs, Indices], Votes]  # Runs a learner on one graph, given the labels and an order.
 
 
 class Narration(NamedTuple):
@@ -38,25 +43,61 @@ class Narration(NamedTuple):
     reason_for_tie: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Learner:
+    """An entry of `LEARNERS`. `make`, `fast_path`, `prepare` and `mistake_bound` also get each setting, by keyword."""
+
     title: str
-    answer: Callable[[Graph, Signs, Indices], Answers]
+    make: Callable[..., OnlineLearner]  # From the graph. Usually a class.
     summary: str = ""
+    settings: tuple[Setting, ...] = ()
+    narration: Narration = field(default_factory=Narration)
     remembers: Literal["mistakes", "all"] | None = None  # Which labels it keeps; None if it does not say.
     by_neighbours: bool = False  # Its vote is Σ a_ij · y_j over the neighbours that it remembers.
     dense: bool = False  # It needs a matrix over all pairs of each component.
-    mistake_bound: Callable[[Graph, Signs], tuple[float, str]] | None = None  # The value and its formula.
-    prepare: Callable[[Graph, int], Ready] | None = None  # Does once what that many runs can share.
-    narration: Narration = field(default_factory=Narration)
+    mistake_bound: Callable[..., tuple[float, str]] | None = None  # From the graph and labels: a value and its formula.
+    fast_path: Callable[..., Votes] | None = None  # From the graph, labels and a whole order: the same votes, sooner.
+    prepare: Callable[..., Ready] | None = None  # From the graph and a number of runs: does their shared work once.
+    chosen: Mapping[str, Any] = field(default_factory=dict)  # Values that replace the settings' defaults.
 
-    def __call__(self, graph: Graph, labels: Signs, order: Indices) -> Answers:
+    @property
+    def values(self) -> dict[str, Any]:
+        """The value of every setting, by its key."""
+        return with_defaults(self.settings, self.chosen)
+
+    def with_settings(self, given: Mapping[str, Any]) -> "Learner":
+        """A copy that runs with these values. They may be text, as from a link or a flag."""
+        check_type(given, Mapping, "The settings", "a dictionary")
+        if given and not self.settings:
+            raise InputError(f"{self.title} has no settings, but was given {', '.join(map(quoted, given))}.")
+        return replace(self, chosen=with_defaults(self.settings, given))
+
+    def start(self, graph: Graph) -> OnlineLearner:
+        """A new learner, which has seen no label."""
         self.check(graph)
-        return self.answer(graph, labels, order)
+        learner = self.make(graph, **self.values)
+        if not (hasattr(learner, "predict") and hasattr(learner, "learn")):
+            raise InputError(f"A {type(learner).__name__} is no learner. {_ADVICE}")
+        return learner
+
+    def __call__(self, graph: Graph, labels: Signs, order: Indices) -> Votes:
+        """One run in a fixed order, by the fast path if there is one."""
+        self.check(graph)
+        return self._run(graph, labels, order)
 
     def ready(self, graph: Graph, runs: int) -> Ready:
+        """For that many runs on one graph."""
         self.check(graph)
-        return self.prepare(graph, runs) if self.prepare else partial(self.answer, graph)
+        return self.prepare(graph, runs, **self.values) if self.prepare else partial(self._run, graph)
+
+    def _run(self, graph: Graph, labels: Signs, order: Indices) -> Votes:
+        if self.fast_path:
+            return self.fast_path(graph, labels, order, **self.values)
+        return step_through(self.start(graph), graph, labels, order.tolist())
+
+    def bound(self, graph: Graph, labels: Signs) -> tuple[float, str] | None:
+        """`mistake_bound` under these settings. None if the learner has no bound."""
+        return self.mistake_bound(graph, labels, **self.values) if self.mistake_bound else None
 
     def check(self, graph: Graph) -> None:
         if reason := self.refusal(graph):
@@ -78,12 +119,13 @@ def _graphtron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
 LEARNERS = {
     GRAPHTRON: Learner(
         "Graphtron",
-        graphtron,
+        Graphtron,
         "Remembers only its mistakes, and those next to the node vote.",
         remembers="mistakes",
         by_neighbours=True,
         mistake_bound=_graphtron_bound,
-        prepare=lambda graph, runs: partial(graphtron, graph, runs=runs),
+        fast_path=graphtron_votes,
+        prepare=lambda graph, runs: partial(graphtron_votes, graph, runs=runs),
         narration=Narration(
             "vote = Σ[*j*∈*M*] *a*[*ij*] *y*[*j*]; guess its sign",
             "Each remembered node j votes its label y times the weight a of its edge to i.",
@@ -91,10 +133,11 @@ LEARNERS = {
     ),
     "majority": Learner(
         "Majority vote",
-        majority,
+        Majority,
         "Remembers every label, and those next to the node vote.",
         remembers="all",
         by_neighbours=True,
+        fast_path=majority_votes,
         narration=Narration(
             "vote = Σ[*j*∈*S*] *a*[*ij*] *y*[*j*]; guess its sign",
             "Each revealed node j votes its label y times the weight a of its edge to i.",
@@ -102,12 +145,13 @@ LEARNERS = {
     ),
     "perceptron": Learner(
         "Graph perceptron",
-        perceptron,
+        Perceptron,
         "Remembers only its mistakes, and each votes on its whole component (Herbster and Pontil).",
         remembers="mistakes",
         dense=True,
         mistake_bound=perceptron_bound,
-        prepare=lambda graph, runs: fresh_kernel(graph).answer,
+        fast_path=perceptron_votes,
+        prepare=lambda graph, runs: fresh_kernel(graph).votes,
         narration=Narration(
             "vote = Σ[*j*∈*M*] *K*[*ij*] *y*[*j*], *K* = *L*⁺ + 11ᵀ",
             "The guess is the vote's sign. L⁺ is the pseudo-inverse of the Laplacian; K is taken on each component.",
@@ -117,10 +161,11 @@ LEARNERS = {
     ),
     "harmonic": Learner(
         "Harmonic solution",
-        harmonic,
+        Harmonic,
         "Remembers every label, and spreads them over the graph by averaging (Zhu, Ghahramani and Lafferty).",
         remembers="all",
         dense=True,
+        fast_path=harmonic_votes,
         narration=Narration(
             "vote = harmonic value, given *S*",
             "Nodes in S are held at their labels, and every other takes the weighted mean of its neighbours. "
@@ -138,7 +183,8 @@ def find_learner(learner: str | OwnLearner) -> tuple[str, Learner]:
     if isinstance(learner, str):
         return learner, look_up(LEARNERS, learner, "learner")
     if not callable(learner):
-        raise InputError(f"The learner is a {type(learner).__name__} object, but each run needs a new one. {ADVICE}")
+        raise InputError(f"The learner is a {type(learner).__name__} object, but each run needs a new one. {_ADVICE}")
     name = str(getattr(getattr(learner, "func", learner), "__name__", type(learner).__name__))
-    name += " (own)" * (name in LEARNERS)  # What is proved of ours must not be said of theirs.
-    return name, Learner(name, partial(ask_own, learner))
+    if name in LEARNERS:  # The bounds of a built-in learner must not be claimed for another of the same name.
+        name += " (own)"
+    return name, Learner(name, learner)

@@ -6,21 +6,48 @@ As in Graphtron, only a mistake joins M. Unlike there, it then votes on its whol
 """
 
 import math
-from collections.abc import Callable
+import sys
+from collections.abc import Hashable
 from functools import cached_property, lru_cache
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Signs
 from graphtron.graphs import Graph
-from graphtron.online.algorithm import Answers
 from graphtron.online.learners.elimination import components, grounded_inverse, parts
 from graphtron.online.learners.precise_kernel import PreciseKernel
-from graphtron.online.votes import answers_from, steps_of
+from graphtron.online.votes import Votes, steps_of
 
 _ROWS_AT_ONCE = 256  # No second matrix is ever held.
 _MODEST_SPAN = 1e6  # Of a component's weights. Within it, a vote that is lost in rounding is a true tie.
 _SURE = 1e4  # Past that span, a vote must be this many times its possible error.
+
+
+class Perceptron:
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.kernel = graph, kernel_of(graph)
+        self.memory: dict[int, int] = {}  # M, by position, with its labels.
+        self._places: dict[int, tuple[_Sums, int]] = {}
+        for part, inverse in zip(self.kernel.parts, self.kernel.inverses, strict=True):
+            sums = _Sums(self.kernel, part, inverse)
+            self._places |= {i: (sums, place) for place, i in enumerate(part.tolist())}
+
+    def predict(self, node: Hashable) -> float:
+        i = self.graph.index(node)
+        sums, place = self._places[i]
+        if not math.isnan(vote := sums.vote(place)):
+            return vote
+        nodes, precise = self.kernel.precise(self.kernel.component[i])
+        place_of = {j: place for place, j in enumerate(nodes.tolist())}
+        return precise.vote(place_of[i], {place_of[j]: label for j, label in self.memory.items() if j in place_of})
+
+    def learn(self, node: Hashable, label: int) -> None:
+        if label * self.predict(node) <= 0:
+            i = self.graph.index(node)
+            self.memory[i] = label
+            sums, place = self._places[i]
+            with np.errstate(over="ignore", invalid="ignore"):
+                sums.add_mistake(place, label)
 
 
 class Kernel:
@@ -39,21 +66,26 @@ class Kernel:
             self.inverses = [grounded_inverse(graph, part) for part in self.parts]
         self._precise: dict[int, PreciseKernel] = {}
 
-    def answer(self, labels: Signs, order: Indices) -> Answers:
+    def votes(self, labels: Signs, order: Indices) -> Votes:
+        """The fast path. If rounding makes one vote uncertain, its whole component is run again in long decimals."""
         step, votes = steps_of(self.graph, order), np.zeros(self.graph.node_count)
         y = labels * (step < len(order))
         for part, inverse in zip(self.parts, self.inverses, strict=True):
-            with np.errstate(over="ignore", invalid="ignore"):
-                votes[part] = _ask_each(inverse, self.component[part], y[part], step[part], self._is_wide.__getitem__)
+            votes[part] = _Sums(self, part, inverse).votes(y[part], step[part])
         for component in np.unique(self.component[np.isnan(votes) & (y == labels)]).tolist():
-            nodes = np.flatnonzero(self.component == component)
-            if component not in self._precise:
-                self._precise[component] = PreciseKernel(self.graph, nodes)
-            votes[nodes] = self._precise[component].votes(y[nodes], step[nodes])
-        return answers_from(self.graph, labels, order, votes)
+            nodes, precise = self.precise(component)
+            votes[nodes] = precise.votes(y[nodes], step[nodes])
+        return Votes.by_node(self.graph, labels, order, votes)
+
+    def precise(self, component: int) -> tuple[Indices, PreciseKernel]:
+        """The nodes of one component, and their kernel in long decimals."""
+        nodes = np.flatnonzero(self.component == component)
+        if component not in self._precise:
+            self._precise[component] = PreciseKernel(self.graph, nodes)
+        return nodes, self._precise[component]
 
     @cached_property
-    def _is_wide(self) -> list[bool]:
+    def is_wide(self) -> list[bool]:
         """For each component, whether its weights span many orders of magnitude."""
         sources, _, weights = self.graph.edges()
         lightest, heaviest = (np.full(self.component.max() + 1, start) for start in (np.inf, 0.0))
@@ -97,34 +129,54 @@ def fresh_kernel(graph: Graph) -> Kernel:
     return kernel_of(graph)
 
 
-def perceptron(graph: Graph, labels: Signs, order: Indices) -> Answers:
-    return kernel_of(graph).answer(labels, order)
+def perceptron_votes(graph: Graph, labels: Signs, order: Indices) -> Votes:
+    return kernel_of(graph).votes(labels, order)
 
 
 def perceptron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
     return kernel_of(graph).mistake_bound(labels)
 
 
-def _ask_each(inverse: Floats, component: Indices, y: Signs, step: Indices, is_wide: Callable[[int], bool]) -> Floats:
-    """NaN is a vote that rounding leaves in doubt."""
-    _, group, sizes = np.unique(component, return_inverse=True, return_counts=True)
-    means = inverse.sum(axis=1) / sizes[group]
-    means[(np.bincount(group, inverse.diagonal() == 0) > 1)[group]] = np.nan  # Underflow has cut the component.
-    overall = (np.bincount(group, means) / sizes)[group]
-    rounding = (100 + len(y)) * np.finfo(float).eps
-    signed, unsigned, votes = np.zeros((3, len(y)))  # Σ y_j · G_ij and Σ G_ij over M.
-    totals = {each: [0, 0.0, 0.0] for each in component.tolist()}  # Σ y_j, Σ y_j · m_j and Σ m_j over M.
-    for i in np.argsort(step).tolist():
-        own, mean, label = component.item(i), means.item(i), y.item(i)
-        balance, signed_means, all_means = totals[own]
+class _Sums:
+    """The sums over M that give the votes in one part of the graph. Nodes are given by their places in that part."""
+
+    def __init__(self, kernel: Kernel, part: Indices, inverse: Floats) -> None:
+        component = kernel.component[part]
+        _, group, sizes = np.unique(component, return_inverse=True, return_counts=True)
+        with np.errstate(over="ignore", invalid="ignore"):
+            means = inverse.sum(axis=1) / sizes[group]
+            means[(np.bincount(group, inverse.diagonal() == 0) > 1)[group]] = np.nan  # Underflow has cut the component.
+            overall = (np.bincount(group, means) / sizes)[group]
+        self.inverse, self.is_wide = inverse, kernel.is_wide
+        self.component, self.means, self.overall = component.tolist(), means.tolist(), overall.tolist()
+        self.rounding = (100 + len(part)) * sys.float_info.epsilon
+        self.signed, self.unsigned = np.zeros((2, len(part)))  # Σ y_j · G_ij and Σ G_ij over M.
+        self.totals = dict.fromkeys(self.component, (0, 0.0, 0.0))  # Σ y_j, Σ y_j · m_j and Σ m_j over M.
+
+    def vote(self, i: int) -> float:
+        """NaN if rounding makes the vote uncertain."""
+        own, mean, overall = self.component[i], self.means[i], self.overall[i]
+        balance, signed_means, all_means = self.totals[own]
         # The share of 11ᵀ is a whole number, and comes last: under heavy weights it would swamp that of L⁺.
-        vote = signed.item(i) - signed_means + balance * (overall.item(i) - mean) + balance
-        error = rounding * (unsigned.item(i) + all_means + abs(balance) * (overall.item(i) + mean))
-        if not math.isfinite(vote + error) or (is_wide(own) and abs(vote) < _SURE * error):
-            vote = math.nan
-        votes[i] = vote = 0.0 if abs(vote) <= error else vote
-        if label != 0 and label * vote <= 0:
-            signed += label * inverse[i]
-            unsigned += inverse[i]
-            totals[own] = [balance + label, signed_means + label * mean, all_means + mean]
-    return votes
+        vote: float = self.signed.item(i) - signed_means + balance * (overall - mean) + balance
+        error = self.rounding * (self.unsigned.item(i) + all_means + abs(balance) * (overall + mean))
+        if not math.isfinite(vote + error) or (self.is_wide[own] and abs(vote) < _SURE * error):
+            return math.nan
+        return 0.0 if abs(vote) <= error else vote
+
+    def add_mistake(self, i: int, label: int) -> None:
+        self.signed += label * self.inverse[i]
+        self.unsigned += self.inverse[i]
+        own, mean = self.component[i], self.means[i]
+        balance, signed_means, all_means = self.totals[own]
+        self.totals[own] = (balance + label, signed_means + label * mean, all_means + mean)
+
+    def votes(self, y: Signs, step: Indices) -> Floats:
+        """For each node, its vote in a whole run."""
+        votes, labels = np.zeros(len(y)), y.tolist()
+        with np.errstate(over="ignore", invalid="ignore"):
+            for i in np.argsort(step).tolist():
+                votes[i] = vote = self.vote(i)
+                if labels[i] != 0 and labels[i] * vote <= 0:
+                    self.add_mistake(i, labels[i])
+        return votes

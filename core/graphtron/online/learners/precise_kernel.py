@@ -2,6 +2,7 @@
 
 import decimal
 import math
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -44,15 +45,20 @@ class PreciseKernel:
             self._noise = sum(1 / pivot for pivot in self._pivots) * Decimal(10) ** (_NOISY_DIGITS - digits)
         self._columns: dict[int, Any] = {}
 
-    def votes(self, y: Signs, step: Indices) -> Floats:
-        votes, scores, balance = np.zeros(len(y)), np.full(len(y), Decimal(0)), 0
+    def vote(self, i: int, mistakes: Mapping[int, int]) -> float:
+        """Nodes are given by their places in this component. `mistakes` is M, with its labels."""
         with decimal.localcontext(self._context):
-            for i in np.argsort(step).tolist():
-                vote, label = scores[i] + balance, int(y[i])
-                vote = vote if abs(vote) > self._noise else 0
-                votes[i] = max(min(float(vote), 1e308), -1e308)
-                if label != 0 and label * vote <= 0:
-                    scores, balance = scores + label * self._column(i), balance + label
+            vote = sum(label * self._column(j)[i] for j, label in mistakes.items()) + sum(mistakes.values())
+            return max(min(float(vote), 1e308), -1e308) if abs(vote) > self._noise else 0.0
+
+    def votes(self, y: Signs, step: Indices) -> Floats:
+        """For each node, its vote in a whole run."""
+        votes = np.zeros(len(y))
+        mistakes: dict[int, int] = {}
+        for i in np.argsort(step).tolist():
+            votes[i] = self.vote(i, mistakes)
+            if y[i] != 0 and y[i] * votes[i] <= 0:
+                mistakes[i] = int(y[i])
         return votes
 
     def _column(self, node: int) -> Any:

@@ -76,7 +76,7 @@ def _unless_refused(job: Callable[..., LearnerJobResult], *arguments: Any) -> Le
 
 def _to_the_end(graph: Graph, labels: Signs, learner: Learner, seeds: range, progress: Progress) -> LearnerJobResult:
     runs = random_runs(graph, labels, seeds, learner, progress)
-    return LearnerJobResult(runs, learner.mistake_bound(graph, labels) if learner.mistake_bound else None)
+    return LearnerJobResult(runs, learner.bound(graph, labels))
 
 
 def _to_a_stop(

@@ -11,7 +11,8 @@ from graphtron.arrays import Indices, Mask
 from graphtron.frames import notebook_html
 from graphtron.graphs import Arcs, Graph, Labeling
 from graphtron.online import Outcome, Trace
-from graphtron.online.algorithm import TIE, graphtron
+from graphtron.online.algorithm import TIE
+from graphtron.online.learners.fast_graphtron import graphtron_votes
 from graphtron.online.search import replay
 
 GRAPHS = ("observed", "completed", "true")
@@ -93,7 +94,7 @@ def edge_effects(trace: Trace, edges: Indices) -> Indices:
     for row in decisive:
         kept = (sources != edges[row].min()) | (targets != edges[row].max())
         without = Graph(Arcs(range(graph.node_count), sources[kept], targets[kept], weights[kept]))
-        votes = graphtron(without, signs, order, runs=len(decisive)).votes
+        votes = graphtron_votes(without, signs, order, runs=len(decisive)).votes
         effects[row] = trace.mistakes - np.count_nonzero(votes * trace.truths <= 0)
     return effects
 
