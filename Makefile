@@ -1,19 +1,31 @@
 PYTHON ?= python3
 BIN := .venv/bin
-AXE := .venv/node_modules/axe-core/axe.min.js
+NODE_TOOLS := node_modules/.package-lock.json
 
-.PHONY: run test lint bench animation
+.PHONY: run check test lint js docs bench animation
 
 run: .venv/.app
 	$(BIN)/graphtron $(ARGS)
 
-test: .venv/.dev $(AXE)
+check: lint
+	npm test --silent
+	$(BIN)/pytest -n 2 --dist worksteal -q -m "not slow" $(ARGS)
+
+test: .venv/.dev $(NODE_TOOLS)
+	npm test --silent
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-lint: .venv/.dev
+lint: .venv/.dev $(NODE_TOOLS)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	npm run --silent lint
+
+js: $(NODE_TOOLS)
+	npm run --silent build
+
+docs: .venv/.dev
+	$(BIN)/sphinx-build -q -W --keep-going -b html docs docs/_build
 
 bench: .venv/.peers
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -29,9 +41,8 @@ $(BIN)/pip:
 	$(BIN)/pip install scikit-network
 	touch $@
 
-# Without npm, the accessibility tests skip.
-$(AXE): | $(BIN)/pip
-	-npm install --silent --no-save --prefix .venv axe-core@4
+$(NODE_TOOLS): package-lock.json
+	npm ci --silent
 
 .venv/.app: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/pip install -r requirements.txt
