@@ -48,7 +48,7 @@ def execute(arguments: Namespace) -> None:
 
 
 def _offer_lessons(folder: Path) -> None:
-    """A faulty file does not stop the server: it can be mended while the app runs."""
+    """A faulty file does not stop the server: it can be corrected while the app runs."""
     from graphtron.teaching.lessons.lesson import FOLDER_VARIABLE, lesson_files, read_lesson
 
     if not (paths := lesson_files(folder)):

@@ -1,4 +1,4 @@
-"""Search for the order with the most mistakes or the largest degree sum, or for the teacher's best order."""
+"""Search for the worst order of questions (most mistakes or largest degree sum), or for the best."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -16,8 +16,8 @@ def declare(parser: ArgumentParser) -> None:
     declare_graph(parser)
     declare_labels(parser)
     goal = parser.add_mutually_exclusive_group()
-    goal.add_argument("--maximise", choices=MEASURES, help="the adversary's aim (default: mistakes)")
-    goal.add_argument("--minimise", choices=MEASURES, help="find the teacher's best order instead")
+    goal.add_argument("--maximise", choices=MEASURES, help="what the order makes largest (default: mistakes)")
+    goal.add_argument("--minimise", choices=MEASURES, help="what the order makes smallest")
     declare_settings(parser, SECONDS, SEED)
     parser.add_argument("--out", metavar="FILE", help="also write the order to this file, for `run --order-file`")
 
