@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 
 from graphtron.errors import InputError, warn
-from graphtron.graphs.columns import (
-    LABEL,
-)
+from graphtron.graphs.columns import LABEL
 from graphtron.graphs.conversion import is_frame
 from graphtron.graphs.graph import Graph
 from graphtron.graphs.headings import heading_key
 from graphtron.phrases import counted, kind_of, normalised
 
-_OUT_OF_ORDER = (
+OUT_OF_ORDER = (
     "The labels are matched to graph.nodes by position, but those nodes are not in the order of their numbers. "
     "If label k belongs to node k, pass dict(enumerate(labels)). Otherwise "
     "dict(zip(graph.nodes, labels)) ends this warning."
@@ -27,8 +25,8 @@ def check_length(graph: Graph, values: Any) -> None:
         raise InputError(f"Expected one label for each of {counted(graph.node_count, 'node')}, got {values.shape}.")
 
 
-def one_value_a_node(graph: Graph, labels: Any) -> tuple[Any, list[str]]:
-    """An array in node order, and notes."""
+def values_by_node(graph: Graph, labels: Any) -> tuple[Any, list[str]]:
+    """An array with one value for each node, in node order, and notes for the user."""
     if is_frame(labels):
         labels = _label_column(labels)
     if type(labels).__name__ == "NodeDataView":  # networkx's G.nodes(data="club")
@@ -42,7 +40,7 @@ def one_value_a_node(graph: Graph, labels: Any) -> tuple[Any, list[str]]:
     values = labels if type(labels) is np.ndarray else np.fromiter(labels, dtype=object)
     values = values[:, 0] if values.shape[1:] == (1,) else values
     check_length(graph, values)
-    return values, [warn(_OUT_OF_ORDER)] if _is_numbered_out_of_order(graph.nodes) else []
+    return values, [warn(OUT_OF_ORDER)] if _is_numbered_out_of_order(graph.nodes) else []
 
 
 def _label_column(frame: Any) -> Any:

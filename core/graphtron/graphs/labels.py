@@ -1,8 +1,8 @@
-"""From classes as users write them to the ±1 labels of the paper, and the cut that they make."""
+"""Labels with any number of classes, their two-class view (the ±1 labels of the paper), and its cut."""
 
 import hashlib
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from numbers import Real
 from typing import Any
@@ -24,7 +24,7 @@ from graphtron.graphs.columns import (
 )
 from graphtron.graphs.graph import Graph
 from graphtron.graphs.headings import heading_key
-from graphtron.graphs.label_values import check_length, one_value_a_node
+from graphtron.graphs.label_values import OUT_OF_ORDER, check_length, values_by_node
 from graphtron.graphs.missing import MAYBE_MISSING, OFTEN_MISSING, is_missing
 from graphtron.loops import sized_for
 from graphtron.phrases import listed, quoted
@@ -32,6 +32,7 @@ from graphtron.phrases import listed, quoted
 __all__ = [
     "LABEL",
     "Labeling",
+    "Labels",
     "classes",
     "cut",
     "cut_degrees",
@@ -42,6 +43,7 @@ __all__ = [
     "label_candidates",
     "labeling",
     "names_column",
+    "read_labels",
     "shown_names",
     "usual_label",
 ]
@@ -56,7 +58,17 @@ _THREE_VALUES = (
 
 @dataclass(frozen=True, eq=False)
 class Labeling:
-    """A sign for each node (0 where it has no label), and what the two signs stand for."""
+    """The two-class view of `Labels`, which runs, bounds, searches and games use.
+
+    Attributes
+    ----------
+    signs : array of int8
+        For each node: +1, −1, or 0 if it has no label.
+    positive, negative : str
+        The names of the classes that +1 and −1 stand for.
+    notes : tuple of str
+        What was assumed while the labels were read.
+    """
 
     signs: Signs
     positive: str = "+1"
@@ -67,11 +79,13 @@ class Labeling:
         object.__setattr__(self, "signs", read_only(np.array(self.signs, dtype=np.int8)))
 
     def flipped(self, nodes: Sequence[int] | Indices) -> "Labeling":
+        """A copy in which the nodes at these positions have the opposite label."""
         signs = self.signs.copy()
         signs[list(nodes)] *= -1
         return replace(self, signs=signs)
 
     def name(self, sign: int) -> str:
+        """The name of the class with this sign, or "undecided" for 0."""
         return {1: self.positive, -1: self.negative, 0: "undecided"}[int(sign)]
 
     def names(self) -> list[str | None]:
@@ -79,31 +93,122 @@ class Labeling:
         return [self.name(sign) if sign else None for sign in self.signs.tolist()]
 
 
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """The class of each node, among any number of classes. `read_labels` makes one from a user's values.
+
+    Attributes
+    ----------
+    classes : tuple of str
+        The names of the classes.
+    codes : array of int
+        For each node, the position of its class in `classes`, or −1 if it has no label. The type is the smallest
+        signed integer that fits, which keeps a run on a large graph fast.
+    notes : tuple of str
+        What was assumed while the labels were read.
+
+    Examples
+    --------
+    >>> Labels(("blue", "green", "red"), [2, 0, -1, 1]).two_classes("red").signs.tolist()
+    [1, -1, 0, -1]
+    """
+
+    classes: tuple[str, ...]
+    codes: Indices
+    notes: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        codes, count = np.asarray(self.codes), len(self.classes)
+        if codes.dtype.kind not in "iu" or codes.min(initial=0) < -1 or (codes >= count).any():
+            raise InputError(f"Each code must be a whole number from 0 to {count - 1}, or −1 for no label.")
+        if len(set(self.classes)) < count:
+            raise InputError("Two of the classes have the same name.")
+        object.__setattr__(self, "codes", read_only(codes.astype(np.min_scalar_type(-1 - count))))
+
+    def two_classes(self, positive: object = None) -> Labeling:
+        """One class as +1, and all others as −1. `positive` names that class; it is needed if there are over two."""
+        chosen = self._positive_class(positive)
+        rest = [name for name in self.classes if name != chosen]
+        negative = "the rest" if len(rest) > 1 else rest[0] if rest else "-1"
+        is_positive = self.codes == (self.classes.index(chosen) if chosen in self.classes else len(self.classes))
+        signs = 2 * is_positive.astype(np.int8) - (self.codes >= 0)
+        # A class that the user names as positive does not mean "no label".
+        notes = [note for note in self.notes if positive is None or note != _doubt_about(chosen)]
+        notes += [
+            f"{quoted(name)} and {quoted(chosen)} are read as different classes."
+            for name in rest
+            if name.casefold() == chosen.casefold()
+        ]
+        if not self.classes:
+            notes.append("Every label is blank, so there is nothing to ask.")
+        return Labeling(signs, chosen, negative, tuple(notes))
+
+    def _positive_class(self, positive: object) -> str:
+        if positive is None and len(self.classes) <= 2:
+            return _usual_positive(self.classes)
+        choices = listed(map(quoted, self.classes), len(self.classes))
+        if positive is None:
+            advice = "Choose the positive one (--positive VALUE, or positive= in Python); the rest become negative."
+            notes = (note for note in self.notes if note != OUT_OF_ORDER)  # That one was given as a warning.
+            raise InputError(" ".join([f"The labels hold {len(self.classes):,} classes: {choices}.", advice, *notes]))
+        wanted = class_name(positive)
+        for name in self.classes:
+            if class_name(name) == wanted:
+                return name
+        message = f"No node has the class {quoted(positive)}. The classes are {choices or 'all blank'}."
+        if wanted in OFTEN_MISSING:
+            message += " A file's reader takes that word as blank, unless told not to (--missing never)."
+        raise InputError(message)
+
+
 def fingerprint(graph: Graph, signs: Signs) -> str:
-    """The same for the same edges and labels, whatever the nodes are called."""
+    """A hash of the edges and the labels. The names of the nodes do not change it."""
     return hashlib.sha256(b"".join(array.tobytes() for array in (*graph.rows, signs))).hexdigest()
 
 
-def labeling(graph: Graph, labels: Any, positive: object = None, unlabelled: object = None) -> Labeling:
-    """Read labels given as an attribute's name, a mapping from nodes, or one value a node.
+def read_labels(graph: Graph, labels: Any, unlabelled: object = None, *, as_signs: bool = True) -> Labels:
+    """Read the class of each node.
 
-    `unlabelled` is a value that marks a node without a label, such as scikit-learn's −1.
+    Parameters
+    ----------
+    graph : Graph
+    labels : str, mapping, array, Labels or Labeling
+        The name of a node attribute, a mapping from nodes, or one value for each node, in node order.
+    unlabelled : optional
+        A value that means "no label", such as scikit-learn's −1. A missing or blank value always means that.
+    as_signs : bool
+        If a mapping or array holds only +1, −1, 0 and missing values, read the classes as "-1" and "+1", and 0 as
+        "no label". If False, 0 is a class, as it always is in an attribute.
+
+    Returns
+    -------
+    Labels
+        Classes that are numbers come first, by size, and then words.
     """
     if isinstance(labels, str):
-        return _from_classes(graph.attributes[label_attribute(graph, labels)], positive, unlabelled)
+        return _from_values(graph.attributes[label_attribute(graph, labels)], unlabelled, [])
+    if isinstance(labels, Labeling):
+        labels = _from_signs(labels.signs, labels.notes, (labels.negative, labels.positive))
+    if isinstance(labels, Labels):
+        check_length(graph, labels.codes)
+        return labels
+    values, notes = values_by_node(graph, labels)
+    signs = None
+    if as_signs and (unlabelled is None or class_name(unlabelled) == "0"):
+        signs = _as_signs(values, zero_is_unlabelled=unlabelled is not None)
+    if signs is None:
+        return _from_values(values.tolist(), unlabelled, notes)
+    if unlabelled is None and signs.min() < 0 and "0" in classes(values[signs == 0].tolist()):
+        notes.append(warn(_THREE_VALUES))
+    return _from_signs(signs, notes)
+
+
+def labeling(graph: Graph, labels: Any, positive: object = None, unlabelled: object = None) -> Labeling:
+    """Read labels as `read_labels` does, and return their two-class view, with `positive` as the class +1."""
     if isinstance(labels, Labeling):
         check_length(graph, labels.signs)
         return labels
-    values, notes = one_value_a_node(graph, labels)
-    signs = None
-    if positive is None and (unlabelled is None or class_name(unlabelled) == "0"):
-        signs = _as_signs(values, zero_is_unlabelled=unlabelled is not None)
-    if signs is None:
-        known = _from_classes(values.tolist(), positive, unlabelled)
-        return replace(known, notes=(*notes, *known.notes))
-    if unlabelled is None and signs.min() < 0 and "0" in classes(values[signs == 0].tolist()):
-        notes.append(warn(_THREE_VALUES))
-    return Labeling(signs, notes=tuple(notes))
+    return read_labels(graph, labels, unlabelled, as_signs=positive is None).two_classes(positive)
 
 
 def cut(graph: Graph, signs: Signs) -> float:
@@ -146,46 +251,22 @@ def _as_signs(values: Any, zero_is_unlabelled: bool) -> Signs | None:
     return signs
 
 
-def _from_classes(values: Sequence[Any], positive: object, unlabelled: object) -> Labeling:
+def _from_signs(signs: Signs, notes: Sequence[str], names: tuple[str, str] = ("-1", "+1")) -> Labels:
+    return Labels(names, (signs > 0).astype(np.int8) - (signs == 0), tuple(notes))
+
+
+def _from_values(values: Sequence[Any], unlabelled: object, notes: list[str]) -> Labels:
     values = list(map(hashable, values))
-    names, blank, notes = classes(values), class_name(unlabelled), list[str]()
+    names, blank = classes(values), class_name(unlabelled)
     if blank in names:
         names.remove(blank)
     elif blank is not None:
         notes.append(f"No node has the value {quoted(unlabelled)}, which was to mark those without a label.")
     if unlabelled is None:
-        notes += [
-            f"{quoted(name)} is read as a class. If it means that a node has no label, say so "
-            f"(--unlabelled {name}, or unlabelled= in Python)."
-            for name in doubtful_classes(names)
-            if name != class_name(positive)
-        ]
-    choices = listed(map(quoted, names), len(names))
-    if positive is not None:
-        chosen = class_name(positive)
-        if chosen is None or chosen not in names:
-            hint = " A file's reader takes that word as blank, unless told not to (--missing never)."
-            raise InputError(
-                f"No node has the class {quoted(positive)}. The classes are {choices or 'all blank'}."
-                + (hint if chosen in OFTEN_MISSING else "")
-            )
-    elif len(names) > 2:
-        raise InputError(
-            f"The labels hold {len(names):,} classes: {choices}. "
-            + " ".join(
-                [
-                    "Choose the positive one (--positive VALUE, or positive= in Python); the rest become negative.",
-                    *notes,
-                ]
-            )
-        )
-    else:
-        chosen = _usual_positive(names)
-    rest = [name for name in names if name != chosen]
-    sign = {value: {None: 0, blank: 0, chosen: 1}.get(class_name(value), -1) for value in set(values)}
-    negative = "the rest" if len(rest) > 1 else rest[0] if rest else "-1"
-    signs = np.array([sign[value] for value in values], dtype=np.int8)
-    return Labeling(signs, chosen, negative, (*notes, *_doubts(names, chosen)))
+        notes += map(_doubt_about, doubtful_classes(names))
+    by_name: dict[str | None, int] = {name: code for code, name in enumerate(names)}
+    by_value = {value: by_name.get(class_name(value), -1) for value in set(values)}
+    return Labels(tuple(names), np.array([by_value[value] for value in values]), tuple(notes))
 
 
 def doubtful_classes(names: Sequence[str]) -> list[str]:
@@ -194,15 +275,14 @@ def doubtful_classes(names: Sequence[str]) -> list[str]:
     return [name for name in names if name.casefold() in _MISSING_WORDS or (name == "-1" and counts_from_zero)]
 
 
-def _doubts(names: list[str], positive: str) -> Iterator[str]:
-    if not names:
-        yield "Every label is blank, so there is nothing to ask."
-    for name in names:
-        if name != positive and name.casefold() == positive.casefold():
-            yield f"{quoted(name)} and {quoted(positive)} are read as different classes."
+def _doubt_about(name: str) -> str:
+    return (
+        f"{quoted(name)} is read as a class. If it means that a node has no label, say so "
+        f"(--unlabelled {name}, or unlabelled= in Python)."
+    )
 
 
-def _usual_positive(names: list[str]) -> str:
+def _usual_positive(names: Sequence[str]) -> str:
     """Of at most two classes: the larger number, or the first word that does not itself say "no"."""
     if len(names) == 2 and all(math.isfinite(class_number(name)) for name in names):
         return names[1]
