@@ -1,6 +1,6 @@
 """Sequential loops run as plain Python on small inputs and through numba on large ones.
 
-Importing numba and compiling takes over a second, which a classroom graph never earns back.
+Importing numba and compiling takes over a second, which is more than a small graph can gain.
 """
 
 from collections.abc import Callable

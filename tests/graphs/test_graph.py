@@ -108,3 +108,13 @@ def test_doubtful_classes_are_noted():
     notes = " ".join(run(PATH, ["red", "RED", "NA", "red"], positive="red").labels.notes)
     assert '"NA" is read as a class' in notes
     assert '"RED" and "red" are read as different classes' in notes
+
+
+def test_neighbours_and_index_go_by_name():
+    network = nx.les_miserables_graph()
+    graph = Graph.from_networkx(network)
+    for position, node in enumerate(network):
+        assert graph.index(node) == position
+        assert graph.neighbours(node) == {other: edge["weight"] for other, edge in network[node].items()}
+    with pytest.raises(InputError, match='"Nobody" is not a node'):
+        graph.neighbours("Nobody")

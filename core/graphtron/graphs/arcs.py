@@ -20,7 +20,18 @@ HEAVIEST = 1e100  # Far enough below the largest float that no sum of weights ov
 
 @dataclass(frozen=True, eq=False)
 class Arcs:
-    """Direction, loops and repeats intact. `sources` and `targets` are positions in `nodes`."""
+    """A list of directed edges as they were written, with any loops and repeats. `Graph(arcs)` makes it undirected.
+
+    Attributes
+    ----------
+    nodes : sequence
+        The names of the nodes.
+    sources, targets : array of int
+        For each arc, the positions of its ends in `nodes`.
+    weights : array of float, optional
+    attributes : mapping
+        For each attribute name, one value for each node.
+    """
 
     nodes: Sequence[Hashable]
     sources: Indices
@@ -33,6 +44,7 @@ class Arcs:
 
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None) -> "Arcs":
+        """From a networkx graph. `weight` names the edge attribute with the weights; None ignores them."""
         if not is_networkx(graph):
             raise InputError(f"from_networkx takes a networkx graph, not {kind_of(graph)}.")
         if not isinstance(weight, Hashable) or (weight is not None and is_missing(weight)):
@@ -55,7 +67,7 @@ class Arcs:
         return without_missing_nodes(cls(nodes, ends[:, 0], ends[:, 1], weights, attributes, tuple(notes)))
 
     def among(self, kept: Sequence[bool]) -> "Arcs":
-        """These nodes, and the arcs between them."""
+        """The nodes for which `kept` is true, and the arcs between them."""
         mask = np.array(kept, dtype=bool)
         moved, rows = np.cumsum(mask) - 1, mask[self.sources] & mask[self.targets]
         return replace(
@@ -68,6 +80,7 @@ class Arcs:
         )
 
     def pair(self, source: int, target: int) -> str:
+        """The names of the nodes at two positions, quoted for a message."""
         return f"{quoted(self.nodes[source])}–{quoted(self.nodes[target])}"
 
 
@@ -131,9 +144,8 @@ def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
 
 def is_mirrored(arcs: Arcs) -> bool:
     """Every arc has its reverse."""
-    present = _summed(arcs, (arcs.sources != arcs.targets) & (arcs.weights is None or arcs.weights > 0), None).astype(
-        bool
-    )
+    real = (arcs.sources != arcs.targets) & (arcs.weights is None or arcs.weights > 0)
+    present = _summed(arcs, real, None).astype(bool)
     return bool(present.nnz) and not (present != present.T).nnz
 
 

@@ -40,7 +40,7 @@ def label_attribute(graph: Graph, name: str) -> str:
 
 
 def holds_names(values: Sequence[Any]) -> bool:
-    """More than two values that all differ; among many, some names may repeat."""
+    """Whether a column holds names and not classes: over two values that all differ, or many that mostly do."""
     counts = Counter(map(hashable, values))
     filled = [count for value, count in counts.items() if class_name(value) is not None]
     return len(filled) == sum(filled) > 2 or len(filled) > max(_FEW_CLASSES, sum(filled) / 2)
@@ -60,7 +60,7 @@ def label_candidates(graph: Graph) -> list[str]:
 
 
 def usual_label(graph: Graph) -> str | None:
-    """The attribute that best serves as classes: one headed as such, or else the one with the fewest words."""
+    """The attribute that best serves as classes: by its heading, or else by having the fewest. May be None."""
     for name in label_candidates(graph):
         key, names = heading_key(name), classes(graph.attributes[name])
         measured = any(math.isfinite(number) and not number.is_integer() for number in map(class_number, names))
@@ -72,7 +72,7 @@ def usual_label(graph: Graph) -> str | None:
 
 
 def names_column(graph: Graph) -> str | None:
-    """The attribute with the names to show."""
+    """The attribute with the names to show, or None."""
     by_key = {heading_key(name): name for name in reversed(list(graph.attributes))}
     for key in NAME_HEADINGS:
         values = graph.attributes[by_key[key]] if key in by_key else ()
@@ -82,7 +82,7 @@ def names_column(graph: Graph) -> str | None:
 
 
 def shown_names(graph: Graph) -> Sequence[str]:
-    """A name for people for each node. One that is blank gives way to the id, and one that repeats gains it."""
+    """The name to show for each node. The id replaces a blank name, and is added to a name that repeats."""
     column = names_column(graph)
     if column is None:
         return [str(node) for node in graph.nodes]

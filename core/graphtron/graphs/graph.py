@@ -20,6 +20,14 @@ class Graph:
 
     Make one with `from_networkx`, `from_scipy`, `graphtron.generate` or `graphtron.read_graph`.
 
+    Parameters
+    ----------
+    arcs : Arcs, or any form of graph that `run` takes
+    positions : array of shape (nodes, 2), optional
+        Where to draw each node.
+
+    Examples
+    --------
     >>> graph = Graph.from_scipy([[0, 2, 0], [2, 0, 1], [0, 1, 0]])
     >>> graph
     <Graph: 3 nodes, 2 edges>
@@ -65,10 +73,12 @@ class Graph:
 
     @property
     def node_count(self) -> int:
+        """The number of nodes."""
         return len(self._nodes)
 
     @property
     def edge_count(self) -> int:
+        """The number of edges, each counted once."""
         return len(self._csr[0]) // 2
 
     @property
@@ -89,12 +99,12 @@ class Graph:
 
     @property
     def attributes(self) -> Mapping[str, Sequence[Any]]:
-        """For each attribute name, one value a node; None where a node has none."""
+        """For each attribute name, one value for each node; None where a node has none."""
         return MappingProxyType(self._attributes)
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What was dropped, merged or assumed on the way in."""
+        """What was dropped, merged or assumed while the graph was read."""
         return self._notes
 
     @property

@@ -15,17 +15,7 @@ WEIGHT = ("weight", "weights", "edgeweight", "value", "present", "w", "strength"
 _PAIRS = (("u", "v"), ("v1", "v2"), ("i", "j"), ("start", "end"), ("head", "tail"), ("row", "col"))
 _ENDINGS = ("12", "ab", "ij")
 _PEOPLE = {
-    "user",
-    "customer",
-    "client",
-    "buyer",
-    "person",
-    "member",
-    "author",
-    "actor",
-    "student",
-    "reviewer",
-    "voter",
+    *("user", "customer", "client", "buyer", "person", "member", "author", "actor", "student", "reviewer", "voter"),
     "uid",
 }
 _THINGS = {

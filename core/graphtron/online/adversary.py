@@ -14,8 +14,8 @@ from graphtron.online.algorithm import TIE
 def greedy_adversary(graph: Graph, labels: Signs, seed: int) -> Indices:
     """Forces Graphtron to err for as long as it can, whichever learner is asked. A worse order may exist.
 
-    It takes the narrowest mistake first, since a node that is far wrong will still be wrong later. Among equals it
-    takes the node that teaches least (the least weight to its own class) and misleads most (the most cut weight).
+    It first takes the node whose vote is wrong by the least, since one that is wrong by more will still be wrong later.
+    Among equals it takes the node with the least weight to its own class, and then the one with the most cut weight.
     """
     matrix = graph.adjacency
     misleads, teaches = cut_degrees(graph, labels), np.zeros(graph.node_count)

@@ -1,4 +1,4 @@
-"""One learner over many random orders, keeping only how each step came out."""
+"""One learner over many random orders, recording only the outcome of each step."""
 
 import time
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from graphtron.online.learners import GRAPHTRON, LEARNERS, Learner, Ready
 from graphtron.online.orders import query_order
 from graphtron.online.runner import judged
 
-_TIMED_ORDERS = 5  # Of a learner that runs faster in bulk. The later ones are given the median of these.
+_TIMED_ORDERS = 5  # If many runs are faster than one, only these are timed. Later ones get their median.
 
 
 class Runs(NamedTuple):
@@ -37,7 +37,7 @@ def random_runs(
     for row, seed in enumerate(seeds):
         order = query_order(graph, labels, "random", seed)
         if row == 0:
-            alone(labels, order[:0])  # Loads or compiles its code, off the clock.
+            alone(labels, order[:0])  # Loads or compiles its code before the timing starts.
         start = time.perf_counter()
         votes = (alone if row < timed else answer)(labels, order).votes
         seconds[row] = shared + time.perf_counter() - start if row < timed else np.median(seconds[:timed])
@@ -47,9 +47,9 @@ def random_runs(
 
 
 def _ready(learner: Learner, graph: Graph) -> tuple[Ready, float]:
-    """With the seconds that it took. One short timing is mostly noise, so it is the best of a few."""
+    """Also returns the seconds taken: the best of a few tries, since one short timing is mostly noise."""
     if learner.dense:
-        learner.ready(Graph.from_scipy([[0]]), 1)  # Imports its libraries, off the clock.
+        learner.ready(Graph.from_scipy([[0]]), 1)  # Imports its libraries before the timing starts.
     timings: list[float] = []
     while len(timings) < 3 and sum(timings) < 0.1:
         start = time.perf_counter()

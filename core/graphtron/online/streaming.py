@@ -14,19 +14,30 @@ Links = Mapping[Any, Any] | Iterable[Hashable]
 
 
 class StreamingGraphtron(OnlineLearner):
-    """Sees one node at a time, and keeps only its mistakes. The graph may grow for ever.
+    """Sees one node at a time, and keeps only its mistakes. The graph may grow without limit.
 
-    A node comes with its links: a list of nodes, a mapping from nodes to weights, or networkx's `G[node]`. Only links
-    to earlier nodes count, so the later end of each edge must name it.
+    Each node comes with its `links`: a list of nodes, a mapping from nodes to weights, or networkx's `G[node]`. Only
+    links to earlier nodes count, so each edge must be listed with the node that comes later.
 
+    Parameters
+    ----------
+    similarity : callable, optional
+        `similarity(node, other)` gives a weight of 0 or more. Then there are no links, and a node is any object.
+
+    Attributes
+    ----------
+    steps, ties : int
+        How many labels it has been given, and how many of those nodes got a tied vote.
+    degree_sum : float
+        Twice the weight of the edges between mistakes.
+
+    Examples
+    --------
     >>> learner = StreamingGraphtron()
     >>> str(learner.learn("a", +1)), str(learner.learn("b", +1, ["a"])), learner.predict("c", {"a": 0.5, "b": 2})
     ('tie', 'correct', 1)
     >>> learner.memory
     (('a', 1),)
-
-    With `similarity(node, other)`, which gives a weight of 0 or more, there are no links and a node is any object.
-
     >>> learner = StreamingGraphtron(lambda x, other: 1 / (1 + abs(x - other)))
     >>> [str(learner.learn(x, 1 if x > 0 else -1)) for x in (2.0, -3.0, 1.5, -1.0)]
     ['tie', 'wrong vote', 'correct', 'correct']
@@ -46,6 +57,7 @@ class StreamingGraphtron(OnlineLearner):
 
     @property
     def mistakes(self) -> int:
+        """The size of M: ties and wrong votes together."""
         return len(self._memory)
 
     def vote(self, node: Any, links: Links | None = None) -> float:
@@ -58,7 +70,7 @@ class StreamingGraphtron(OnlineLearner):
         return (vote > 0) - (vote < 0)
 
     def learn(self, node: Any, label: int, links: Links | None = None) -> Outcome:
-        """Reveal the label. The node is remembered if the prediction was not right."""
+        """Reveal the label, +1 or −1, and return the `Outcome`. The node is remembered unless that is correct."""
         if label not in (1, -1):
             raise InputError(f"The label of {quoted(node)} is {quoted(label)}, but it must be the number +1 or −1.")
         if self._similarity is None and node in self._labels:

@@ -18,6 +18,8 @@ from graphtron.phrases import counted, figure
 
 
 class Outcome(IntEnum):
+    """The result of one step. A tie and a wrong vote both count as mistakes."""
+
     CORRECT = 0
     TIE = 1
     WRONG = 2
@@ -27,16 +29,20 @@ class Outcome(IntEnum):
 
 
 class Step(NamedTuple):
-    number: int  # From 1.
+    """One step of a run. `number` counts from 1, and `prediction` is 0 on a tie."""
+
+    number: int
     node: Hashable
     vote: float
-    prediction: int  # 0 on a tie.
+    prediction: int
     truth: int
     outcome: Outcome
     degree_sum: float
 
 
 class State(NamedTuple):
+    """The nodes asked and the mistakes made, up to some step."""
+
     asked: tuple[Hashable, ...]
     mistake_nodes: tuple[Hashable, ...]
     ties: int
@@ -44,6 +50,8 @@ class State(NamedTuple):
 
 
 class Voter(NamedTuple):
+    """A remembered neighbour, with its label and the weight of its edge to the asked node."""
+
     node: Hashable
     label: int
     weight: float
@@ -51,19 +59,35 @@ class Voter(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Trace:
-    """An immutable run. Its arrays hold one entry a step; iterating gives one `Step` each."""
+    """The immutable record of a run. Iterating over it gives each `Step`.
+
+    Attributes
+    ----------
+    learner : str
+        The learner's name. `settings` holds the value of each of its settings.
+    cut : float
+        The weight of the edges whose ends have opposite labels.
+    order : array of int
+        For each step, the asked node's position in `graph.nodes`. `order_nodes` has the names.
+    votes, predictions, truths, outcomes : array
+        For each step: the vote, its sign, the true label and the value of the `Outcome`.
+    weights_to_mistakes, degree_sums : array of float
+        For each step: the weight of the asked node's edges to earlier mistakes, and the degree sum after the step.
+    unlabelled_votes : array of float
+        For each node without a label, its vote after the last step.
+    """
 
     learner: str
     graph: Graph
     labels: Labeling
     cut: float
-    order: Indices  # Positions in `graph.nodes`. `order_nodes` has their names.
+    order: Indices
     votes: Floats
     weights_to_mistakes: Floats
     unlabelled_votes: Floats
     truths: Signs
     predictions: Signs
-    outcomes: Signs  # Values of `Outcome`.
+    outcomes: Signs
     degree_sums: Floats
     settings: Mapping[str, Any] = field(default_factory=dict)
 
@@ -79,6 +103,7 @@ class Trace:
 
     @property
     def ties(self) -> int:
+        """How many votes were exactly 0."""
         return int(np.count_nonzero(self.outcomes == Outcome.TIE))
 
     @property
@@ -111,11 +136,12 @@ class Trace:
 
     @property
     def slack(self) -> float:
+        """The bound minus the degree sum, after the last step."""
         return float(self.slacks[-1]) if len(self) else self.bound
 
     @property
     def slacks(self) -> Floats:
-        """The bound less the degree sum at each step; 0 where they differ only by rounding."""
+        """The bound minus the degree sum at each step; 0 where they differ only by rounding."""
         slacks = self.bound - self.degree_sums
         return np.where(np.abs(slacks) <= TIE * self.bound, 0.0, slacks)
 
@@ -149,7 +175,7 @@ class Trace:
         )
 
     def state(self, number: int) -> State:
-        """How things stand after that many steps."""
+        """The `State` after that many steps."""
         asked = self.order[: self._checked(number, first=0)]
         outcomes = self.outcomes[:number]
         return State(
@@ -171,7 +197,7 @@ class Trace:
         )
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame with one row a step."""
+        """A pandas DataFrame with one row for each step."""
         import pandas as pd
 
         columns = {

@@ -66,8 +66,21 @@ GENERATORS = {
 
 
 def generate(name: str, /, **settings: Any) -> Graph:
-    """A built-in graph, with its classes in the attribute "label". `graphtron list` prints every setting.
+    """A built-in graph, with its classes in the attribute "label".
 
+    Parameters
+    ----------
+    name : str
+        A key of `GENERATORS`.
+    **settings
+        The generator's own settings, and `noise`, `weights` and `seed`. The command `graphtron list` prints them all.
+
+    Returns
+    -------
+    Graph
+
+    Examples
+    --------
     >>> generate("grid", rows=3, columns=4, noise=0.25, weights="random", seed=1)
     <Graph: 12 nodes, 17 edges>
     """

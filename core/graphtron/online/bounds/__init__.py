@@ -22,13 +22,23 @@ from graphtron.online.bounds.independence import independence
 
 @dataclass(frozen=True)
 class CountBound:
-    """No order makes more than `value` mistakes. Only labelled nodes count."""
+    """An upper bound on Graphtron's mistakes in any order. Only labelled nodes count.
+
+    Attributes
+    ----------
+    nodes, cut_edges : int
+        How many nodes have a label, and how many edges join opposite labels.
+    alpha : int
+        The independence number if `alpha_exact` is true, and otherwise an upper bound on it.
+    unit_cut : float
+        The cut divided by the smallest weight.
+    """
 
     nodes: int
-    alpha: int  # The independence number, or more than it unless `alpha_exact`.
+    alpha: int
     alpha_exact: bool
     cut_edges: int
-    unit_cut: float  # The cut over the smallest weight.
+    unit_cut: float
 
     @classmethod
     def of(cls, signed: sparse.csr_array) -> "CountBound":
@@ -39,14 +49,17 @@ class CountBound:
 
     @property
     def by_cut_edges(self) -> int:
+        """α + cut edges."""
         return self.alpha + self.cut_edges
 
     @property
     def by_turan(self) -> float:
+        """(α + √(α² + 16·α·unit_cut)) / 2, from the lemma and Turán's theorem."""
         return (self.alpha + math.sqrt(self.alpha**2 + 16 * self.alpha * self.unit_cut)) / 2
 
     @property
     def value(self) -> int:
+        """The bound: the smallest of `nodes`, `by_cut_edges` and `by_turan`, rounded down."""
         return _whole(min(self.nodes, self.by_cut_edges, self.by_turan))
 
     @property
@@ -56,8 +69,19 @@ class CountBound:
 
 
 def count_bound(graph: Any, labels: Any = LABEL, *, positive: object = None, unlabelled: object = None) -> CountBound:
-    """The most mistakes that any order can force, from the independence number. It is ours, not the paper's.
+    """An upper bound on Graphtron's mistakes in any order, from the independence number. It is not in the paper.
 
+    Parameters
+    ----------
+    graph, labels, positive, unlabelled
+        As for `run`.
+
+    Returns
+    -------
+    CountBound
+
+    Examples
+    --------
     >>> from graphtron import generate
     >>> bound = count_bound(generate("cycle", nodes=12))
     >>> bound.alpha, bound.cut_edges, bound.value

@@ -16,22 +16,34 @@ from graphtron.phrases import figure
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Slack:
-    """The masks of edges follow `graph.edges()`."""
+    """The two causes of a run's slack, which is 4·cut minus the degree sum.
 
-    mistaken: Mask  # One a node: it is in M.
-    margins: Floats  # One a node: by how much its vote was wrong. They add up to C − S.
+    Attributes
+    ----------
+    mistaken, margins : array
+        For each node: whether it is in M, and by how much its vote was wrong. The margins add up to C − S.
+    cut_edges, inside : array of bool
+        For each edge of `graph.edges()`: whether it is cut, and whether both its ends are in M.
+    cut_inside, same_inside, cut_unused : float
+        The weights of the cut edges inside M (C), the other edges inside M (S), and the other cut edges (cut − C).
+    """
+
+    mistaken: Mask
+    margins: Floats
     cut_edges: Mask
-    inside: Mask  # Both ends are in M.
-    cut_inside: float  # C
-    same_inside: float  # S
-    cut_unused: float  # cut − C
+    inside: Mask
+    cut_inside: float
+    same_inside: float
+    cut_unused: float
 
     @property
     def from_unused_cut(self) -> float:
+        """4·(cut − C): the slack from cut edges that are not inside M."""
         return 4 * self.cut_unused
 
     @property
     def from_margins(self) -> float:
+        """2·(C − S): the slack from votes that were wrong by more than a tie."""
         return 2 * float(self.margins.sum())
 
     def __repr__(self) -> str:
@@ -41,8 +53,10 @@ class Slack:
 
 
 def split_slack(trace: Trace) -> Slack:
-    """The two causes, which add up to `trace.slack`.
+    """Split the slack of a run of Graphtron into its two causes, which add up to `trace.slack`.
 
+    Examples
+    --------
     >>> from graphtron import generate, run
     >>> trace = run(generate("clique"))
     >>> split = split_slack(trace)

@@ -19,7 +19,7 @@ _watcher: ContextVar[Progress] = ContextVar("watcher", default=unwatched)
 
 @contextmanager
 def watched_by(progress: Progress) -> Iterator[None]:
-    """A learner takes no `progress`. In here each block of an elimination reports 0 to this one, to let a cancel in."""
+    """Inside this context, each block of an elimination calls `progress(0)`, so that the run can be cancelled."""
     token = _watcher.set(progress)
     try:
         yield
@@ -27,7 +27,7 @@ def watched_by(progress: Progress) -> Iterator[None]:
         _watcher.reset(token)
 
 
-def let_cancel_in() -> None:
+def check_for_cancel() -> None:
     _watcher.get()(0)
 
 
@@ -71,7 +71,7 @@ def eliminate(graph: Graph, nodes: Indices) -> tuple[Floats, Floats]:
     """
     shares, pivots = graph.adjacency[nodes][:, nodes].toarray(), np.zeros(len(nodes))
     for start in range(0, len(nodes), _BLOCK):
-        let_cancel_in()
+        check_for_cancel()
         end = min(start + _BLOCK, len(nodes))
         shares[start:end, start:] += (shares[:start, start:end].T * pivots[:start]) @ shares[:start, start:]
         for k in range(start, end):
@@ -87,7 +87,7 @@ def grounded_inverse(graph: Graph, nodes: Indices) -> Floats:
     """The inverse of L with the last node of each component held at 0: the elimination, undone in the same matrix."""
     matrix, pivots = eliminate(graph, nodes)
     for start in reversed(range(0, len(nodes), _BLOCK)):
-        let_cancel_in()
+        check_for_cancel()
         end = min(start + _BLOCK, len(nodes))
         from_later_blocks = matrix[start:end, end:] @ matrix[end:, end:]
         for k in reversed(range(start, end)):

@@ -11,7 +11,7 @@ import numpy as np
 from graphtron.arrays import Floats, Indices, Signs
 from graphtron.errors import InputError
 from graphtron.graphs import Graph
-from graphtron.online.learners.elimination import let_cancel_in
+from graphtron.online.learners.elimination import check_for_cancel
 from graphtron.phrases import quoted
 
 MOST_WORK = 400**3 * 100  # Nodes³ × digits. A few seconds.
@@ -64,7 +64,7 @@ class PreciseKernel:
     def _column(self, node: int) -> Any:
         """Of L⁺: the potentials, with mean 0, when a current enters at this node and leaves evenly everywhere."""
         if node not in self._columns:
-            let_cancel_in()
+            check_for_cancel()
             size = len(self._pivots) + 1
             values = np.full(size, Decimal(-1) / size)
             values[node] += 1
@@ -81,7 +81,7 @@ def _eliminate(weights: Any) -> tuple[list[Any], list[Decimal]]:
     """As `elimination.eliminate`, without the last node."""
     shares, pivots = [], []
     for k in range(len(weights) - 1):
-        let_cancel_in()
+        check_for_cancel()
         row = weights[k, k + 1 :]
         pivots.append(row.sum())
         shares.append(row / pivots[k])

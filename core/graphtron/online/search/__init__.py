@@ -25,13 +25,29 @@ def worst_order(
     progress: Progress = unwatched,
     unlabelled: object = None,
 ) -> Found:
-    """The adversary's order. It is the worst case only if `.optimal`; otherwise that lies up to `.upper_bound`.
+    """Search for the order in which Graphtron does worst.
 
-    graph, labels, positive, unlabelled: as for `run`.
-    maximise: "mistakes" or "degree-sum".
-    seconds: the time limit. With 0, only the quick exact search and the greedy orders are tried.
-    asked: nodes already asked, in turn. The order begins with them, and `.hint` is the next.
+    Parameters
+    ----------
+    graph, labels, positive, unlabelled
+        As for `run`.
+    maximise : {"mistakes", "degree-sum"}
+    seconds : float
+        The time limit. With 0, only the quick exact search and the greedy orders are tried.
+    asked : iterable
+        Nodes already asked, in turn. The order begins with them, and the result's `hint` is the next node.
+    seed : int
+        For the random choices of the search.
+    progress : callable
+        Called with the share of the time limit that has been used.
 
+    Returns
+    -------
+    Found
+        The worst order found. It is proved worst only if `optimal`; otherwise the worst is at most `upper_bound`.
+
+    Examples
+    --------
     >>> from graphtron import generate
     >>> worst_order(generate("path", nodes=10))
     <Most mistakes: 6 (proved)>
@@ -52,8 +68,10 @@ def best_order(
     progress: Progress = unwatched,
     unlabelled: object = None,
 ) -> Found:
-    """The teacher's order, which asks every labelled node. It takes the same arguments as `worst_order`.
+    """Search for the order of all labelled nodes in which Graphtron does best. The rest is as for `worst_order`.
 
+    Examples
+    --------
     >>> from graphtron import generate
     >>> found = best_order(generate("star", leaves=9))
     >>> found, found.hint

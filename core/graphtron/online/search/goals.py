@@ -1,4 +1,4 @@
-"""What a search is after, and what it brings back."""
+"""The goal of a search, and its result."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -12,11 +12,14 @@ MEASURES = {"mistakes": "Mistakes", "degree-sum": "Degree sum"}
 
 
 class Goal(NamedTuple):
+    """A key of `MEASURES`, to be maximised if `worst` is true (the adversary) or else minimised (the teacher)."""
+
     measure: str
-    worst: bool  # The adversary wants the most of it, and the teacher the least.
+    worst: bool
 
     @property
     def counts(self) -> bool:
+        """Whether the measure is the number of mistakes."""
         return self.measure == "mistakes"
 
     @property
@@ -29,9 +32,11 @@ class Goal(NamedTuple):
         return extremes[self.worst]
 
     def value(self, trace: Trace) -> float:
+        """The measure of this run."""
         return trace.mistakes if self.counts else trace.degree_sum
 
     def merit(self, trace: Trace) -> float:
+        """The measure times `sign`, so that more is always nearer to the goal."""
         return self.sign * self.value(trace)
 
 
@@ -45,16 +50,26 @@ GOALS = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Found:
-    """An order of every labelled node. Its figures are read from its own replay."""
+    """The result of a search: an order of all labelled nodes.
+
+    Attributes
+    ----------
+    trace : Trace
+        The run in that order. `order`, `mistakes`, `degree_sum` and `value` (the goal's measure) are read from it.
+    limit : float
+        It is proved that no order goes beyond this value.
+    asked : int
+        How many of the first steps were given to the search.
+    """
 
     goal: Goal
     trace: Trace
-    limit: float  # It is proved that no order goes beyond this.
-    asked: int = 0  # How many of its first steps were given.
+    limit: float
+    asked: int = 0
 
     @property
     def order(self) -> tuple[Hashable, ...]:
-        return self.trace.state(len(self.trace)).asked
+        return self.trace.order_nodes
 
     @property
     def hint(self) -> Hashable | None:
@@ -75,7 +90,7 @@ class Found:
 
     @property
     def optimal(self) -> bool:
-        """True only if it is proved that no order does better, rounding apart."""
+        """True only if it is proved that no order does better, apart from rounding."""
         return self.goal.sign * (self.limit - self.value) <= TIE * self.value
 
     @property

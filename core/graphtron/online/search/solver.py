@@ -1,4 +1,4 @@
-"""Proofs for graphs of middle size, by CP-SAT, within a time limit and open to Cancel."""
+"""Proofs for graphs of middle size, by CP-SAT, within a time limit. They can be cancelled."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -46,7 +46,7 @@ def solve(
 
 
 def _watched(solver: Any, rules: Any, progress: Progress) -> Any:
-    with ThreadPoolExecutor(1) as thread:  # So that this one is free to hear of Cancel.
+    with ThreadPoolExecutor(1) as thread:  # So that this thread can notice a cancellation.
         solving = thread.submit(solver.solve, rules)
         try:
             while wait([solving], 0.1).not_done:

@@ -1,4 +1,4 @@
-"""One search, from the cheapest method to the dearest. It ends as soon as an order meets the proved limit."""
+"""One search, from the fastest method to the slowest. It ends as soon as an order meets the proved limit."""
 
 import time
 from collections.abc import Hashable, Iterable
@@ -38,6 +38,7 @@ def search(
     seed: int = 0,
     progress: Progress = unwatched,
 ) -> Found:
+    """As `worst_order` and `best_order`, for a `Graph`, a `Labeling` and any `Goal`."""
     seconds, seed, begun = SECONDS.check(seconds), ORDER_SEED.check(seed), time.monotonic()
 
     def report(_: float) -> None:
@@ -70,6 +71,7 @@ def search(
 
 
 def replay(graph: Graph, labels: Labeling, positions: Indices) -> Trace:
+    """Run Graphtron on the nodes at these positions, in this order."""
     return run(graph, labels, list(map(graph.nodes.__getitem__, positions.tolist())))
 
 
