@@ -20,14 +20,14 @@ url, notices = UrlState.of("player"), Notices()
 with st.sidebar:
     scene = choose_graph(url, notices)
     order, seed = choose_order(url, notices, scene)
-    learner = choose_learner(url, notices, scene)
+    learner, settings = choose_learner(url, notices, scene)
 
 edits = read_edits(url, scene.graph.node_count)
 try:
-    trace = trace_of(scene, edits, order, seed, learner)
+    trace = trace_of(scene, edits, order, seed, learner, settings)
 except TooUnequal as error:
     notices.problems.append(f"{error} Graphtron is shown instead.")
-    trace = trace_of(scene, edits, order, seed, GRAPHTRON)
+    trace = trace_of(scene, edits, order, seed, GRAPHTRON, {})
 explain_flat_run(trace)
 step = url.opening_step(len(trace))
 notices.notes += url.publish()

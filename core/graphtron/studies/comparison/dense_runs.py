@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
+from typing import Any
 
 from graphtron.graphs import Graph, Labeling
 from graphtron.jobs import Progress
@@ -14,16 +15,29 @@ Order = str | Iterable[Hashable]
 
 
 def dense_job(
-    edits: WhatIf, graph: Graph, labels: Labeling, order: Order, seed: int, learner: str
+    edits: WhatIf,
+    graph: Graph,
+    labels: Labeling,
+    order: Order,
+    seed: int,
+    learner: str,
+    settings: dict[str, Any] | None = None,
 ) -> Callable[[Progress], Trace]:
-    return partial(_run, edits, pickle.dumps(graph), labels, order, seed, learner)
+    return partial(_run, edits, pickle.dumps(graph), labels, order, seed, learner, settings)
 
 
 def _run(
-    edits: WhatIf, graph: bytes, labels: Labeling, order: Order, seed: int, learner: str, progress: Progress
+    edits: WhatIf,
+    graph: bytes,
+    labels: Labeling,
+    order: Order,
+    seed: int,
+    learner: str,
+    settings: dict[str, Any] | None,
+    progress: Progress,
 ) -> Trace:
     with watched_by(progress):
-        trace = edits.run(_unpacked(graph), labels, order, seed, learner)
+        trace = edits.run(_unpacked(graph), labels, order, seed, learner, settings)
         _ = trace.mistake_bound  # It needs the same inverse, and travels back with the trace.
     return trace
 
