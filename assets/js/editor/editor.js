@@ -6,7 +6,7 @@ import { fillLegend } from "../shared/legend.js";
 import { Inspector } from "./inspector.js";
 import { drawOverlay } from "./overlay.js";
 import { frameOf, runOf } from "./shown_run.js";
-import { blank, complete } from "./sketch.js";
+import { blank, complete } from "./graph_edits.js";
 import { TOOLS, erase } from "./tools.js";
 
 const NOTHING = { node: null, edge: null };

@@ -1,6 +1,6 @@
 // The line above the canvas: the tool's hint, or the name of the selected node, or the weight of the selected edge.
 import { shortened } from "../shared/format.js";
-import { rename, weigh } from "./sketch.js";
+import { rename, weigh } from "./graph_edits.js";
 import { erase } from "./tools.js";
 
 const HEAVIEST = 1e100;

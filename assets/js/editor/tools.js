@@ -1,5 +1,5 @@
 // What a click or a drag does with each tool. A click gets `{ node, edge, place }`; a grab gets the node under it.
-import { addEdge, addNode, moveNode, paint, removeEdges, removeNode } from "./sketch.js";
+import { addEdge, addNode, moveNode, paint, removeEdges, removeNode } from "./graph_edits.js";
 
 const selectOnly = (editor, { node, edge }) => editor.select({ node, edge });
 
