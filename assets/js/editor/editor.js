@@ -1,44 +1,67 @@
-// The editor: a sketch with its history, on the player's canvas. An edit shows at once; Python then sends its figures.
-import { clamp, drawingOn, enable, partsOf, readPalette } from "../shared/dom.js";
+// The editor: a graph with its history, on the player's canvas. An edit shows at once; Python then sends its figures.
+import { clamp, drawingOn, enable, originOf, partsOf, readPalette } from "../shared/dom.js";
 import { counted, figure } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
 import { fillLegend } from "../shared/legend.js";
+import { blank, complete } from "./graph_edits.js";
 import { Inspector } from "./inspector.js";
 import { drawOverlay } from "./overlay.js";
 import { frameOf, runOf } from "./shown_run.js";
-import { blank, complete } from "./graph_edits.js";
-import { TOOLS, erase } from "./tools.js";
+import { erase, TOOLS } from "./tools.js";
 
+/**
+ * @import { Line } from "./overlay.js"
+ * @import { Target } from "./tools.js"
+ * @typedef {{ graph: GraphRecord | null, drawn: boolean, family: object }} Version The versions of one drawing share a family.
+ * @typedef {{ past: Version[], now: Version, future: Version[], key: string, familySent?: object }} Versions
+ * @typedef {Versions & Record<"sent" | "seen" | "familyBegan", number>} EditHistory Edits are numbered as they are sent.
+ */
+
+/** @type {Target} */
 const NOTHING = { node: null, edge: null };
 const MOST_UNDOS = 200;
+
+const chosenIn = (/** @type {Element} */ group) =>
+  [...group.querySelectorAll("input")].find((each) => each.checked).value;
 
 export class Editor {
   selected = NOTHING;
   #hovered = NOTHING;
-  #line = null;
+  /** @type {Line} */ #line = null;
   #framings = 0;
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.redraw());
 
-  /** `history` outlives this editor, so that undo still works after a visit to another page. */
+  /**
+   * `history` outlives this editor, so that undo still works after a visit to another page.
+   * @param {Root} root @param {EditHistory} history
+   * @param {(edit: { sketch: GraphRecord, number: number, familyBegan: number }) => void} onEdit
+   */
   constructor(root, history, onEdit) {
     const parts = partsOf(root);
-    Object.assign(this, { root, parts, history, onEdit });
+    this.root = root;
+    this.parts = parts;
+    this.history = history;
+    this.onEdit = onEdit;
     this.inspector = new Inspector(parts, this);
-    this.graph = new GraphView(parts, {
+    this.view = new GraphView(parts, {
       onHover: (nodes, _, point) => this.#hover(nodes[0] ?? null, point),
-      onClick: (node, _, point) => this.editable && TOOLS[this.tool].click(this, { ...this.#under(node, point), place: this.placeAt(point) }),
+      onClick: (node, _, point) => {
+        if (this.editable) TOOLS[this.tool].click(this, { ...this.#under(node, point), place: this.placeAt(point) });
+      },
       onGrab: (node) => this.#grab(node),
-      drawTop: (context, scene, nodes) =>
-        drawOverlay(context, scene, nodes, { selected: this.selected, hovered: this.#hovered, line: this.#line, allWeights: this.tool === "weigh" }),
+      drawTop: (context, scene, nodes) => {
+        const state = { selected: this.selected, hovered: this.#hovered, line: this.#line };
+        drawOverlay(context, scene, nodes, { ...state, allWeights: this.tool === "weigh" });
+      },
     });
-    this.camera = this.graph.camera;
+    this.camera = this.view.camera;
     parts.toolChoice.onchange = () => this.select(NOTHING);
     parts.undo.onclick = () => this.#travel(history.past, history.future);
     parts.redo.onclick = () => this.#travel(history.future, history.past);
     parts.clear.onclick = () => {
-      parts.toolChoice.querySelector("input").checked = true;
-      if (this.sketch?.nodes.length !== 0) this.commit(blank(), true);
+      this.tool = "draw";
+      if (this.graph?.nodes.length !== 0) this.commit(blank(), true);
     };
     const { signal } = this.#listeners;
     window.addEventListener("keydown", (event) => this.#key(event), { signal });
@@ -46,22 +69,26 @@ export class Editor {
   }
 
   get tool() {
-    return this.parts.toolChoice.querySelector(":checked").value;
+    return chosenIn(this.parts.toolChoice);
+  }
+
+  set tool(tool) {
+    for (const input of this.parts.toolChoice.querySelectorAll("input")) input.checked = input.value === tool;
   }
 
   get brush() {
-    return Number(this.parts.brushChoice.querySelector(":checked").value);
+    return Number(chosenIn(this.parts.brushChoice));
   }
 
-  get sketch() {
-    return this.history.now?.sketch;
+  get graph() {
+    return this.history.now?.graph;
   }
 
   get editable() {
-    return Boolean(this.sketch) && this.#fits(this.sketch);
+    return Boolean(this.graph) && this.#fits(this.graph);
   }
 
-  load(data) {
+  load(/** @type {EditorData} */ data) {
     const { history } = this;
     if (this.data && data.seen < history.sent) return; // A newer edit is on its way.
     const isOurs = data.key === history.key || (data.edited && data.seen > history.seen);
@@ -69,9 +96,9 @@ export class Editor {
     if (!isOurs) {
       // Another graph has taken the place of this one. If that was a drawing, undo brings it back.
       history.past = history.now?.drawn ? [...history.past, history.now] : history.past.filter(({ drawn }) => drawn);
-      history.now = { sketch: data.sketch && complete(data.sketch), drawn: data.drawn, family: {} };
+      history.now = { graph: data.sketch && complete(data.sketch), drawn: data.drawn, family: {} };
       Object.assign(history, { future: [], familySent: history.now.family });
-      if (data.sketch?.labels.every((label) => !label)) this.parts.toolChoice.querySelector('[value="paint"]').checked = true;
+      if (data.sketch?.labels.every((label) => !label)) this.tool = "paint";
     }
     Object.assign(history, { key: data.key, seen: data.seen, sent: data.seen });
     this.data = data;
@@ -85,25 +112,25 @@ export class Editor {
     this.#resizes.disconnect();
   }
 
-  /** Keep a changed sketch. A new family is another graph, and the one before it stays on offer. */
-  commit(sketch, newFamily = false) {
+  /**
+   * Keep a changed graph. A new family is another graph, and the one before it stays on offer.
+   * @param {GraphRecord} graph
+   */
+  commit(graph, newFamily = false) {
     const { history } = this;
-    if (sketch === this.sketch || !this.#fits(sketch)) {
+    if (graph === this.graph || !this.#fits(graph)) {
       this.#changed();
-      return sketch === this.sketch || this.inspector.say(`A drawing holds up to ${this.#limits()}.`, true);
+      if (graph !== this.graph) this.inspector.say(`A drawing holds up to ${this.#limits()}.`, true);
+      return;
     }
     if (this.editable) history.past = [...history.past, history.now].slice(-MOST_UNDOS);
-    Object.assign(history, { now: { sketch, drawn: true, family: newFamily ? {} : history.now.family }, future: [] });
+    Object.assign(history, { now: { graph, drawn: true, family: newFamily ? {} : history.now.family }, future: [] });
     this.#send(newFamily);
   }
 
-  preview(sketch) {
-    this.#draw(sketch);
-  }
-
-  stretchLine(line) {
+  stretchLine(/** @type {Line} */ line) {
     this.#line = line;
-    this.graph.show(this.graph.step);
+    this.view.show(this.view.step);
   }
 
   select({ node = null, edge = null }) {
@@ -116,57 +143,68 @@ export class Editor {
   }
 
   /** The place on the sheet, for a point that is kept in sight. */
-  placeAt([x, y]) {
+  placeAt(/** @type {Point} */ [x, y]) {
     const { camera } = this;
     return camera.placeAt([clamp(x, 8, camera.width - 8), clamp(y, 8, camera.height - 8)]);
   }
 
+  /** @param {ContextOf} [standIn] */
   redraw(standIn) {
     drawingOn(standIn, () => this.#build());
   }
 
   #build() {
-    const { parts, root, sketch, data, history } = this;
-    const empty = sketch?.nodes.length === 0;
-    const [nodes, edges] = sketch ? [sketch.nodes.length, sketch.sources.length] : data.size;
-    parts.title.textContent = history.now.drawn ? sketch?.title ?? data.title : data.title;
+    const { parts, root, graph, data, history } = this;
+    const empty = graph?.nodes.length === 0;
+    const [nodes, edges] = graph ? [graph.nodes.length, graph.sources.length] : data.size;
+    parts.title.textContent = history.now.drawn ? (graph?.title ?? data.title) : data.title;
     parts.facts.textContent = `${counted(nodes, "node")} · ${counted(edges, "edge")}`;
-    for (const name of ["cut", "bound", "degreeSum", "mistakes"]) parts[name].textContent = empty ? "–" : figure(data[name]);
-    parts.kinds.textContent = empty ? "ties and wrong votes" : `${counted(data.ties, "tie")}, ${counted(data.mistakes - data.ties, "wrong vote")}`;
+    const { cut, bound, degreeSum, mistakes, ties } = data;
+    for (const [name, value] of Object.entries({ cut, bound, degreeSum, mistakes })) {
+      parts[name].textContent = empty ? "–" : figure(value);
+    }
+    const kinds = `${counted(ties, "tie")}, ${counted(mistakes - ties, "wrong vote")}`;
+    parts.kinds.textContent = empty ? "ties and wrong votes" : kinds;
     enable(parts.undo, history.past.length > 0);
     enable(parts.redo, history.future.length > 0);
     parts.empty.hidden = !empty;
     root.classList.toggle("locked", !this.editable);
-    root.classList.toggle("undrawn", !sketch);
-    root.dataset.settled = history.seen === history.sent;
+    root.classList.toggle("undrawn", !graph);
+    root.dataset.settled = String(history.seen === history.sent);
     this.palette = readPalette(root);
-    if (sketch) fillLegend(parts.legend, this.#draw(sketch), this.palette, { still: true });
+    if (graph) fillLegend(parts.legend, this.preview(graph), this.palette, { still: true });
   }
 
-  #draw(sketch) {
-    const run = runOf(sketch, this.data, this.frame, this.#framings);
-    this.graph.build(run, this.palette);
-    this.graph.show(run.length);
+  /** Draw a graph without adding it to the history. */
+  preview(/** @type {GraphRecord} */ graph) {
+    const run = runOf(graph, this.data, this.frame, this.#framings);
+    this.view.build(run, this.palette);
+    this.view.show(run.length);
     return run;
   }
 
   #changed(reframe = false) {
     [this.selected, this.#hovered, this.#line] = [NOTHING, NOTHING, null];
-    if (reframe && this.sketch) [this.frame, this.#framings] = [frameOf(this.sketch, this.data.sheet), this.#framings + 1];
+    if (reframe && this.graph) {
+      this.frame = frameOf(this.graph, this.data.sheet);
+      this.#framings++;
+    }
     this.inspector.show(this.#hint());
     this.redraw();
   }
 
-  #send(reframe) {
+  #send(/** @type {boolean} */ reframe) {
     const { history } = this;
     // The library has no empty graph, so Python hears of a new drawing at its first node.
-    if (this.sketch.nodes.length) {
-      if (history.now.family !== history.familySent) Object.assign(history, { familySent: history.now.family, familyBegan: history.sent + 1 });
-      this.onEdit({ sketch: this.sketch, number: ++history.sent, familyBegan: history.familyBegan });
+    if (this.graph.nodes.length) {
+      if (history.now.family !== history.familySent) history.familyBegan = history.sent + 1;
+      history.familySent = history.now.family;
+      this.onEdit({ sketch: this.graph, number: ++history.sent, familyBegan: history.familyBegan });
     }
     this.#changed(reframe);
   }
 
+  /** @param {Version[]} from @param {Version[]} to */
   #travel(from, to) {
     const { history } = this;
     if (!from.length) return;
@@ -176,26 +214,29 @@ export class Editor {
     this.#send(history.now.family !== before.family);
   }
 
-  #grab(node) {
+  #grab(/** @type {number} */ node) {
     const { grab, grabsAnywhere } = TOOLS[this.tool];
     this.parts.field.blur(); // What was typed counts before this press changes the selection.
-    return this.editable && grab && (node !== null || grabsAnywhere) ? { cancel: () => this.#changed(), ...grab(this, node) } : null;
+    if (!this.editable || !grab || (node === null && !grabsAnywhere)) return null;
+    return { cancel: () => this.#changed(), ...grab(this, node) };
   }
 
+  /** @param {number} node @param {Point} point */
   #under(node, point) {
     return { node, edge: node === null && point && TOOLS[this.tool].takesEdges ? this.camera.edgeAt(point) : null };
   }
 
+  /** @param {number} node @param {Point} point */
   #hover(node, point) {
     const hovered = this.editable ? this.#under(node, point) : NOTHING;
     if (hovered.node === this.#hovered.node && hovered.edge === this.#hovered.edge) return;
     this.#hovered = hovered;
-    this.parts.surface.title = hovered.node === null ? "" : this.sketch.nodes[node];
+    this.parts.surface.title = hovered.node === null ? "" : this.graph.nodes[node];
     this.stretchLine(null);
   }
 
-  #key(event) {
-    if (event.composedPath()[0].closest?.('input:not([type="radio"]), textarea, [role="dialog"]')) return;
+  #key(/** @type {KeyboardEvent} */ event) {
+    if (originOf(event).closest?.('input:not([type="radio"]), textarea, [role="dialog"]')) return;
     const [key, command] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
     if (command && (key === "y" || key === "z")) this.parts[key === "y" || event.shiftKey ? "redo" : "undo"].click();
     else if (key === "delete" || key === "backspace") erase(this, this.selected);
@@ -204,7 +245,7 @@ export class Editor {
     event.preventDefault();
   }
 
-  #fits({ nodes, sources }) {
+  #fits(/** @type {GraphRecord} */ { nodes, sources }) {
     return nodes.length <= this.data.limits[0] && sources.length <= this.data.limits[1];
   }
 

@@ -1,44 +1,64 @@
-// The graph being drawn, as plain data in the form that is saved. Each change returns a new sketch, so undo is a list.
-const without = (list, gone) => list.filter((_, at) => !gone(at));
+// The graph being drawn, as plain data in the form that is saved. Each change returns a new graph, so undo is a list.
 
-/** Fill in what a saved graph may leave out. */
-export const complete = (sketch) => ({ classes: ["+1", "-1"], ...sketch, weights: sketch.weights ?? sketch.sources.map(() => 1) });
+/** Fill in what a saved graph may leave out. @type {(graph: GraphRecord) => GraphRecord} */
+export const complete = (graph) => ({
+  classes: ["+1", "-1"],
+  ...graph,
+  weights: graph.weights ?? graph.sources.map(() => 1),
+});
 
-export const blank = () => complete({ title: "Drawing", nodes: [], labels: [], sources: [], targets: [], positions: { x: [], y: [] } });
+export const blank = () =>
+  complete({ title: "Drawing", nodes: [], labels: [], sources: [], targets: [], positions: { x: [], y: [] } });
 
-export function addNode(sketch, [x, y], label) {
-  const taken = new Set(sketch.nodes);
-  let number = sketch.nodes.length;
+/** @param {GraphRecord} graph @param {Point} point @param {number} label */
+export function addNode(graph, [x, y], label) {
+  const taken = new Set(graph.nodes);
+  let number = graph.nodes.length;
   while (taken.has(String(number))) number++;
-  const positions = { x: [...sketch.positions.x, Math.round(x)], y: [...sketch.positions.y, Math.round(y)] };
-  return { ...sketch, nodes: [...sketch.nodes, String(number)], labels: [...sketch.labels, label], positions };
+  const positions = { x: [...graph.positions.x, Math.round(x)], y: [...graph.positions.y, Math.round(y)] };
+  return { ...graph, nodes: [...graph.nodes, String(number)], labels: [...graph.labels, label], positions };
 }
 
-export function moveNode(sketch, node, [x, y]) {
-  return { ...sketch, positions: { x: sketch.positions.x.with(node, Math.round(x)), y: sketch.positions.y.with(node, Math.round(y)) } };
+/** @param {GraphRecord} graph @param {number} node @param {Point} point */
+export function moveNode(graph, node, [x, y]) {
+  const positions = { x: graph.positions.x.with(node, Math.round(x)), y: graph.positions.y.with(node, Math.round(y)) };
+  return { ...graph, positions };
 }
 
-export const paint = (sketch, node, label) => (sketch.labels[node] === label ? sketch : { ...sketch, labels: sketch.labels.with(node, label) });
+/** @param {GraphRecord} graph @param {number} node @param {number} label */
+export const paint = (graph, node, label) =>
+  graph.labels[node] === label ? graph : { ...graph, labels: graph.labels.with(node, label) };
 
-export const rename = (sketch, node, name) => ({ ...sketch, nodes: sketch.nodes.with(node, name) });
+/** @param {GraphRecord} graph @param {number} node @param {string} name */
+export const rename = (graph, node, name) => ({ ...graph, nodes: graph.nodes.with(node, name) });
 
-export function removeNode(sketch, node) {
-  const rest = removeEdges(sketch, (edge) => sketch.sources[edge] === node || sketch.targets[edge] === node);
-  const [nodes, labels, x, y] = [sketch.nodes, sketch.labels, sketch.positions.x, sketch.positions.y].map((list) => list.toSpliced(node, 1));
-  const [sources, targets] = [rest.sources, rest.targets].map((ends) => ends.map((end) => end - (end > node)));
-  return { ...rest, nodes, labels, sources, targets, positions: { x, y } };
+/** @param {GraphRecord} graph @param {number} node */
+export function removeNode(graph, node) {
+  const rest = removeEdges(graph, (edge) => graph.sources[edge] === node || graph.targets[edge] === node);
+  const [labels, x, y] = [graph.labels, graph.positions.x, graph.positions.y].map((list) => list.toSpliced(node, 1));
+  const [sources, targets] = [rest.sources, rest.targets].map((ends) =>
+    ends.map((end) => (end > node ? end - 1 : end)),
+  );
+  return { ...rest, nodes: graph.nodes.toSpliced(node, 1), labels, sources, targets, positions: { x, y } };
 }
 
-/** A loop, or an edge that is there already, changes nothing. */
-export function addEdge(sketch, one, other) {
+/**
+ * A loop, or an edge that is there already, changes nothing.
+ * @param {GraphRecord} graph @param {number} one @param {number} other
+ */
+export function addEdge(graph, one, other) {
   const [source, target] = [Math.min(one, other), Math.max(one, other)];
-  if (source === target || sketch.sources.some((end, edge) => end === source && sketch.targets[edge] === target)) return sketch;
-  return { ...sketch, sources: [...sketch.sources, source], targets: [...sketch.targets, target], weights: [...sketch.weights, 1] };
+  const { sources, targets, weights } = graph;
+  if (source === target || sources.some((end, edge) => end === source && targets[edge] === target)) return graph;
+  return { ...graph, sources: [...sources, source], targets: [...targets, target], weights: [...weights, 1] };
 }
 
-export const weigh = (sketch, edge, weight) => ({ ...sketch, weights: sketch.weights.with(edge, weight) });
+/** @param {GraphRecord} graph @param {number} edge @param {number} weight */
+export const weigh = (graph, edge, weight) => ({ ...graph, weights: graph.weights.with(edge, weight) });
 
-export function removeEdges(sketch, gone) {
-  const [sources, targets, weights] = [sketch.sources, sketch.targets, sketch.weights].map((list) => without(list, gone));
-  return { ...sketch, sources, targets, weights };
+/** @param {GraphRecord} graph @param {(edge: number) => boolean} gone */
+export function removeEdges(graph, gone) {
+  const lists = [graph.sources, graph.targets, graph.weights];
+  const [sources, targets, weights] = lists.map((list) => list.filter((_, edge) => !gone(edge)));
+  return { ...graph, sources, targets, weights };
 }

@@ -2,6 +2,7 @@
 import { component } from "../shared/streamlit.js";
 import { Editor } from "./editor.js";
 
+/** @type {import("./editor.js").EditHistory} */
 const history = { past: [], now: null, future: [], key: null, sent: 0, seen: 0, familyBegan: 0 };
 
 export default component((root, /** @type {EditorData} */ data, send) => {

@@ -2,13 +2,20 @@
 import { wipe } from "../shared/dom.js";
 import { strokeEdge } from "../shared/edge_layers.js";
 import { figure } from "../shared/format.js";
-import { REACH, drawRing, drawTag } from "../shared/glyphs.js";
+import { drawRing, drawTag, REACH } from "../shared/glyphs.js";
+
+/** @import { Target } from "./tools.js" */
+/** @typedef {{ from: number, point: Point }} Line */
 
 const MOST_TAGGED_EDGES = 60;
 
+/**
+ * @param {Context} context @param {Scene} scene @param {NodeLayer} nodes
+ * @param {{ selected: Target, hovered: Target, line: Line | null, allWeights: boolean }} state
+ */
 export function drawOverlay(context, { run, camera, palette }, nodes, { selected, hovered, line, allWeights }) {
   const { sources, targets, weights } = run.drawing;
-  const tagWeight = (edge) => {
+  const tagWeight = (/** @type {number} */ edge) => {
     const [x, y] = [camera.x, camera.y].map((values) => (values[sources[edge]] + values[targets[edge]]) / 2);
     drawTag(context, palette, figure(weights[edge]), x, y, { fill: palette.paper, colour: palette.ink });
   };
@@ -27,7 +34,9 @@ export function drawOverlay(context, { run, camera, palette }, nodes, { selected
     strokeEdge(context, run, camera, edge);
     for (const end of [sources[edge], targets[edge]]) nodes.draw(context, end, camera.radius);
   }
-  if (weights.length <= MOST_TAGGED_EDGES) weights.forEach((weight, edge) => (allWeights || weight !== 1) && tagWeight(edge));
+  if (weights.length <= MOST_TAGGED_EDGES) {
+    for (const [edge, weight] of weights.entries()) if (allWeights || weight !== 1) tagWeight(edge);
+  }
   marked.forEach(tagWeight);
   const ring = REACH * Math.max(camera.radius, 4) + 3;
   const target = line ? camera.nodeAt(line.point) : hovered.node;

@@ -1,25 +1,38 @@
-// What a click or a drag does with each tool. A click gets `{ node, edge, place }`; a grab gets the node under it.
+// What a click or a drag does with each tool.
 import { addEdge, addNode, moveNode, paint, removeEdges, removeNode } from "./graph_edits.js";
 
-const selectOnly = (editor, { node, edge }) => editor.select({ node, edge });
+/**
+ * @typedef {{ node?: number | null, edge?: number | null }} Target
+ * @typedef {object} Tool
+ * @property {string} hint
+ * @property {(editor: Editor, target: Target & { place: Point }) => void} click
+ * @property {(editor: Editor, node: number | null) => Drag} [grab]
+ * @property {boolean} [grabsAnywhere] Otherwise a drag must begin on a node.
+ * @property {boolean} [takesEdges]
+ */
 
+/** @type {Tool["click"]} */
+const selectOnly = (editor, target) => editor.select(target);
+
+/** @type {Record<string, Tool>} */
 export const TOOLS = {
   draw: {
     hint: "Click to add a node. Drag from one node to another, or click both, to join them.",
     click(editor, { node, place }) {
       const from = editor.selected.node;
-      if (node === null) editor.commit(addNode(editor.sketch, place, editor.brush));
+      if (node === null) editor.commit(addNode(editor.graph, place, editor.brush));
       else if (from === null) editor.select({ node });
-      else editor.commit(addEdge(editor.sketch, from, node));
+      else editor.commit(addEdge(editor.graph, from, node));
     },
     grab: (editor, from) => ({
       move: (point) => editor.stretchLine({ from, point }),
       drop(point) {
-        const { sketch, camera } = editor;
+        const { graph, camera } = editor;
         const to = camera.nodeAt(point);
-        if (to !== null) return editor.commit(addEdge(sketch, from, to));
+        if (to !== null) return editor.commit(addEdge(graph, from, to));
         const inSight = point[0] > 0 && point[1] > 0 && point[0] < camera.width && point[1] < camera.height;
-        editor.commit(inSight ? addEdge(addNode(sketch, editor.placeAt(point), editor.brush), from, sketch.nodes.length) : sketch);
+        if (!inSight) return editor.commit(graph);
+        editor.commit(addEdge(addNode(graph, editor.placeAt(point), editor.brush), from, graph.nodes.length));
       },
     }),
   },
@@ -27,20 +40,22 @@ export const TOOLS = {
     hint: "Drag a node to move it, or the background to pan. Click a node to rename it.",
     click: selectOnly,
     grab: (editor, node) => ({
-      move: (point) => editor.preview(moveNode(editor.sketch, node, editor.placeAt(point))),
-      drop: (point) => editor.commit(moveNode(editor.sketch, node, editor.placeAt(point))),
+      move: (point) => editor.preview(moveNode(editor.graph, node, editor.placeAt(point))),
+      drop: (point) => editor.commit(moveNode(editor.graph, node, editor.placeAt(point))),
     }),
   },
   paint: {
     hint: "Click a node to give it the chosen label, or drag across several. A second click flips it.",
     click(editor, { node }) {
-      const { sketch, brush } = editor;
-      if (node !== null) editor.commit(paint(sketch, node, sketch.labels[node] === brush ? -brush || 0 : brush));
+      const { graph, brush } = editor;
+      if (node !== null) editor.commit(paint(graph, node, graph.labels[node] === brush ? -brush || 0 : brush));
     },
     grabsAnywhere: true,
     grab(editor, first) {
-      let painted = editor.sketch;
-      const touch = (node) => node !== null && (painted = paint(painted, node, editor.brush));
+      let painted = editor.graph;
+      const touch = (/** @type {number} */ node) => {
+        if (node !== null) painted = paint(painted, node, editor.brush);
+      };
       touch(first);
       return {
         move(point) {
@@ -52,14 +67,11 @@ export const TOOLS = {
     },
   },
   weigh: { hint: "Click an edge, then type its weight.", takesEdges: true, click: selectOnly },
-  erase: {
-    hint: "Click a node or an edge to delete it.",
-    takesEdges: true,
-    click: erase,
-  },
+  erase: { hint: "Click a node or an edge to delete it.", takesEdges: true, click: erase },
 };
 
+/** @param {Editor} editor @param {Target} target */
 export function erase(editor, { node, edge }) {
-  if (node !== null) editor.commit(removeNode(editor.sketch, node));
-  else if (edge !== null) editor.commit(removeEdges(editor.sketch, (other) => other === edge));
+  if (node !== null) editor.commit(removeNode(editor.graph, node));
+  else if (edge !== null) editor.commit(removeEdges(editor.graph, (other) => other === edge));
 }

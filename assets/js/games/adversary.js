@@ -1,5 +1,5 @@
 // Be the adversary. Every vote and outcome is looked up in the table of replies that Python sent.
-import { element, enable, strong } from "../shared/dom.js";
+import { all, element, enable, phrase, strong } from "../shared/dom.js";
 import { counted, figure, signed, tinted } from "../shared/format.js";
 import { cutEdge, glyph, insideEdge, swatch } from "../shared/legend_marks.js";
 import { CORRECT, OUTCOME_NAMES, Run, TIE, UNASKED, WRONG } from "../shared/run.js";
@@ -7,15 +7,22 @@ import { describeNode } from "../shared/tooltip.js";
 
 export class Adversary {
   showsVotes = true;
+  /** @type {LegendEntry[]} */
   legend = [
-    [swatch(1), "label +1"], [swatch(-1), "label −1"], [glyph(UNASKED), "unasked"], [glyph(CORRECT), "correct"],
-    [glyph(TIE), "tie, in M"], [glyph(WRONG), "wrong vote, in M"], [cutEdge, "cut edge (labels differ)"], [insideEdge, "edge inside M"],
+    [swatch(1), "label +1"],
+    [swatch(-1), "label −1"],
+    [glyph(UNASKED), "unasked"],
+    [glyph(CORRECT), "correct"],
+    [glyph(TIE), "tie, in M"],
+    [glyph(WRONG), "wrong vote, in M"],
+    [cutEdge, "cut edge (labels differ)"],
+    [insideEdge, "edge inside M"],
   ];
-  #hintFor = null;
-  #cursor = null;
+  /** @type {string} */ #hintFor = null;
+  /** @type {number} */ #cursor = null;
 
-  constructor(host) {
-    const { parts } = (this.host = host);
+  constructor(/** @type {Games} */ host) {
+    this.host = host;
     const actions = {
       undo: () => this.#play(this.run.order.slice(0, -1)),
       restart: () => this.#play([]),
@@ -23,11 +30,18 @@ export class Adversary {
       nextLevel: () => this.#next && host.change({ level: this.#next, asked: "" }),
       watchOrder: () => this.run.length && this.#watch(),
     };
-    for (const [name, action] of Object.entries(actions)) parts[name].onclick = action;
+    for (const [name, action] of Object.entries(actions)) host.parts[name].onclick = action;
     const [back, on] = [-1, 1].map((by) => () => this.#moveCursor(by));
     this.keys = {
-      u: actions.undo, Backspace: actions.undo, r: actions.restart, h: actions.hint, n: actions.nextLevel,
-      ArrowLeft: back, ArrowUp: back, ArrowRight: on, ArrowDown: on,
+      u: actions.undo,
+      Backspace: actions.undo,
+      r: actions.restart,
+      h: actions.hint,
+      n: actions.nextLevel,
+      ArrowLeft: back,
+      ArrowUp: back,
+      ArrowRight: on,
+      ArrowDown: on,
     };
   }
 
@@ -44,16 +58,17 @@ export class Adversary {
     return this.#hintFor === this.#position ? this.host.data.advice[this.#position] : undefined;
   }
 
-  pick(node) {
+  pick(/** @type {number} */ node) {
     if (!this.run.order.includes(node)) this.#play([...this.run.order, node]);
   }
 
   rings() {
     const hinted = this.#hint?.node ?? null;
-    return [{ node: this.#cursor, dotted: true }, { node: hinted, dotted: true, tag: "hint" }].filter(({ node }) => node !== null);
+    const rings = [{ node: this.#cursor }, { node: hinted, tag: "hint" }];
+    return rings.filter(({ node }) => node !== null).map((ring) => ({ ...ring, dotted: true }));
   }
 
-  describe(node) {
+  describe(/** @type {number} */ node) {
     const [heading, facts, story] = describeNode(this.run, node, this.run.length);
     return [heading, facts, this.run.order.includes(node) ? story : "Click to ask it"];
   }
@@ -62,16 +77,20 @@ export class Adversary {
     const { host } = this;
     const { parts, state, data } = host;
     const { worst } = data.levels[state.level];
-    const { run, over } = this.#replay(state.asked ? state.asked.split(",").map(Number) : []);
+    const { run, over } = replay(data.levels[state.level], state.asked ? state.asked.split(",").map(Number) : []);
     const forced = run.mistakesBy[run.length];
     this.run = run;
 
     const won = state.won.split(",");
-    const caption = (title, level, index) => `${won.includes(level) ? "✓" : index + 1} ${title}`;
-    host.offer("level", (level) => host.change({ level, asked: "" }), caption);
-    parts.forced.textContent = forced;
-    parts.worst.textContent = worst;
-    parts.pips.replaceChildren(...Array.from({ length: worst }, (_, pip) => element("span", pip < forced ? "filled" : "")));
+    host.offer(
+      "level",
+      (level) => host.change({ level, asked: "" }),
+      (title, level, index) => `${won.includes(level) ? "✓" : index + 1} ${title}`,
+    );
+    parts.forced.textContent = String(forced);
+    parts.worst.textContent = String(worst);
+    const pips = Array.from({ length: worst }, (_, pip) => element("span", pip < forced ? "filled" : ""));
+    parts.pips.replaceChildren(...pips);
     parts.odds.textContent = oddsSentence(data.odds[state.level]);
     for (const button of [parts.undo, parts.restart, parts.watchOrder]) enable(button, run.length > 0);
     enable(parts.nextLevel, this.#next !== undefined);
@@ -80,26 +99,16 @@ export class Adversary {
 
     if (over) return [...lastMove(run), " ", ...ending(forced, worst, data.advice[this.#position])];
     if (this.#hintFor === this.#position) return hintSentence(run, this.#hint, worst);
-    return run.length ? lastMove(run) : ["Pick the node that Graphtron is asked first. Can you force ", strong(counted(worst, "mistake")), "?"];
+    if (run.length) return lastMove(run);
+    return phrase`Pick the node that Graphtron is asked first. Can you force ${strong(counted(worst, "mistake"))}?`;
   }
 
-  #replay(order) {
-    const { picture, replies } = this.host.data.levels[this.host.state.level];
-    const [remembered, votes, outcomes] = [new Set(), [], []];
-    const entry = (node) => replies[node].neighbours.reduce((bits, other, bit) => bits | (remembered.has(other) << bit), 0);
-    for (const node of order) {
-      votes.push(replies[node].votes[entry(node)]);
-      outcomes.push(replies[node].outcomes[entry(node)]);
-      if (outcomes.at(-1) !== CORRECT) remembered.add(node);
-    }
-    const over = replies.every((reply, node) => order.includes(node) || reply.outcomes[entry(node)] === CORRECT);
-    return { run: new Run({ ...picture, order, votes, outcomes, votingWeights: [], flipped: [] }), over };
-  }
-
-  #play(order) {
+  #play(/** @type {number[]} */ order) {
     const { state, data } = this.host;
-    const wins = this.#replay(order).run.mistakesBy[order.length] === data.levels[state.level].worst;
-    const won = Object.keys(data.levels).filter((level) => state.won.split(",").includes(level) || (wins && level === state.level));
+    const level = data.levels[state.level];
+    const wins = replay(level, order).run.mistakesBy[order.length] === level.worst;
+    const before = state.won.split(",");
+    const won = Object.keys(data.levels).filter((key) => before.includes(key) || (wins && key === state.level));
     this.#hintFor = null;
     this.host.change({ asked: order.join(), won: won.join() || "none" });
   }
@@ -124,9 +133,12 @@ export class Adversary {
       this.#cursor = null;
       row.replaceChildren(...run.names.map((name) => element("button", "", name)));
     }
-    [...row.children].forEach((button, node) => {
+    all(row, "button").forEach((button, node) => {
       const status = run.status(node, run.length);
-      const neighbours = run.neighbours(node).map((other) => run.names[other.node]).join(", ");
+      const neighbours = run
+        .neighbours(node)
+        .map((other) => run.names[other.node])
+        .join(", ");
       const facts = `label ${signed(run.labels[node])}, ${OUTCOME_NAMES[status] ?? "unasked"}, next to ${neighbours}`;
       button.setAttribute("aria-label", `Node ${run.names[node]}: ${facts}`);
       button.className = `${run.labels[node] < 0 ? "minus" : ""} ${this.#hint?.node === node ? "hinted" : ""}`;
@@ -138,44 +150,73 @@ export class Adversary {
     });
   }
 
-  #point(node) {
+  #point(/** @type {number} */ node) {
     this.#cursor = node;
-    [...this.host.parts.nodeButtons.children].forEach((button, each) => (button.tabIndex = each === (node ?? 0) ? 0 : -1));
+    for (const [each, button] of all(this.host.parts.nodeButtons, "button").entries()) {
+      button.tabIndex = each === (node ?? 0) ? 0 : -1;
+    }
     this.host.view.hover([]);
   }
 
-  #moveCursor(by) {
+  #moveCursor(/** @type {number} */ by) {
     const { nodeCount, order } = this.run;
     const from = this.#cursor ?? (by > 0 ? -1 : 0);
-    const ahead = Array.from({ length: nodeCount }, (_, steps) => (from + by * (steps + 1) + 2 * nodeCount) % nodeCount);
+    const ahead = this.run.names.map((_, steps) => (from + by * (steps + 1) + 2 * nodeCount) % nodeCount);
     const node = ahead.find((each) => !order.includes(each));
     if (node === undefined) return;
-    this.host.parts.nodeButtons.children[node].focus();
+    all(this.host.parts.nodeButtons, "button")[node].focus();
     this.#point(node);
   }
 }
 
-function lastMove(run) {
-  const { name, vote, truth, outcome } = run.at(run.length);
-  const start = [strong(`Node ${name}`), " has the label ", tinted(truth), " and gets the vote ", tinted(vote), ": "];
-  return [...start, ...(outcome === CORRECT ? [strong("correct"), ", so no point."] : ["a ", strong(OUTCOME_NAMES[outcome]), ", so it joins M."])];
+/**
+ * The run in this order, and whether the game is over because no node that is left would be a mistake.
+ * @param {Level} level @param {number[]} order
+ */
+export function replay({ picture, replies }, order) {
+  const remembered = new Set();
+  const [votes, outcomes] = /** @type {number[][]} */ ([[], []]);
+  const entry = (/** @type {number} */ node) =>
+    replies[node].neighbours.reduce((bits, other, bit) => bits | (Number(remembered.has(other)) << bit), 0);
+  for (const node of order) {
+    votes.push(replies[node].votes[entry(node)]);
+    outcomes.push(replies[node].outcomes[entry(node)]);
+    if (outcomes.at(-1) !== CORRECT) remembered.add(node);
+  }
+  const over = replies.every((reply, node) => order.includes(node) || reply.outcomes[entry(node)] === CORRECT);
+  return { run: new Run({ ...picture, order, votes, outcomes, votingWeights: [], flipped: [] }), over };
 }
 
+function lastMove(/** @type {Run} */ run) {
+  const { name, vote, truth, outcome } = run.at(run.length);
+  const verdict = strong(OUTCOME_NAMES[outcome]);
+  const result = outcome === CORRECT ? phrase`${verdict}, so no point` : phrase`a ${verdict}, so it joins M`;
+  return phrase`${strong(`Node ${name}`)} has the label ${tinted(truth)} and gets the vote ${tinted(vote)}: ${result}.`;
+}
+
+/** @param {number} forced @param {number} worst @param {Advice} advice */
 function ending(forced, worst, advice) {
-  if (forced === worst) return [strong(`You forced the worst case, ${counted(worst, "mistake")}.`), " No order does more."];
-  const slip = advice ? ` The worst case slipped away at move ${advice.slip}.` : "";
+  if (forced === worst)
+    return [strong(`You forced the worst case, ${counted(worst, "mistake")}.`), " No order forces more."];
+  const slip = advice ? ` The worst case became impossible at move ${advice.slip}.` : "";
   return [strong(`No mistake is left: you forced ${forced} of ${worst}.`), `${slip} Undo, or restart.`];
 }
 
+/** @param {Run} run @param {Advice} advice @param {number} worst */
 function hintSentence(run, advice, worst) {
-  if (!advice) return ["Searching every way to go on…"];
+  if (!advice) return ["Searching all remaining orders…"];
   const ask = ["Hint: ask ", strong(`node ${run.names[advice.node]}`), ". "];
   if (advice.slip === null) return [...ask, `All ${worst} mistakes are still within reach.`];
-  return [...ask, `From here the most is ${advice.reachable}. To reach ${worst}, undo ${counted(run.length - advice.slip + 1, "move")}.`];
+  const moves = counted(run.length - advice.slip + 1, "move");
+  return [...ask, `From here you can force at most ${advice.reachable}. To reach ${worst}, undo ${moves}.`];
 }
 
-function oddsSentence(odds) {
+function oddsSentence(/** @type {Odds} */ odds) {
   if (!odds) return "Measuring how hard this level is…";
+  /** @param {number} chance */
   const share = (chance) => (chance < 0.001 ? "under 0.1%" : `${figure(Number((100 * chance).toPrecision(2)))}%`);
-  return `In simulated games, ${share(odds.random)} of random orders reach it. Always picking some node that is a mistake reaches it in ${share(odds.greedy)}.`;
+  return (
+    `In simulated games, ${share(odds.random)} of random orders reach it. ` +
+    `Always picking a node that causes a mistake reaches it in ${share(odds.greedy)}.`
+  );
 }

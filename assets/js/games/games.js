@@ -1,5 +1,5 @@
 // What both games share: one state, kept as a link's texts, and one canvas. A move is drawn before Python hears of it.
-import { element, partsOf, readPalette } from "../shared/dom.js";
+import { all, element, originOf, partsOf, readPalette } from "../shared/dom.js";
 import { GraphView } from "../shared/graph_view.js";
 import { listMarks } from "../shared/legend_marks.js";
 import { openPage } from "../shared/streamlit.js";
@@ -8,6 +8,18 @@ import { Adversary } from "./adversary.js";
 import { Learner } from "./learner.js";
 import { drawOverlay } from "./overlay.js";
 
+/**
+ * @typedef {object} Game
+ * @property {Run} [run]
+ * @property {boolean} showsVotes
+ * @property {LegendEntry[]} legend
+ * @property {Record<string, (event: KeyboardEvent) => void>} keys
+ * @property {() => Content[]} show Fills in the game's own parts, and returns the sentence under the graph.
+ * @property {() => import("./overlay.js").Ring[]} rings
+ * @property {(node: number) => string[]} describe
+ * @property {(node: number) => void} [pick]
+ */
+
 const SETTLE_MS = 150; // Browsers limit how often a page may rewrite its URL.
 
 export class Games {
@@ -15,14 +27,19 @@ export class Games {
   #resizes = new ResizeObserver(() => this.#draw());
   #path = location.pathname;
   #navigated = true;
-  #pendingSend;
-  #legendDrawnFor;
+  #pendingSend = 0;
+  #legendDrawnFor = "";
+  /** @type {Partial<GamesData>} */ data = {};
 
+  /** @param {Root} root @param {(state: GameState) => void} send */
   constructor(root, send) {
     const parts = partsOf(root);
-    Object.assign(this, { root, parts, send, data: {} });
+    this.root = root;
+    this.parts = parts;
+    this.send = send;
+    /** @type {Record<string, Game>} */
     this.games = { adversary: new Adversary(this), learner: new Learner(this) };
-    const pick = (node) => node !== null && this.game.pick?.(node);
+    const pick = (/** @type {number} */ node) => node !== null && this.game.pick?.(node);
     this.view = new GraphView(parts, {
       onHover: (nodes, event) => this.#hover(nodes, event),
       onClick: pick,
@@ -41,7 +58,7 @@ export class Games {
     return this.games[this.state.game];
   }
 
-  load(data) {
+  load(/** @type {GamesData} */ data) {
     const before = this.data;
     if (data.opened !== before.opened) {
       clearTimeout(this.#pendingSend);
@@ -50,13 +67,17 @@ export class Games {
       else this.tell();
       this.#navigated = false;
     }
-    const kept = (key) => ({ ...before[key], ...data[key] });
-    this.data = { ...data, advice: kept("advice"), odds: kept("odds"), rounds: kept("rounds") };
+    this.data = {
+      ...data,
+      advice: { ...before.advice, ...data.advice },
+      odds: { ...before.odds, ...data.odds },
+      rounds: { ...before.rounds, ...data.rounds },
+    };
     this.#writeUrl(); // Python may have just written an older state there.
     this.show();
   }
 
-  change(changes) {
+  change(/** @type {Partial<GameState>} */ changes) {
     this.state = { ...this.state, ...changes };
     this.parts.tooltip.hidden = true;
     this.show();
@@ -70,7 +91,7 @@ export class Games {
   }
 
   /** As one step of the history, so that Back returns to this very move. */
-  openPlayer(keys) {
+  openPlayer(/** @type {UrlKeys} */ keys) {
     clearTimeout(this.#pendingSend);
     this.#writeUrl();
     const present = new URLSearchParams(location.search).get("present");
@@ -78,23 +99,27 @@ export class Games {
   }
 
   show() {
-    for (const part of this.root.querySelectorAll("[data-game]")) part.hidden = part.dataset.game !== this.state.game;
+    for (const part of all(this.root, "[data-game]")) part.hidden = part.dataset.game !== this.state.game;
     this.offer("game", (game) => this.change({ game }));
     const sentence = element("span", "", ...this.game.show());
     // A live region reads out every change, even to the same words.
     if (sentence.textContent !== this.parts.narration.textContent) this.parts.narration.replaceChildren(sentence);
-    this.root.dataset.moves = this.game.run.length;
+    this.root.dataset.moves = String(this.game.run.length);
     this.#draw();
   }
 
-  /** The buttons for one of the state's keys. They are made once, so that they keep the focus. */
+  /**
+   * The buttons for one of the state's keys. They are made once, so that they keep the focus.
+   * @param {keyof GamesData["titles"]} key @param {(value: string) => void} choose
+   * @param {(title: string, value: string, index: number) => string} caption
+   */
   offer(key, choose, caption = (title) => title) {
     const group = this.parts[`${key}Choice`];
     Object.entries(this.data.titles[key]).forEach(([value, title], index) => {
-      const button = group.children[index] ?? group.appendChild(element("button"));
+      const button = all(group, "button")[index] ?? group.appendChild(element("button"));
       const text = caption(title, value, index);
       if (button.textContent !== text) button.textContent = text;
-      button.setAttribute("aria-pressed", value === this.state[key]);
+      button.ariaPressed = String(value === this.state[key]);
       button.onclick = () => value !== this.state[key] && choose(value);
     });
   }
@@ -117,14 +142,16 @@ export class Games {
     this.view.show(run.length);
   }
 
+  /** @param {number[]} nodes @param {PointerEvent} event */
   #hover(nodes, event) {
     this.view.hover(nodes);
     this.parts.tooltip.hidden = true;
-    if (nodes.length && event.pointerType !== "touch") showTooltip(this.parts.tooltip, event, this.game.describe(nodes[0]));
+    if (nodes.length && event.pointerType !== "touch")
+      showTooltip(this.parts.tooltip, event, this.game.describe(nodes[0]));
   }
 
-  #key(event) {
-    const elsewhere = event.composedPath()[0].closest?.('input, textarea, [role="dialog"], [role="menu"], .rules');
+  #key(/** @type {KeyboardEvent} */ event) {
+    const elsewhere = originOf(event).closest?.('input, textarea, [role="dialog"], [role="menu"], .rules');
     const action = this.game.keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
     if (!action || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

@@ -1,32 +1,55 @@
 // Be the learner. The picture is given only the labels that have been guessed, so it cannot betray the others.
-import { element, enable, strong } from "../shared/dom.js";
+import { element, enable, phrase, strong } from "../shared/dom.js";
 import { counted, signed, tinted } from "../shared/format.js";
 import { cutEdge, glyph, swatch } from "../shared/legend_marks.js";
 import { CORRECT, Run, TIE, UNLABELLED, WRONG } from "../shared/run.js";
 
-const SIGNS = { p: 1, n: -1, t: 0 };
-const TITLES = { you: "You", graphtron: "Graphtron", majority: "Majority vote" };
+/** @typedef {ReturnType<typeof scoreOf>} Score */
+
+/** @type {Record<string, number>} */
+const SIGNS = { p: 1, n: -1 };
+/** @type {Record<string, string>} */
+const TITLES = { graphtron: "Graphtron", majority: "Majority vote" };
+const YOU = "You";
 const VERDICTS = ["right", "a tie", "wrong"];
 const SEEDS = 2 ** 32;
 
 export class Learner {
   showsVotes = false;
+  /** @type {LegendEntry[]} */
   legend = [
-    [swatch(1), "label +1"], [swatch(-1), "label −1"], [glyph(UNLABELLED), "label hidden"], [glyph(CORRECT), "you were right"],
-    [glyph(TIE), "you called a tie"], [glyph(WRONG), "you were wrong"], [cutEdge, "cut edge (labels differ)"],
+    [swatch(1), "label +1"],
+    [swatch(-1), "label −1"],
+    [glyph(UNLABELLED), "label hidden"],
+    [glyph(CORRECT), "you were right"],
+    [glyph(TIE), "you called a tie"],
+    [glyph(WRONG), "you were wrong"],
+    [cutEdge, "cut edge (labels differ)"],
   ];
 
-  constructor(host) {
-    const { parts } = (this.host = host);
+  constructor(/** @type {Games} */ host) {
+    this.host = host;
+    const { parts } = host;
     // A held key would guess at nodes that nobody has seen.
-    const guess = (letter) => (event) => this.#playing && !event.repeat && host.change({ guesses: host.state.guesses + letter });
+    const guess = (/** @type {string} */ letter) => (/** @type {MouseEvent | KeyboardEvent} */ event) => {
+      const held = event instanceof KeyboardEvent && event.repeat;
+      if (this.#playing && !held) host.change({ guesses: host.state.guesses + letter });
+    };
     const newRound = () => host.change({ round: String((Number(host.state.round) + 1) % SEEDS), guesses: "" });
     const [positive, tie, negative] = [..."ptn"].map(guess);
     this.guessButtons = [parts.guessPositive, parts.guessTie, parts.guessNegative];
-    [positive, tie, negative].forEach((action, index) => (this.guessButtons[index].onclick = action));
+    for (const [index, action] of [positive, tie, negative].entries()) this.guessButtons[index].onclick = action;
     parts.newRound.onclick = newRound;
     parts.watchRound.onclick = () => this.#round && !this.#playing && host.openPlayer(this.#round.player);
-    this.keys = { ArrowLeft: positive, "+": positive, ArrowDown: tie, 0: tie, ArrowRight: negative, "-": negative, n: newRound };
+    this.keys = {
+      ArrowLeft: positive,
+      "+": positive,
+      ArrowDown: tie,
+      0: tie,
+      ArrowRight: negative,
+      "-": negative,
+      n: newRound,
+    };
   }
 
   get #round() {
@@ -42,9 +65,10 @@ export class Learner {
     return this.#playing ? [{ node: this.run.length }] : [];
   }
 
-  describe(node) {
+  describe(/** @type {number} */ node) {
     const { run } = this;
-    const story = node < run.length ? `Label ${signed(run.labels[node])} · your answer was ${VERDICTS[run.outcomes[node]]}` : "Label hidden";
+    const answered = `Label ${signed(run.labels[node])} · your answer was ${VERDICTS[run.outcomes[node]]}`;
+    const story = node < run.length ? answered : "Label hidden";
     return [`Node ${run.names[node]}`, story, this.#around(node)];
   }
 
@@ -53,12 +77,14 @@ export class Learner {
     const { parts, state, data } = host;
     const round = this.#round;
     const { picture, rivals } = round ?? Object.values(data.rounds)[0];
-    const guesses = [...state.guesses].map((letter) => SIGNS[letter]);
-    const done = guesses.length;
-    const outcomes = guesses.map((guess, node) => (guess === 0 ? TIE : guess === picture.labels[node] ? CORRECT : WRONG));
+    const learners = Object.entries(rivals).map(([key, answers]) => ({ ...answers, title: TITLES[key] }));
+    const outcomes = outcomesOf(state.guesses, picture.labels);
+    const done = outcomes.length;
     if (round || !this.run) {
       const labels = picture.labels.map((sign, node) => (node < done ? sign : 0));
-      this.run = new Run({ ...picture, labels, outcomes, order: [...guesses.keys()], finalPredictions: labels, learner: { key: "you" } });
+      const learner = /** @type {LearnerPayload} */ ({ key: "you" });
+      const order = [...outcomes.keys()];
+      this.run = new Run({ ...picture, labels, outcomes, order, finalPredictions: labels, learner });
     }
 
     host.offer("board", (board) => host.change({ board, guesses: "" }));
@@ -67,46 +93,66 @@ export class Learner {
     parts.newRound.classList.toggle("onward", Boolean(round) && !this.#playing);
     parts.credit.textContent = picture.about;
     parts.progress.textContent = `After ${done} of ${counted(picture.labels.length, "node")}`;
-    const scores = Object.entries({ you: { outcomes }, ...rivals }).map(([name, each]) => scoreOf(name, each.outcomes.slice(0, done)));
-    const leaders = scores.filter(({ penalty }) => scores.every((other) => penalty <= other.penalty));
+    const players = [{ title: YOU, outcomes }, ...learners];
+    const scores = players.map((each) => scoreOf(each.title, each.outcomes.slice(0, done)));
+    const leaders = leadersOf(scores);
     parts.scores.replaceChildren(...scores.map((score) => scoreRow(score, done > 0 && leaders.includes(score))));
-    const inFull = scores.map(({ name, wrong, ties }) => `${TITLES[name]} ${wrong + ties}`).join(", ");
+    const inFull = scores.map(({ title, wrong, ties }) => `${title} ${wrong + ties}`).join(", ");
     parts.paperCount.textContent = `The paper counts a tie as a whole mistake: ${inFull}.`;
 
-    if (!round) return ["Dealing a new round…"];
-    const last = done ? lastGuess(done - 1, picture, outcomes, rivals) : [];
+    if (!round) return ["Preparing a new round…"];
+    const last = done ? lastGuess(done - 1, picture, outcomes, learners) : [];
     if (!this.#playing) return [...last, strong(result(leaders))];
     return [...last, "What is ", strong(`node ${picture.names[done]}`), `, in the ring? ${this.#around(done)}.`];
   }
 
-  #around(node) {
+  #around(/** @type {number} */ node) {
+    /** @param {number} sign */
     const count = (sign) => this.run.neighbours(node).filter((other) => this.run.labels[other.node] === sign).length;
     return `Neighbours: ${count(1)} labelled +1, ${count(-1)} labelled −1, ${count(0)} hidden`;
   }
 }
 
-const withHalf = (value) => (value === 0.5 ? "½" : `${Math.floor(value)}${value % 1 ? "½" : ""}`);
+const withHalf = (/** @type {number} */ value) => (value === 0.5 ? "½" : `${Math.floor(value)}${value % 1 ? "½" : ""}`);
 
-function scoreOf(name, outcomes) {
+/**
+ * The outcome of each guess. A guess is the letter p (+1), n (−1) or t (a tie).
+ * @param {string} guesses @param {number[]} labels
+ */
+export function outcomesOf(guesses, labels) {
+  return [...guesses].map((letter, node) => (letter === "t" ? TIE : SIGNS[letter] === labels[node] ? CORRECT : WRONG));
+}
+
+/** @param {string} title @param {number[]} outcomes */
+export function scoreOf(title, outcomes) {
   const [wrong, ties] = [WRONG, TIE].map((kind) => outcomes.filter((outcome) => outcome === kind).length);
-  return { name, wrong, ties, penalty: wrong + ties / 2 };
+  return { title, wrong, ties, penalty: wrong + ties / 2 };
 }
 
-function scoreRow({ name, wrong, ties, penalty }, leading) {
+/** @param {Score[]} scores */
+export const leadersOf = (scores) => scores.filter(({ penalty }) => scores.every((other) => penalty <= other.penalty));
+
+/** @param {Score} score @param {boolean} leading */
+function scoreRow({ title, wrong, ties, penalty }, leading) {
+  const heading = Object.assign(element("th", "", title), { scope: "row" });
   const cells = [wrong, ties, withHalf(penalty)].map((value) => element("td", "", String(value)));
-  return element("tr", leading ? "leading" : "", Object.assign(element("th", "", TITLES[name]), { scope: "row" }), ...cells);
+  return element("tr", leading ? "leading" : "", heading, ...cells);
 }
 
-function lastGuess(node, picture, outcomes, { graphtron, majority }) {
-  const rival = ({ votes, outcomes }) => [strong(VERDICTS[outcomes[node]]), ` (vote ${signed(votes[node])})`];
-  return [
-    `Node ${picture.names[node]} was `, tinted(picture.labels[node]), ". You: ", strong(VERDICTS[outcomes[node]]),
-    ". Graphtron: ", ...rival(graphtron), ". Majority vote: ", ...rival(majority), ". ", element("br"),
-  ];
+/**
+ * @param {number} node @param {GraphPayload} picture @param {number[]} outcomes
+ * @param {(Answers & { title: string })[]} learners
+ */
+function lastGuess(node, { names, labels }, outcomes, learners) {
+  const others = learners.flatMap(
+    (each) => phrase`${each.title}: ${strong(VERDICTS[each.outcomes[node]])} (vote ${signed(each.votes[node])}). `,
+  );
+  const yours = strong(VERDICTS[outcomes[node]]);
+  return phrase`Node ${names[node]} was ${tinted(labels[node])}. You: ${yours}. ${others}${element("br")}`;
 }
 
-function result(leaders) {
-  const names = new Intl.ListFormat("en-GB").format(leaders.map(({ name }) => TITLES[name]));
-  const verb = leaders.length > 1 ? "share the win" : leaders[0].name === "you" ? "win" : "wins";
+export function result(/** @type {Score[]} */ leaders) {
+  const names = new Intl.ListFormat("en-GB").format(leaders.map(({ title }) => title));
+  const verb = leaders.length > 1 ? "share the win" : leaders[0].title === YOU ? "win" : "wins";
   return `${names} ${verb}, with a penalty of ${withHalf(leaders[0].penalty)}.`;
 }

@@ -1,10 +1,16 @@
 // The games' top canvas: the last vote, the signs of small nodes, and rings.
 import { wipe } from "../shared/dom.js";
 import { drawFocus } from "../shared/focus_layer.js";
-import { REACH, drawRing, drawTag } from "../shared/glyphs.js";
+import { drawRing, drawTag, REACH } from "../shared/glyphs.js";
+
+/** @typedef {{ node: number, dotted?: boolean, tag?: string }} Ring */
 
 const SMALLEST_WITH_SIGN = 12; // The player leaves the sign off a smaller node, but a game cannot do without it.
 
+/**
+ * @param {Context} context @param {Scene} scene @param {NodeLayer} nodes @param {number} step
+ * @param {number[]} hovered @param {Ring[]} rings @param {boolean} showsVotes
+ */
 export function drawOverlay(context, scene, nodes, step, hovered, rings, showsVotes) {
   const { run, camera, palette } = scene;
   const { radius } = camera;

@@ -4,40 +4,57 @@ import { counted, figure } from "../shared/format.js";
 
 const [WIDTH, HEIGHT] = [540, 330];
 const COLUMNS = [160, 380];
-const ENDS = [[30, 180], [510, 180]];
+const ENDS = [30, 510].map((x) => [x, 180]);
 
+/** @param {Parts} parts @param {FlowPicture} picture */
 export function flowView(parts, { pairs, chosen, costs }) {
   const sides = [0, 1].map((side) => [...new Set(pairs.map((pair) => pair[side]))].sort());
+  /** @param {number} side @param {string} name */
   const place = (side, name) => [COLUMNS[side], 30 + (300 * (sides[side].indexOf(name) + 0.5)) / sides[side].length];
+  /** @param {number[]} point @param {string} content */
   const text = ([x, y], content, className = "") => svgElement("text", { x, y, class: className }, content);
+  /** @param {number[]} from @param {number[]} to @param {number} share */
   const along = (from, to, share) => from.map((value, axis) => value + share * (to[axis] - value));
-  const pipe = ([x1, y1], [x2, y2], units) =>
-    svgElement("line", { x1, y1, x2, y2, class: units ? "pipe used" : "pipe", style: units ? `stroke-width: ${4 * units}` : "" });
+  /** @param {number[]} to @param {number[]} end @param {number} units */
+  const pipe = ([x1, y1], [x2, y2], units) => {
+    const look = units ? { class: "pipe used", style: `stroke-width: ${4 * units}` } : { class: "pipe" };
+    return svgElement("line", { x1, y1, x2, y2, ...look });
+  };
+  /** @param {number[]} centre @param {number} r */
   const node = ([cx, cy], r) => svgElement("circle", { cx, cy, r, class: "node" });
 
-  const svg = svgElement("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "The flow, as the sentence below tells it" });
+  const label = "The flow, described in the sentence below";
+  const svg = svgElement("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label });
   parts.views.replaceChildren(element("div", "view", svg));
-  const keys = ["Solid: carries flow", "Dashed: unused", "On a pair: its score", "Negative: what a node’s degree costs"];
+  const keys = [
+    "Solid: carries flow",
+    "Dashed: unused",
+    "On a pair: its score",
+    "Negative: what a node’s degree costs",
+  ];
   parts.legend.replaceChildren(...keys.map((key) => element("li", "", key)));
 
-  function show(step) {
+  function show(/** @type {number} */ step) {
     const taken = chosen[step].map((index) => pairs[index]);
-    const [pipes, marks] = [[], []];
+    const [pipes, marks] = /** @type {Content[][]} */ ([[], []]);
     for (const pair of pairs) {
       const [from, to] = [place(0, pair[0]), place(1, pair[1])];
       pipes.push(pipe(from, to, Number(taken.includes(pair))));
       marks.push(text(along(from, to, 0.33), pair[2], "tag"));
     }
     sides.forEach((names, side) => {
-      marks.push(node(ENDS[side], 26), text(ENDS[side], side ? "end" : "start"), text([COLUMNS[side], 22], side ? "receivers" : "senders"));
+      marks.push(node(ENDS[side], 26), text(ENDS[side], side ? "end" : "start"));
+      marks.push(text([COLUMNS[side], 22], side ? "receivers" : "senders"));
       for (const name of names) {
         const [at, cost] = [place(side, name), costs[side][step][name]];
         pipes.push(pipe(ENDS[side], at, taken.filter((pair) => pair[side] === name).length));
-        marks.push(node(at, 20), text(at, name, "tag"), cost ? text(along(ENDS[side], at, 0.5), figure(-cost), "tag") : "");
+        marks.push(node(at, 20), text(at, name, "tag"));
+        if (cost) marks.push(text(along(ENDS[side], at, 0.5), figure(-cost), "tag"));
       }
     });
     svg.replaceChildren(...pipes, ...marks);
-    return step ? `The best graph of ${counted(step, "edge")}: ${taken.map(([j, k]) => `${j} → ${k}`).join(", ")}.` : "Nothing flows yet.";
+    if (!step) return "Nothing flows yet.";
+    return `The best graph of ${counted(step, "edge")}: ${taken.map(([j, k]) => `${j} → ${k}`).join(", ")}.`;
   }
   return { show };
 }

@@ -3,12 +3,12 @@ import { component } from "../shared/streamlit.js";
 import { Reader } from "./reader.js";
 
 const lessonPath = location.pathname;
-let left = null;
+/** @type {LessonData["opening"] | null} */ let left = null;
 
-function writeStepToUrl(step) {
+function writeStepToUrl(/** @type {number} */ step) {
   const url = new URL(location.href);
   if (url.pathname !== lessonPath || url.searchParams.get("step") === String(step)) return;
-  url.searchParams.set("step", step);
+  url.searchParams.set("step", String(step));
   history.replaceState(history.state, "", url);
 }
 

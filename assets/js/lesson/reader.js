@@ -1,24 +1,35 @@
 // A place in a lesson. Each part is one step, and the answer to its question another. Python has worked out both.
-import { clamp, element, partsOf } from "../shared/dom.js";
+import { clamp, element, enable, partsOf } from "../shared/dom.js";
 import { pageScroller } from "../shared/streamlit.js";
-import { aim } from "./page_links.js";
 import { watchKeys } from "./keys.js";
+import { aim } from "./page_links.js";
 import { Stage } from "./stage.js";
 import { paragraphs, watchTerms } from "./words.js";
 
-const guesses = new Map(); // They outlast a visit to another page.
+const guesses = /** @type {Map<string, number>} */ (new Map()); // They outlast a visit to another page.
 
 export class Reader {
+  #showing = "";
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.root.isConnected && this.#fit());
   // On a phone the question begins below the fold, and its answer must not be offered first.
-  #sightings = new IntersectionObserver((entries) => this.#sighted(entries.at(-1).isIntersecting), { rootMargin: "100% 0px -70px" });
+  #sightings = new IntersectionObserver((entries) => this.#sighted(entries.at(-1).isIntersecting), {
+    rootMargin: "100% 0px -70px",
+  });
 
-  /** `onRest(step)` hears of each step shown, and `onTurn({ lesson, step })` of a wish for another lesson. */
+  /**
+   * @param {Root} root
+   * @param {object} handlers
+   * @param {(step: number) => void} handlers.onRest Hears of each step shown.
+   * @param {(turn: { lesson: string, step: number | "end" }) => void} handlers.onTurn Asks for another lesson.
+   */
   constructor(root, { onRest, onTurn }) {
     const parts = partsOf(root);
     const { signal } = this.#listeners;
-    Object.assign(this, { root, parts, onRest, onTurn });
+    this.root = root;
+    this.parts = parts;
+    this.onRest = onRest;
+    this.onTurn = onTurn;
     this.stage = new Stage(root, parts);
     parts.back.onclick = () => this.#move(-1);
     parts.next.onclick = () => (this.#questionUnseen ? parts.quiz.scrollIntoView({ block: "nearest" }) : this.#move(1));
@@ -28,23 +39,33 @@ export class Reader {
       parts.lessons.value = "";
     };
     watchTerms(root, parts.tooltip);
-    const [page, picture] = [(by) => () => this.#move(by), (by) => () => this.stage.nudge(by)];
+    const page = (/** @type {number} */ by) => () => this.#move(by);
+    const picture = (/** @type {number} */ by) => () => this.stage.nudge(by);
     watchKeys({ PageDown: page(1), PageUp: page(-1), ArrowRight: picture(1), ArrowLeft: picture(-1) }, signal);
     window.addEventListener("popstate", () => this.#followAddress(), { signal });
     document.fonts.addEventListener("loadingdone", () => this.stage.redraw(), { signal });
   }
 
-  load({ lesson, lessons, opening, working, place }) {
+  load(/** @type {LessonData} */ { lesson, lessons, opening, working, place }) {
     const opened = opening.number !== this.openingNumber;
-    Object.assign(this, { lesson, lessons, working, queuePlace: place, key: opening.lesson, openingNumber: opening.number });
-    this.places = lesson.parts.flatMap(({ asks }, part) => (asks ? [false, true] : [false]).map((revealed) => ({ part, revealed })));
+    this.lesson = lesson;
+    this.lessons = lessons;
+    this.working = working;
+    this.queuePlace = place;
+    this.key = opening.lesson;
+    this.openingNumber = opening.number;
+    this.places = lesson.parts.flatMap(({ asks }, part) =>
+      (asks ? [false, true] : [false]).map((revealed) => ({ part, revealed })),
+    );
     this.number = lessons.findIndex(([key]) => key === this.key);
     this.step = clamp(opened ? opening.step : this.step, 0, this.places.length - 1);
     const { parts } = this;
     const titles = lessons.map(([key, title], index) => new Option(`${index + 1}. ${title}`, key));
     parts.title.textContent = titles[this.number].text;
-    if (opened) parts.lessons.replaceChildren(Object.assign(new Option("All lessons", ""), { hidden: true }), ...titles);
-    if (opened || parts.dots.children.length !== lesson.parts.length) parts.dots.replaceChildren(...lesson.parts.map(({ heading }, part) => this.#dot(heading, part)));
+    if (opened)
+      parts.lessons.replaceChildren(Object.assign(new Option("All lessons", ""), { hidden: true }), ...titles);
+    if (opened || parts.dots.children.length !== lesson.parts.length)
+      parts.dots.replaceChildren(...lesson.parts.map(({ heading }, part) => this.#dot(heading, part)));
     this.#show();
     this.#fit();
     for (const watched of [parts.surface, pageScroller().firstElementChild]) this.#resizes.observe(watched);
@@ -58,12 +79,17 @@ export class Reader {
     this.stage.stop();
   }
 
+  /** @param {string} heading @param {number} part */
   #dot(heading, part) {
     const onclick = () => this.#go(this.places.findIndex((place) => place.part === part));
-    return Object.assign(element("button", "", part + 1), { title: heading, ariaLabel: `Part ${part + 1}: ${heading}`, onclick });
+    return Object.assign(element("button", "", String(part + 1)), {
+      title: heading,
+      ariaLabel: `Part ${part + 1}: ${heading}`,
+      onclick,
+    });
   }
 
-  #move(by) {
+  #move(/** @type {number} */ by) {
     const neighbour = this.lessons[this.number + by];
     if (this.places[this.step + by]) this.#go(this.step + by);
     else if (neighbour) this.#turn(neighbour[0], by > 0 ? 0 : "end");
@@ -73,17 +99,18 @@ export class Reader {
     return this.asking && !this.questionInSight;
   }
 
-  #sighted(inSight) {
+  #sighted(/** @type {boolean} */ inSight) {
     this.questionInSight = inSight;
     this.parts.next.textContent = this.#questionUnseen ? "Predict ↓" : this.nextText;
   }
 
+  /** @param {string} lesson @param {number | "end"} step */
   #turn(lesson, step) {
     this.parts.status.textContent = "Opening the lesson…";
     this.onTurn({ lesson, step });
   }
 
-  #go(step) {
+  #go(/** @type {number} */ step) {
     const revealing = step === this.step + 1 && this.places[step].revealed;
     this.step = step;
     this.#show(revealing);
@@ -107,25 +134,29 @@ export class Reader {
       dot.ariaCurrent = index === part ? "step" : null;
       dot.classList.toggle("waiting", !lesson.slides[index]);
     });
-    parts.back.ariaDisabled = step === 0 && this.number === 0;
-    parts.next.ariaDisabled = last && this.number === this.lessons.length - 1;
-    this.nextText = asking ? "Show answer" : !last ? "Next" : parts.next.ariaDisabled === "true" ? "The end" : "Next lesson";
+    const atEnd = last && this.number === this.lessons.length - 1;
+    enable(parts.back, step > 0 || this.number > 0);
+    enable(parts.next, !atEnd);
+    this.nextText = asking ? "Show answer" : !last ? "Next" : atEnd ? "The end" : "Next lesson";
     this.asking = asking && Boolean(slide);
     this.#sighted(this.questionInSight ?? true);
     parts.next.classList.toggle("quiet", asking);
     const nextPart = `part ${Math.min(lesson.slides.length + 1, lesson.parts.length)} of ${lesson.parts.length}`;
-    parts.status.textContent = !this.working ? "" : this.queuePlace ? `Waiting to work out ${nextPart}: ${this.queuePlace}` : `Working out ${nextPart}…`;
-    parts.doors.replaceChildren(...(last ? lesson.links : []).map((door) => aim(element("a", "", door.text), door)));
+    const progress = this.queuePlace ? `Waiting to compute ${nextPart}: ${this.queuePlace}` : `Computing ${nextPart}…`;
+    parts.status.textContent = this.working ? progress : "";
+    parts.doors.replaceChildren(...(last ? lesson.links : []).map((link) => aim(element("a", "", link.text), link)));
     parts.picture.classList.toggle("stale", !slide);
     Object.assign(this.root.dataset, { lesson: this.key, step, ready: Boolean(slide) });
     this.onRest(step);
 
     // A later part has arrived, or the theme has changed: the student's place in the picture is kept.
     const showing = JSON.stringify([this.key, step, slide, this.working || slide ? "" : "fault"]);
-    if (showing === this.showing) return;
-    this.showing = showing;
+    if (showing === this.#showing) return;
+    this.#showing = showing;
     parts.heading.textContent = lesson.parts[part].heading;
-    const missing = this.working ? "The library is working this part out. It will appear here by itself." : "The fault named above stops the lesson before this part.";
+    const missing = this.working
+      ? "This part is being computed. It will appear here when it is ready."
+      : "The error shown above stops the lesson before this part.";
     parts.text.replaceChildren(...(slide ? paragraphs(slide.text) : [element("p", "", missing)]));
     this.#showQuiz(slide?.quiz, revealed, `${this.key} ${part}`);
     const shown = slide && (revealed ? slide.quiz.shown : slide.shown);
@@ -134,6 +165,7 @@ export class Reader {
     else for (const scroller of [parts.prose, pageScroller()]) scroller.scrollTop = 0;
   }
 
+  /** @param {Quiz} quiz @param {boolean} revealed @param {string} name */
   #showQuiz(quiz, revealed, name) {
     const { parts } = this;
     const hadFocus = parts.options.matches(":focus-within");
@@ -142,21 +174,26 @@ export class Reader {
     if (!quiz) return;
     if (!revealed) guesses.delete(name);
     const guess = guesses.get(name);
-    const option = (text, index) => {
-      const [kind, mark] = !revealed ? ["", ""] : index === quiz.right ? ["right", "✓ "] : index === guess ? ["wrong", "✗ "] : ["", ""];
+    const options = quiz.options.map((text, index) => {
+      const kind = revealed && index === quiz.right ? "right" : revealed && index === guess ? "wrong" : "";
+      const mark = { right: "✓ ", wrong: "✗ ", "": "" }[kind];
       const onclick = () => {
         guesses.set(name, index);
         this.#move(1);
       };
-      return Object.assign(element("button", kind, mark + text), revealed ? { ariaDisabled: true, tabIndex: -1 } : { onclick });
-    };
+      return Object.assign(
+        element("button", kind, mark + text),
+        revealed ? { ariaDisabled: true, tabIndex: -1 } : { onclick },
+      );
+    });
     parts.ask.replaceChildren(...paragraphs(quiz.ask));
-    parts.options.replaceChildren(...quiz.options.map(option));
+    parts.options.replaceChildren(...options);
     if (hadFocus) parts.next.focus({ preventScroll: true });
     if (!revealed) return;
-    const verdict = guess === quiz.right ? "Right. " : `${guess === undefined ? "Answer" : "Not quite. Answer"}: ${quiz.options[quiz.right]}. `;
+    const opening = guess === undefined ? "Answer" : "Not quite. Answer";
+    const verdict = guess === quiz.right ? "Right. " : `${opening}: ${quiz.options[quiz.right]}. `;
     parts.explanation.append(...paragraphs(quiz.explanation));
-    parts.explanation.firstChild.prepend(element("strong", "", verdict));
+    parts.explanation.firstElementChild.prepend(element("strong", "", verdict));
   }
 
   /** Fill the window below whatever notices stand above. */

@@ -9,8 +9,11 @@ import { describeNode } from "../shared/tooltip.js";
 export class RunView {
   #step = 0;
 
+  /** @param {Root} root @param {Parts} parts @param {Tell} tell */
   constructor(root, parts, tell) {
-    Object.assign(this, { root, parts });
+    this.root = root;
+    this.parts = parts;
+    /** @param {number[]} nodes @param {PointerEvent} event */
     const point = (nodes, event) => {
       this.graph.hover(nodes);
       tell(event, nodes.length ? describeNode(this.run, nodes[0], this.#step) : null);
@@ -24,7 +27,7 @@ export class RunView {
     });
   }
 
-  build({ run }) {
+  build(/** @type {RunPicture} */ { run }) {
     this.run = new Run({ ...run, flipped: [] });
     this.#step = 0;
     this.redraw();
@@ -44,7 +47,7 @@ export class RunView {
   }
 
   /** Returns the step in words. */
-  show(step) {
+  show(/** @type {number} */ step) {
     const { run } = this;
     this.#step = step;
     this.graph.show(step);

@@ -1,52 +1,67 @@
 // The picture beside the text: its figures, its stepper and its link, around a view of one kind or another.
-import { clamp, element } from "../shared/dom.js";
+import { clamp, element, enable } from "../shared/dom.js";
 import { showTooltip } from "../shared/tooltip.js";
 import { barsView } from "./bars_view.js";
 import { completionView } from "./completion_view.js";
-import { aim } from "./page_links.js";
 import { flowView } from "./flow_view.js";
+import { aim } from "./page_links.js";
 import { RunView } from "./run_view.js";
 import { term } from "./words.js";
 
-const VIEWS = { bars: barsView, completion: completionView, flow: flowView };
 const SLOWEST_STEP_MS = 320;
 const LONGEST_REVEAL_MS = 1800;
 
 export class Stage {
-  #playing = null;
+  #playing = 0;
 
+  /** @param {Root} root @param {Parts} parts */
   constructor(root, parts) {
-    Object.assign(this, { root, parts });
-    this.tell = (event, lines) => (lines ? showTooltip(parts.tooltip, event, lines) : (parts.tooltip.hidden = true));
+    this.root = root;
+    this.parts = parts;
+    /** @type {Tell} */
+    this.tell = (event, lines) => {
+      if (lines) showTooltip(parts.tooltip, event, lines);
+      else parts.tooltip.hidden = true;
+    };
     this.runView = new RunView(root, parts, this.tell);
     parts.less.onclick = () => this.nudge(-1);
     parts.more.onclick = () => this.nudge(1);
     parts.scrubber.oninput = () => this.nudge(parts.scrubber.valueAsNumber - this.step);
   }
 
-  /** While `locked`, the picture cannot be stepped on to the answer. */
+  /**
+   * While `locked`, the picture cannot be stepped on to the answer.
+   * @param {Picture} picture @param {Shown} shown @param {{ locked: boolean, animated: boolean }} how
+   */
   show(picture, shown, { locked, animated }) {
     const { parts } = this;
     const from = shown.picture === this.shown?.picture ? this.step : 0;
     this.stop();
-    Object.assign(this, { picture, shown, reach: locked ? shown.step : picture.steps });
+    this.picture = picture;
+    this.shown = shown;
+    this.reach = locked ? shown.step : picture.steps;
     parts.caption.textContent = shown.caption;
     parts.open.textContent = picture.kind === "run" ? "Open in Player" : "Open in Completion";
     parts.open.hidden = !picture.door;
     parts.surface.hidden = parts.zoom.hidden = picture.kind !== "run";
     parts.views.hidden = picture.kind === "run";
     parts.stepper.hidden = !picture.steps;
-    parts.scrubber.max = picture.steps;
+    parts.scrubber.max = String(picture.steps);
     parts.scrubber.disabled = !this.reach;
-    parts.figures.replaceChildren(...shown.figures.map(({ title, meaning }) => element("div", "", term(title, meaning), element("b"))));
+    parts.figures.replaceChildren(
+      ...shown.figures.map(({ title, meaning }) => element("div", "", term(title, meaning), element("b"))),
+    );
     parts.legend.replaceChildren();
-    this.view = picture.kind === "run" ? this.runView.build(picture) : VIEWS[picture.kind](parts, picture, shown, this.tell);
+    if (picture.kind === "run") this.view = this.runView.build(picture);
+    else if (picture.kind === "bars") this.view = barsView(parts, picture);
+    else if (picture.kind === "flow") this.view = flowView(parts, picture);
+    else this.view = completionView(parts, picture, shown, this.tell);
     const moving = animated && from < shown.step && matchMedia("(prefers-reduced-motion: no-preference)").matches;
     if (moving) this.#play(from, shown.step);
     else this.#seek(shown.step);
   }
 
-  nudge(by) {
+  nudge(/** @type {number} */ by) {
     if (!this.picture) return;
     this.stop();
     this.#seek(clamp(this.step + by, 0, this.reach));
@@ -65,6 +80,7 @@ export class Stage {
     if (this.runView.isOutgrown) this.redraw();
   }
 
+  /** @param {number} from @param {number} to */
   #play(from, to) {
     const [start, pace] = [performance.now(), Math.min(SLOWEST_STEP_MS, LONGEST_REVEAL_MS / (to - from))];
     const frame = () => {
@@ -78,16 +94,19 @@ export class Stage {
     frame();
   }
 
-  #seek(step) {
+  #seek(/** @type {number} */ step) {
     const { parts, picture, shown, reach } = this;
-    this.step = parts.scrubber.value = parts.picture.dataset.at = step;
-    shown.figures.forEach(({ texts }, index) => (parts.figures.children[index].lastChild.textContent = texts[step]));
+    this.step = step;
+    parts.scrubber.value = parts.picture.dataset.at = String(step);
+    for (const [index, { texts }] of shown.figures.entries()) {
+      parts.figures.children[index].lastChild.textContent = texts[step];
+    }
     const held = step === reach && reach < picture.steps;
     parts.story.replaceChildren(this.view.show(step), held ? element("span", "aside", " Predict to go on.") : "");
-    parts.less.ariaDisabled = step === 0;
-    parts.more.ariaDisabled = step === reach;
+    enable(parts.less, step > 0);
+    enable(parts.more, step !== reach);
     parts.tooltip.hidden = true;
-    const { door } = picture;
-    if (door) aim(parts.open, "step" in door.keys ? { ...door, keys: { ...door.keys, step: String(step) } } : door);
+    const link = picture.door;
+    if (link) aim(parts.open, "step" in link.keys ? { ...link, keys: { ...link.keys, step: String(step) } } : link);
   }
 }

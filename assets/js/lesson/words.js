@@ -1,30 +1,35 @@
 // A lesson's text. It only ever becomes text nodes.
-import { element } from "../shared/dom.js";
+import { element, originOf } from "../shared/dom.js";
 import { showTooltip } from "../shared/tooltip.js";
 
+/** @param {string} text @param {string} meaning */
 export function term(text, meaning) {
   const made = Object.assign(element("span", "term", text), { tabIndex: 0, role: "button" });
   made.setAttribute("aria-description", meaning);
   return made;
 }
 
-function span({ kind, text, meaning }) {
+function span(/** @type {Span} */ { kind, text, meaning }) {
   if (kind === "term") return term(text, meaning);
   return kind === "text" ? text : element(kind === "stress" ? "em" : "span", kind, text);
 }
 
-export const paragraphs = (list) => list.map(({ spans, formula }) => element("p", formula ? "formula" : "", ...spans.map(span)));
+export const paragraphs = (/** @type {Paragraph[]} */ list) =>
+  list.map(({ spans, formula }) => element("p", formula ? "formula" : "", ...spans.map(span)));
 
-/** A term tells its meaning to a pointer, a finger or the keyboard. */
+/** A term tells its meaning to a pointer, a finger or the keyboard. @param {Root} root @param {HTMLElement} tooltip */
 export function watchTerms(root, tooltip) {
   const hide = () => (tooltip.hidden = true);
-  const tell = ({ target }) => {
+  const tell = (/** @type {Event} */ event) => {
+    const target = originOf(event);
     if (!target.matches(".term")) return;
     const { left, bottom } = target.getBoundingClientRect();
-    showTooltip(tooltip, { clientX: left - 16, clientY: bottom - 14 }, [target.textContent, target.getAttribute("aria-description")]);
+    const lines = [target.textContent, target.getAttribute("aria-description")];
+    showTooltip(tooltip, { clientX: left - 16, clientY: bottom - 14 }, lines);
   };
   for (const type of ["pointerover", "focusin", "click"]) root.addEventListener(type, tell);
-  for (const type of ["pointerout", "focusout"]) root.addEventListener(type, (event) => event.pointerType === "touch" || hide());
+  root.addEventListener("pointerout", (event) => event.pointerType === "touch" || hide());
+  root.addEventListener("focusout", hide);
   root.addEventListener("pointerdown", hide, true);
   root.addEventListener("keydown", (event) => (event.key === "Escape" ? hide() : event.key === "Enter" && tell(event)));
 }

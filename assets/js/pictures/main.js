@@ -25,7 +25,7 @@ function pictures() {
   return [...cards, ...charts];
 }
 
-async function asPng(svg) {
+async function asPng(/** @type {Blob} */ svg) {
   const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
   await image.decode();
   const canvas = new OffscreenCanvas(image.width * PNG_SCALE, image.height * PNG_SCALE);
@@ -42,7 +42,8 @@ export default component((root, /** @type {PicturesData} */ data) => {
       button.onclick = async () => {
         const drawing = new Blob([await svg()], { type: "image/svg+xml" });
         const href = URL.createObjectURL(format === "PNG" ? await asPng(drawing) : drawing);
-        const download = `${data.stem}-${name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "")}.${format}`.toLowerCase();
+        const slug = name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "");
+        const download = `${data.stem}-${slug}.${format}`.toLowerCase();
         Object.assign(element("a"), { href, download }).click();
         setTimeout(() => URL.revokeObjectURL(href), 60_000);
       };
@@ -50,5 +51,6 @@ export default component((root, /** @type {PicturesData} */ data) => {
     });
     return element("li", "", ...buttons, element("span", "", name));
   });
-  partsOf(root).list.replaceChildren(...(rows.length ? rows : [element("li", "aside", "There is none in this view.")]));
+  if (!rows.length) rows.push(element("li", "aside", "This view has no pictures."));
+  partsOf(root).list.replaceChildren(...rows);
 });

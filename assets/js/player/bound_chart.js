@@ -1,11 +1,11 @@
-// Graphtron's degree sum climbing towards 4·cut, or a rival's mistakes under its own bound; and the figures beside it.
+// Graphtron's degree sum climbing towards 4·cut, or another learner's mistakes under its own bound; and the figures beside it.
 import { setAttributes, svgElement } from "../shared/dom.js";
 import { counted, equals, figure } from "../shared/format.js";
 
 const MOST_HEADROOM = 8; // A bound further above the curve than this would flatten it.
 
 /** What stands over the curve. `top` is the value at the chart's top, where the bound's line is drawn. */
-function ceilingOf(run) {
+function ceilingOf(/** @type {Run} */ run) {
   if (run.isGraphtron) {
     return {
       top: run.bound,
@@ -16,7 +16,12 @@ function ceilingOf(run) {
   }
   const [bound, most] = [run.learner.mistakeBound, run.mistakesBy[run.length]];
   if (!bound) {
-    return { top: most, tick: most, remark: "No mistake bound is given for this learner", description: "The mistakes so far at each step" };
+    return {
+      top: most,
+      tick: most,
+      remark: "No mistake bound is given for this learner",
+      description: "The mistakes so far at each step",
+    };
   }
   const broken = bound.value > MOST_HEADROOM * most;
   return {
@@ -24,36 +29,40 @@ function ceilingOf(run) {
     tick: most,
     broken,
     heading: `${bound.formula} ${equals(bound.value)} ${figure(bound.value)}`,
-    remark: `Its ${broken ? "bound (axis cut)" : "mistake bound"}. R: resistance diameter`,
+    remark: `Its ${broken ? "bound (off scale)" : "mistake bound"}. R: resistance diameter`,
     meaning: "R is the largest effective resistance between two nodes. Σ adds up the components.",
     description: "The mistakes so far at each step, under this learner's own bound",
   };
 }
 
 export class BoundChart {
-  constructor(parts) {
+  constructor(/** @type {Parts} */ parts) {
     this.parts = parts;
   }
 
-  build(run) {
+  build(/** @type {Run} */ run) {
     this.run = run;
     const { chart, chartFrame } = this.parts;
-    chartFrame.parentElement.classList.toggle("long-figures", figure(run.isGraphtron ? run.bound : run.length).length > (run.isGraphtron ? 6 : 4));
+    const long = run.isGraphtron ? figure(run.bound).length > 6 : figure(run.length).length > 4;
+    chartFrame.parentElement.classList.toggle("long-figures", long);
     const { top: highest, tick, broken, heading, remark, meaning = "", description } = ceilingOf(run);
     chart.setAttribute("aria-label", description);
     chartFrame.title = meaning;
     const [width, height] = [chart.clientWidth, chart.clientHeight];
     const em = parseFloat(getComputedStyle(chart).fontSize);
-    const [left, right, top, bottom] = [(tick ? 0.75 + 0.45 * figure(tick).length : 1.2) * em, width - 0.8 * em, 1.5 * em, height - 1.3 * em];
-    this.x = (step) => left + ((right - left) * step) / (run.length || 1);
-    this.y = (value) => bottom - ((bottom - top) * value) / (highest || 1);
+    const left = (tick ? 0.75 + 0.45 * figure(tick).length : 1.2) * em;
+    const [right, top, bottom] = [width - 0.8 * em, 1.5 * em, height - 1.3 * em];
+    this.x = (/** @type {number} */ step) => left + ((right - left) * step) / (run.length || 1);
+    this.y = (/** @type {number} */ value) => bottom - ((bottom - top) * value) / (highest || 1);
     const ceiling = this.y(highest);
+    /** @param {number} x @param {number} y @param {string} anchor @param {string} content */
     const text = (x, y, anchor, content, className = "") =>
       svgElement("text", { x, y, "text-anchor": anchor, class: className }, content);
     const curve = this.#curve(right - left);
 
     this.window = svgElement("rect", { x: 0, y: 0, height });
-    this.gap = svgElement("line", { class: "gap", y2: ceiling, visibility: heading && !broken ? "visible" : "hidden" });
+    const visibility = heading && !broken ? "visible" : "hidden";
+    this.gap = svgElement("line", { class: "gap", y2: ceiling, visibility });
     this.dot = svgElement("circle", { class: "now", r: 5 });
     const marks = [
       heading && svgElement("line", { class: "bound", x1: left, x2: right, y1: ceiling, y2: ceiling }),
@@ -82,7 +91,7 @@ export class BoundChart {
   }
 
   /** A staircase with at most one stair a pixel. */
-  #curve(pixels) {
+  #curve(/** @type {number} */ pixels) {
     const { run, x, y } = this;
     const stairs = Math.min(run.length, Math.ceil(pixels));
     let path = `M${x(0)} ${y(0)}`;
@@ -93,10 +102,10 @@ export class BoundChart {
     return path;
   }
 
-  show(step) {
+  show(/** @type {number} */ step) {
     const { run, parts } = this;
     const [x, y] = [this.x(step), this.y(run.runningTotal(step))];
-    this.window.setAttribute("width", x + 1.5);
+    setAttributes(this.window, { width: x + 1.5 });
     setAttributes(this.dot, { cx: x, cy: y });
     setAttributes(this.gap, { x1: x, x2: x, y1: y });
     const [mistakes, ties] = [run.mistakesBy[step], run.tiesBy[step]];

@@ -1,4 +1,7 @@
 // The keyboard drives the player from anywhere on the page, except from a control that needs the key itself.
+import { originOf } from "../shared/dom.js";
+
+/** @type {Record<string, string>} */
 const ACTIONS = {
   ArrowRight: "forward",
   ArrowLeft: "back",
@@ -7,22 +10,27 @@ const ACTIONS = {
   End: "finish",
   m: "nextMistake",
 };
+/** @type {Record<string, string>} */
 const CLICKER = { PageDown: "forward", PageUp: "back" }; // Only in presenter mode. Otherwise they scroll.
 
-/** Returns the actions pressed since the user last chose something, for a graph that was still on its way. */
+/**
+ * Returns the actions pressed since the user last chose something, for a graph that was still on its way.
+ * @param {Record<string, () => void>} actions @param {AbortSignal} signal
+ */
 export function watchKeys(actions, signal) {
-  const sinceChoice = [];
+  const sinceChoice = /** @type {string[]} */ ([]);
   // After a click, focus lingers on a slider or a button by accident. After Tab it is there on purpose.
   let tabbed = false;
   const options = { capture: true, signal };
   window.addEventListener("pointerdown", () => (tabbed = false), options);
-  for (const type of ["pointerdown", "change", "drop"]) window.addEventListener(type, () => sinceChoice.splice(0), options);
+  for (const type of ["pointerdown", "change", "drop"])
+    window.addEventListener(type, () => sinceChoice.splice(0), options);
 
-  const actionFor = (event) => {
+  const actionFor = (/** @type {KeyboardEvent} */ event) => {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
     const presenting = () => getComputedStyle(document.documentElement).getPropertyValue("--mark-scale");
     const action = ACTIONS[event.key] ?? (event.key in CLICKER && presenting() && CLICKER[event.key]);
-    return plain && !needsKey(event.composedPath()[0], event.key, tabbed) && action;
+    return plain && !needsKey(originOf(event), event.key, tabbed) && action;
   };
   window.addEventListener(
     "keydown",
@@ -33,7 +41,7 @@ export function watchKeys(actions, signal) {
       if (!action) return;
       event.preventDefault();
       event.stopPropagation();
-      if (!tabbed) event.composedPath()[0].blur?.();
+      if (!tabbed) originOf(event).blur?.();
       if (event.repeat && action === "play") return;
       sinceChoice.push(action);
       actions[action]();
@@ -44,17 +52,20 @@ export function watchKeys(actions, signal) {
     "keyup",
     (event) => {
       if (actionFor(event)) event.preventDefault(); // Firefox clicks a focused button when space is released.
-      if (event.key === "Enter" && !tabbed && event.target.matches?.("input")) event.target.blur(); // Done typing.
+      const doneTyping = event.key === "Enter" && !tabbed && event.target instanceof HTMLInputElement;
+      if (doneTyping) event.target.blur();
     },
     options,
   );
   return sinceChoice;
 }
 
+/** @param {EventTarget} target @param {string} key @param {boolean} tabbed */
 function needsKey(target, key, tabbed) {
   if (!(target instanceof Element)) return false;
   if (target.closest('[role="dialog"], [role="menu"], [role="listbox"]')) return true;
-  if (target.matches('[role="combobox"]')) return tabbed || key === "m" || target.getAttribute("aria-expanded") === "true";
+  if (target.matches('[role="combobox"]'))
+    return tabbed || key === "m" || target.getAttribute("aria-expanded") === "true";
   if (target.matches('textarea, input:not([type="range"], [type="radio"], [type="file"])')) return true;
   if (!tabbed) return false;
   return target.matches('input, select, [role="slider"]') || (key === " " && target.matches("button, summary, a"));

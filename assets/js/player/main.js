@@ -5,14 +5,14 @@ import { Player } from "./player.js";
 const STEP_KEY = "step";
 const SETTLE_MS = 120; // Browsers limit how often a page may rewrite its URL.
 const playerPath = location.pathname;
-let pendingWrite;
-let unwritten = null;
-let left = null;
+let pendingWrite = 0;
+/** @type {number | null} */ let unwritten = null;
+/** @type {{ opening: number, step: number } | null} */ let left = null;
 
 function flush() {
   if (unwritten === null || location.pathname !== playerPath) return;
   const url = new URL(location.href);
-  url.searchParams.set(STEP_KEY, unwritten);
+  url.searchParams.set(STEP_KEY, String(unwritten));
   history.replaceState(history.state, "", url);
   unwritten = null;
 }
@@ -20,7 +20,7 @@ function flush() {
 // A click may lead to a new history entry, and Back should find the step in the old one.
 window.addEventListener("pointerdown", flush, true);
 
-function writeStepToUrl(step) {
+function writeStepToUrl(/** @type {number} */ step) {
   clearTimeout(pendingWrite);
   unwritten = step;
   pendingWrite = setTimeout(flush, SETTLE_MS);

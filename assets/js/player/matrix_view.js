@@ -5,45 +5,54 @@ const STRIP = 20; // The class colours and names along the top and the left.
 const BAND_OPACITY = 0.17;
 
 export class MatrixView {
-  #hovered = [];
+  /** @type {number[]} */ #hovered = [];
 
+  /** @param {Parts} parts @param {(nodes: number[], event?: PointerEvent) => void} onHover */
   constructor(parts, onHover) {
     this.parts = parts;
-    const nodesAt = (event) => {
-      const [column, row] = pointIn(parts.matrix, event).map((offset) => this.sorted[Math.floor((offset - STRIP) / this.cell)]);
+    const nodesAt = (/** @type {PointerEvent} */ event) => {
+      const [column, row] = pointIn(parts.matrix, event).map(
+        (offset) => this.sorted[Math.floor((offset - STRIP) / this.cell)],
+      );
       return [...new Set([row, column])].filter((node) => node !== undefined);
     };
     parts.matrix.onpointermove = (event) => onHover(nodesAt(event), event);
     parts.matrix.onpointerleave = () => onHover([]);
-    const noteSight = (changes) => parts.matrix.classList.toggle("out-of-sight", !changes.at(-1).isIntersecting);
-    new IntersectionObserver(noteSight).observe(parts.matrix.parentElement);
+    new IntersectionObserver((changes) => {
+      parts.matrix.classList.toggle("out-of-sight", !changes.at(-1).isIntersecting);
+    }).observe(parts.matrix.parentElement);
   }
 
+  /** @param {Run} run @param {Palette} palette */
   build(run, palette) {
-    Object.assign(this, { run, palette });
+    this.run = run;
+    this.palette = palette;
     this.#hovered = [];
     if (!run.drawing) return;
     const { parts } = this;
     this.sorted = [1, -1, 0].flatMap((sign) => [...run.labels.keys()].filter((node) => run.labels[node] === sign));
     this.place = new Int32Array(run.nodeCount);
-    this.sorted.forEach((node, place) => (this.place[node] = place));
+    for (const [place, node] of this.sorted.entries()) this.place[node] = place;
     this.side = parts.matrix.clientWidth;
     this.cell = (this.side - STRIP) / run.nodeCount;
     parts.matrixNote.hidden = this.cell >= 1;
-    [this.cells, this.bands, this.inside, this.cursor] = [parts.matrixCells, parts.matrixBands, parts.matrixInside, parts.matrixCursor].map(
-      (canvas) => freshContext(canvas, this.side, this.side),
-    );
-    this.mistakesShown = null;
+    const context = (/** @type {HTMLCanvasElement} */ canvas) => freshContext(canvas, this.side, this.side);
+    this.cells = context(parts.matrixCells);
+    this.bands = context(parts.matrixBands);
+    this.inside = context(parts.matrixInside);
+    this.cursor = context(parts.matrixCursor);
+    this.mistakesShown = -1;
     this.edgesShown = 0;
     this.#drawCells();
   }
 
-  show(step) {
+  show(/** @type {number} */ step) {
     this.step = step;
     if (!this.run.drawing) return;
     if (this.mistakesShown !== this.run.mistakesBy[step]) this.#drawMistakes(step);
     const { cursor, palette } = this;
     wipe(cursor);
+    /** @param {number} row @param {number} column */
     const frame = (row, column) => {
       const size = Math.max(this.cell, 2);
       cursor.strokeRect(STRIP, this.#offset(row), this.side - STRIP - 1, size);
@@ -55,16 +64,19 @@ export class MatrixView {
     if (this.#hovered.length) frame(this.#hovered[0], this.#hovered.at(-1));
   }
 
-  hover(nodes) {
+  hover(/** @type {number[]} */ nodes) {
     this.#hovered = nodes;
     this.show(this.step);
   }
 
-  #offset(node) {
+  #offset(/** @type {number} */ node) {
     return STRIP + this.place[node] * this.cell;
   }
 
-  /** A cell is never smaller than a pixel, so no edge is lost however large the graph. */
+  /**
+   * A cell is never smaller than a pixel, so no edge is lost however large the graph.
+   * @param {Context} context @param {number} edge
+   */
   #fillEdge(context, edge, shrink = 0) {
     const { sources, targets } = this.run.drawing;
     const margin = this.cell > 5 ? (0.14 + shrink) * this.cell : 0;
@@ -99,15 +111,19 @@ export class MatrixView {
 
   #drawNames() {
     const { cells, run, palette, cell } = this;
-    Object.assign(cells, { font: `600 ${Math.min(13, cell * 0.85)}px ${palette.font}`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(cells, {
+      font: `600 ${Math.min(13, cell * 0.85)}px ${palette.font}`,
+      textAlign: "center",
+      textBaseline: "middle",
+    });
     run.names.forEach((name, node) => {
-      cells.fillStyle = run.labels[node] ? palette.textOn(run.labels[node]) : palette.paper;
+      cells.fillStyle = palette.textOn(run.labels[node]);
       cells.fillText(name, this.#offset(node) + cell / 2, STRIP / 2 - 1.5);
       cells.fillText(name, STRIP / 2 - 2, this.#offset(node) + cell / 2);
     });
   }
 
-  #drawMistakes(step) {
+  #drawMistakes(/** @type {number} */ step) {
     const { bands, inside, run, palette } = this;
     this.mistakesShown = run.mistakesBy[step];
     // Rows thinner than a pixel share a band, shaded by how many of them are in M.
@@ -131,6 +147,7 @@ export class MatrixView {
       this.edgesShown = 0;
     }
     inside.fillStyle = palette.ink;
-    while (this.edgesShown < run.mistakeEdgesBy[step]) this.#fillEdge(inside, run.mistakeEdges[this.edgesShown++], 0.12);
+    while (this.edgesShown < run.mistakeEdgesBy[step])
+      this.#fillEdge(inside, run.mistakeEdges[this.edgesShown++], 0.12);
   }
 }

@@ -1,35 +1,43 @@
 // The player: one cursor in a trace, and the views that show it.
-import { BoundChart } from "./bound_chart.js";
 import { drawingOn, partsOf, readPalette } from "../shared/dom.js";
 import { counted, figure } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
-import { watchKeys } from "./keys.js";
 import { fillLegend } from "../shared/legend.js";
-import { MatrixView } from "./matrix_view.js";
-import { Narration } from "./narration.js";
 import { Run } from "../shared/run.js";
 import { pageScroller } from "../shared/streamlit.js";
+import { describeNode, describePair, showTooltip } from "../shared/tooltip.js";
+import { BoundChart } from "./bound_chart.js";
+import { watchKeys } from "./keys.js";
+import { MatrixView } from "./matrix_view.js";
+import { Narration } from "./narration.js";
 import { StepTable } from "./step_table.js";
 import { Timeline } from "./timeline.js";
-import { describeNode, describePair, showTooltip } from "../shared/tooltip.js";
 import { Transport } from "./transport.js";
 import { WhatIf } from "./what_if.js";
 
 export class Player {
+  /** @type {Run} */ run;
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.#measure() !== this.#builtFor && this.#build());
-  #builtFor = null;
+  #builtFor = "";
   #hovered = "";
 
-  /** `onRest(step)` hears of each step shown while paused, and `onEdits(edits)`, if given, of each what-if. */
+  /**
+   * @param {Root} root
+   * @param {object} handlers
+   * @param {(step: number) => void} handlers.onRest Hears of each step shown while paused.
+   * @param {(edits: import("./what_if.js").Edits) => void} [handlers.onEdits] Without it, there are no what-if edits.
+   */
   constructor(root, { onRest, onEdits }) {
     const parts = partsOf(root);
-    Object.assign(this, { root, parts, onRest });
+    this.root = root;
+    this.parts = parts;
+    this.onRest = onRest;
     this.transport = new Transport(parts, () => this.#show());
     this.whatIf = new WhatIf(parts, this.transport, onEdits);
-    const seek = (step) => this.transport.seek(step);
+    const seek = (/** @type {number} */ step) => this.transport.seek(step);
     this.graph = new GraphView(parts, {
-      onHover: (nodes, event) => this.#hover(nodes, event, nodes.length && this.whatIf.hint(nodes[0], event)),
+      onHover: (nodes, event) => this.#hover(nodes, event, nodes.length > 0 && this.whatIf.hint(nodes[0], event)),
       onClick: (node, event) => node !== null && this.whatIf.click(node, event),
     });
     this.matrix = new MatrixView(parts, (nodes, event) => this.#hover(nodes, event));
@@ -46,7 +54,7 @@ export class Player {
     document.fonts.addEventListener("loadingdone", () => this.#build(), { signal: this.#listeners.signal });
   }
 
-  load({ run: payload, edits, opening }) {
+  load(/** @type {PlayerData} */ { run: payload, edits, opening }) {
     const [before, run] = [this.run, new Run({ ...payload, flipped: edits.flips })];
     const opened = opening.number !== this.openingNumber;
     const otherGraph = run.source !== before?.source;
@@ -57,7 +65,9 @@ export class Player {
     } else if (step > 0 && step === before.length && edits.seen === this.editsSeen) {
       step = run.length; // A finished run stays finished while a slider moves.
     }
-    Object.assign(this, { run, openingNumber: opening.number, editsSeen: edits.seen });
+    this.run = run;
+    this.openingNumber = opening.number;
+    this.editsSeen = edits.seen;
     this.transport.load(run, step);
     this.whatIf.load(run, edits, opened || otherGraph);
 
@@ -73,6 +83,7 @@ export class Player {
     }
   }
 
+  /** @param {ContextOf} [standIn] */
   redraw(standIn) {
     drawingOn(standIn, () => this.#build());
   }
@@ -99,7 +110,8 @@ export class Player {
     const { root, parts } = this;
     const top = root.getBoundingClientRect().top + pageScroller().scrollTop;
     root.style.setProperty("--above", `${Math.round(top)}px`);
-    return [root.clientWidth, parts.surface.clientWidth, parts.surface.clientHeight, parts.chartFrame.clientHeight].join();
+    const { surface, chartFrame } = parts;
+    return [root.clientWidth, surface.clientWidth, surface.clientHeight, chartFrame.clientHeight].join();
   }
 
   #show() {
@@ -107,11 +119,12 @@ export class Player {
     for (const view of [...this.views, this.transport]) view.show(step);
     this.parts.narration.setAttribute("aria-live", playing ? "off" : "polite");
     this.parts.tooltip.hidden = true;
-    this.root.dataset.step = step;
+    this.root.dataset.step = String(step);
     if (!playing) this.onRest(step);
   }
 
-  #hover(nodes, event, hint) {
+  /** @param {number[]} nodes @param {PointerEvent} event */
+  #hover(nodes, event, hint = "") {
     if (nodes.join() !== this.#hovered) {
       this.#hovered = nodes.join();
       this.graph.hover(nodes);

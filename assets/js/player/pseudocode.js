@@ -1,36 +1,36 @@
 // A learner's rule as pseudocode. Its vote comes from the registry in Python; the rest follows from what it remembers.
 import { element } from "../shared/dom.js";
 
-/** In the text, *x* is a variable and [x] a subscript. */
+/** In the text, *x* is a variable and [x] a subscript. @param {string} text @returns {Content[]} */
 function typeset(text) {
   return text.split(/(\[.+?\]|\*.+?\*)/).map((piece, index) => {
     if (index % 2 === 0) return piece;
-    return piece[0] === "[" ? element("sub", "", ...typeset(piece.slice(1, -1))) : element("var", "", piece.slice(1, -1));
+    const inner = piece.slice(1, -1);
+    return piece[0] === "[" ? element("sub", "", ...typeset(inner)) : element("var", "", inner);
   });
 }
 
 /** Each line as [name, text, meaning]. */
-export function ruleLines({ narration, remembersAll }) {
+export function ruleLines(/** @type {LearnerPayload} */ { narration, remembersAll }) {
   const wrong = "if *y*[*i*] · vote ≤ 0,";
-  const ending = remembersAll
-    ? [["mistake", `${wrong} count a mistake`], ["remember", "right or wrong, add *i* to *S*"]]
-    : [["remember", `${wrong} add *i* to *M*`], ["forget", "otherwise forget *i*"]];
   return [
     ["start", `Start with *${remembersAll ? "S" : "M"}* empty, then repeat:`],
     ["ask", "a node *i* is asked"],
     ["vote", narration.formula, narration.meaning],
     ["reveal", "its label *y*[*i*] is revealed"],
-    ...ending,
+    remembersAll ? ["mistake", `${wrong} count a mistake`] : ["remember", `${wrong} add *i* to *M*`],
+    remembersAll ? ["remember", "right or wrong, add *i* to *S*"] : ["forget", "otherwise forget *i*"],
   ];
 }
 
+/** @param {Parts} parts @param {Run} run */
 export function showRule(parts, { learner, isGraphtron }) {
-  const line = ([name, text, title = ""]) => {
+  const line = (/** @type {string[]} */ [name, text, title = ""]) => {
     const item = Object.assign(element("li", "", element("span", "", ...typeset(text)), element("b")), { title });
     item.dataset.line = name;
     return item;
   };
-  parts.algorithm.closest(".player").classList.toggle("rival", !isGraphtron);
+  parts.algorithm.closest(".player").classList.toggle("other-learner", !isGraphtron);
   parts.algorithm.replaceChildren(...ruleLines(learner).map(line));
   parts.ruleName.textContent = isGraphtron ? "Algorithm 1" : learner.title;
   parts.runningTotal.textContent = isGraphtron ? "Degree sum" : "Mistakes";

@@ -8,15 +8,17 @@ const INSET = 8; // Half the slider's thumb, so that marks line up with it.
 const HEIGHT = 20;
 
 export class Timeline {
+  /** @param {Parts} parts @param {(step: number) => void} onSeek */
   constructor(parts, onSeek) {
     this.parts = parts;
     parts.scrubber.oninput = () => onSeek(parts.scrubber.valueAsNumber);
   }
 
+  /** @param {Run} run @param {Palette} palette */
   build(run, palette) {
     this.run = run;
     const { scrubber, marks, position } = this.parts;
-    scrubber.max = run.length;
+    scrubber.max = String(run.length);
     // A fixed width, or the timeline would shift as the number grows.
     position.style.width = `${2 * figure(run.length).length + 7}ch`;
     const width = scrubber.clientWidth;
@@ -40,9 +42,9 @@ export class Timeline {
         : "Each tick is a mistake: short for a tie, tall for a wrong vote.";
   }
 
-  show(step) {
+  show(/** @type {number} */ step) {
     const { scrubber, position } = this.parts;
-    scrubber.value = step;
+    scrubber.value = String(step);
     scrubber.parentElement.style.setProperty("--played", `${(100 * step) / (this.run.length || 1)}%`);
     position.textContent = `Step ${figure(step)} of ${figure(this.run.length)}`;
   }

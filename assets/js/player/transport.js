@@ -8,12 +8,15 @@ const LONGEST_PLAY_SECONDS = 60;
 export class Transport {
   step = 0;
   playing = false;
-  #frame = null;
+  #frame = 0;
 
+  /** @param {Parts} parts @param {() => void} onChange */
   constructor(parts, onChange) {
-    Object.assign(this, { parts, onChange });
-    parts.speed.replaceChildren(...SPEEDS.map((speed) => new Option(`${figure(speed)} / s`, speed)));
+    this.parts = parts;
+    this.onChange = onChange;
+    parts.speed.replaceChildren(...SPEEDS.map((speed) => new Option(`${figure(speed)} / s`, String(speed))));
     parts.speed.onchange = () => (this.speedChosen = true);
+    /** @type {Record<string, () => void>} */
     this.actions = {
       restart: () => this.seek(0),
       back: () => this.seek(this.step - 1),
@@ -25,15 +28,16 @@ export class Transport {
     for (const [name, action] of Object.entries(this.actions)) parts[name].onclick = action;
   }
 
+  /** @param {Run} run @param {number} step */
   load(run, step) {
     this.run = run;
     this.step = clamp(step, 0, run.length);
     const suited = SPEEDS.find((speed) => speed >= 1 && run.length / speed <= LONGEST_PLAY_SECONDS) ?? SPEEDS.at(-1);
-    if (!this.speedChosen) this.parts.speed.value = suited;
+    if (!this.speedChosen) this.parts.speed.value = String(suited);
   }
 
   /** Pause at a step. */
-  seek(step) {
+  seek(/** @type {number} */ step) {
     this.stop();
     this.step = clamp(step, 0, this.run.length);
     this.onChange();
@@ -44,7 +48,7 @@ export class Transport {
     this.playing = false;
   }
 
-  show(step) {
+  show(/** @type {number} */ step) {
     const { parts, run, playing } = this;
     parts.play.classList.toggle("playing", playing);
     parts.playText.textContent = playing ? "Pause" : step === run.length && step > 0 ? "Replay" : "Play";
@@ -58,7 +62,7 @@ export class Transport {
     this.playing = true;
     let owed = 1; // The first step comes at once.
     let last = performance.now();
-    const tick = (now) => {
+    const tick = (/** @type {number} */ now) => {
       // A hidden tab gets no frames; it should not leap ahead on its return.
       owed += (clamp(now - last, 0, 250) / 1000) * Number(this.parts.speed.value);
       last = now;

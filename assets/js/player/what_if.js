@@ -2,14 +2,23 @@
 import { counted } from "../shared/format.js";
 import { UNASKED, UNLABELLED } from "../shared/run.js";
 
+/** @typedef {{ flips: number[], asks: Pair[], number: number }} Edits */
+
 export class WhatIf {
   #sent = 0;
 
+  /**
+   * @param {Parts} parts @param {import("./transport.js").Transport} transport
+   * @param {(edits: Edits) => void} [onEdits]
+   */
   constructor(parts, transport, onEdits) {
-    Object.assign(this, { parts, transport, onEdits });
+    this.parts = parts;
+    this.transport = transport;
+    this.onEdits = onEdits;
     parts.clearEdits.onclick = () => this.#send([], []);
   }
 
+  /** @param {Run} run @param {PlayerData["edits"]} edits @param {boolean} startOver */
   load(run, { flips, asks, seen }, startOver) {
     this.run = run;
     // While a newer click is on its way, Python's list is behind ours.
@@ -20,6 +29,7 @@ export class WhatIf {
     this.parts.clearEdits.textContent = `Clear ${counted(count, "edit")}`;
   }
 
+  /** @param {number} node @param {PointerEvent} event */
   click(node, event) {
     const { step } = this.transport;
     const action = this.#actionOn(node, event);
@@ -32,6 +42,7 @@ export class WhatIf {
     }
   }
 
+  /** @param {number} node @param {PointerEvent} event */
   hint(node, event) {
     const flipped = this.flips.includes(node);
     return {
@@ -41,6 +52,7 @@ export class WhatIf {
     }[this.#actionOn(node, event)];
   }
 
+  /** @param {number} node @param {PointerEvent} event */
   #actionOn(node, event) {
     const status = this.run.status(node, this.transport.step);
     if (status === UNLABELLED) return null;
@@ -49,9 +61,13 @@ export class WhatIf {
     return status === UNASKED ? "ask" : "jump";
   }
 
-  /** Always the whole list: Streamlit may merge quick events into one, and then only the last arrives. */
+  /**
+   * Always the whole list: Streamlit may merge quick events into one, and then only the last arrives.
+   * @param {number[]} flips @param {Pair[]} asks
+   */
   #send(flips, asks) {
-    Object.assign(this, { flips, asks });
+    this.flips = flips;
+    this.asks = asks;
     this.onEdits({ flips, asks, number: ++this.#sent });
   }
 }

@@ -1,11 +1,11 @@
 // Copy link and Save. The player keeps its step in the address, which is where both find it.
 import { element, partsOf } from "../shared/dom.js";
 import { component } from "../shared/streamlit.js";
-import { rememberShelf } from "./recent_graphs.js";
+import { rememberOwnGraphs } from "./recent_graphs.js";
 
 const step = () => new URLSearchParams(location.search).get("step");
 
-async function copy(text) {
+async function copy(/** @type {string} */ text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   // A class that reaches the app over plain HTTP has only the old way.
   const box = document.body.appendChild(element("textarea", "", text));
@@ -15,8 +15,8 @@ async function copy(text) {
   if (!copied) throw new Error("The browser refused to copy.");
 }
 
-export default component((root, /** @type {ShareData} */ data, send) => {
-  rememberShelf(data.shelf, (earlier) => send("restore", earlier));
+export default component((root, /** @type {SharingData} */ data, send) => {
+  rememberOwnGraphs(data.shelf, (earlier) => send("restore", earlier));
   const parts = partsOf(root);
   parts.save.onclick = () => send("open", { step: Number(step()) || 0 });
   parts.copy.onclick = async () => {

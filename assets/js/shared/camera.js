@@ -9,7 +9,7 @@ export class Camera {
   zoom = 1;
   pan = [0, 0]; // In shares of the frame, so that a resize keeps the view.
 
-  aim(drawing) {
+  aim(/** @type {FramedDrawing} */ drawing) {
     const sameLayout = drawing.layoutKey === this.drawing?.layoutKey;
     this.drawing = drawing;
     if (sameLayout) return;
@@ -27,34 +27,42 @@ export class Camera {
     this.pan = [0, 0];
   }
 
-  /** Fix `x`, `y` and `radius`, in pixels, for a frame of this size. */
+  /** Fix `x`, `y` and `radius`, in pixels, for a frame of this size. @param {number} width @param {number} height */
   project(width, height, scale = 1) {
-    Object.assign(this, { width, height, scale });
+    this.width = width;
+    this.height = height;
+    this.scale = scale;
     const { x, y } = this.drawing;
     const [across, down] = this.spans;
-    const scalesWithin = (margin) => {
+    const scalesWithin = (/** @type {number} */ margin) => {
       const room = [(width - 2 * margin) / (across.size || 1e-9), (height - 2 * margin) / (down.size || 1e-9)];
       return room.map((fit) => Math.min(fit, Math.min(...room) * (this.drawing.mayStretch ? MOST_STRETCH : 1)));
     };
     // Random points crowd each other, so their spacing alone would make the nodes needlessly small.
     const byArea = 0.17 * Math.sqrt((width * height) / x.length);
     const largest = LARGEST_RADIUS * scale * clamp(Math.min(width / 560, height / 380), 0.7, 1.6);
-    const radiusAt = (scales, zoom) =>
-      clamp(Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8)) * zoom ** 0.85 * scale ** 0.4, 1.1, largest);
+    /** @param {number[]} scales @param {number} zoom */
+    const radiusAt = (scales, zoom) => {
+      const roomy = Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8));
+      return clamp(roomy * zoom ** 0.85 * scale ** 0.4, 1.1, largest);
+    };
     const fitted = scalesWithin(8 + 1.8 * radiusAt(scalesWithin(30), 1));
     const [scaleX, scaleY] = fitted.map((fit) => fit * this.zoom);
     this.radius = radiusAt(fitted, this.zoom);
     const [middleX, middleY] = [width * (0.5 + this.pan[0]), height * (0.5 + this.pan[1])];
     this.x = Float64Array.from(x, (value) => (value - across.middle) * scaleX + middleX);
     this.y = Float64Array.from(y, (value) => (down.middle - value) * scaleY + middleY);
+    /** @type {(point: Point) => Point} */
     this.placeAt = ([px, py]) => [across.middle + (px - middleX) / scaleX, down.middle - (py - middleY) / scaleY];
     this.projected = { zoom: this.zoom, pan: [...this.pan] };
   }
 
+  /** @param {number} node @returns {Point} */
   point(node) {
     return [this.x[node], this.y[node]];
   }
 
+  /** @param {Point} point @param {number} factor */
   zoomAbout([x, y], factor) {
     const zoom = clamp(this.zoom * factor, 1, MOST_ZOOM);
     const anchor = [x / this.width - 0.5, y / this.height - 0.5];
@@ -63,6 +71,7 @@ export class Camera {
     if (zoom === 1) this.reset();
   }
 
+  /** @param {number} dx @param {number} dy */
   panBy(dx, dy) {
     const limit = this.zoom / 2 + 0.25; // Some of the graph always stays in the frame.
     this.pan = [this.pan[0] + dx / this.width, this.pan[1] + dy / this.height].map((pan) => clamp(pan, -limit, limit));
@@ -75,19 +84,22 @@ export class Camera {
     return `translate(${dx}%, ${dy}%) scale(${grown})`;
   }
 
-  edgeAt([x, y]) {
-    let [found, nearest] = [null, 9];
+  edgeAt(/** @type {Point} */ [x, y]) {
+    let found = /** @type {number} */ (null);
+    let nearest = 9;
     this.drawing.sources.forEach((source, edge) => {
       const [[x0, y0], [x1, y1]] = [this.point(source), this.point(this.drawing.targets[edge])];
-      const along = clamp(((x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)) / ((x1 - x0) ** 2 + (y1 - y0) ** 2 || 1), 0, 1);
-      const distance = Math.hypot(x0 + along * (x1 - x0) - x, y0 + along * (y1 - y0) - y);
+      const [dx, dy] = [x1 - x0, y1 - y0];
+      const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx ** 2 + dy ** 2 || 1), 0, 1);
+      const distance = Math.hypot(x0 + along * dx - x, y0 + along * dy - y);
       if (distance < nearest) [found, nearest] = [edge, distance];
     });
     return found;
   }
 
-  nodeAt([x, y]) {
-    let [found, nearest] = [null, Math.max(1.35 * this.radius, 8) ** 2];
+  nodeAt(/** @type {Point} */ [x, y]) {
+    let found = /** @type {number} */ (null);
+    let nearest = Math.max(1.35 * this.radius, 8) ** 2;
     for (let node = 0; node < this.x.length; node++) {
       const distance = (this.x[node] - x) ** 2 + (this.y[node] - y) ** 2;
       if (distance < nearest) [found, nearest] = [node, distance];
@@ -97,7 +109,7 @@ export class Camera {
 }
 
 /** The median distance to the nearest node, over a sample. */
-function typicalSpacing({ x, y }) {
+function typicalSpacing(/** @type {Drawing} */ { x, y }) {
   const nearest = [];
   for (let node = 0; node < x.length; node += Math.ceil(x.length / 100)) {
     let least = Infinity;

@@ -1,4 +1,8 @@
 // Building and measuring elements. Strings always become text nodes, so a name can never become markup.
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag @param {Tag} tag @param {string} [className]
+ * @param {...Content} children
+ */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
@@ -6,8 +10,19 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** @param {string} text */
 export const strong = (text, className = "") => element("strong", className, text);
 
+/**
+ * A template tag for a sentence with elements in it.
+ * @param {TemplateStringsArray} texts @param {...(Content | Content[])} values
+ */
+export const phrase = (texts, ...values) => texts.flatMap((text, index) => [text, values[index] ?? []].flat());
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag @param {Tag} tag @param {Attributes} attributes
+ * @param {...Content} children
+ */
 export function svgElement(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   setAttributes(made, attributes);
@@ -15,22 +30,33 @@ export function svgElement(tag, attributes, ...children) {
   return made;
 }
 
+/** @param {Element} target @param {Attributes} attributes */
 export function setAttributes(target, attributes) {
-  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, value);
+  for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, String(value));
 }
 
-/** Not `disabled`, which would throw the keyboard's focus off the button. */
-export const enable = (button, enabled) => button.setAttribute("aria-disabled", !enabled);
+/**
+ * Not `disabled`, which would throw the keyboard's focus off the button.
+ * @param {Element} button @param {boolean} enabled
+ */
+export const enable = (button, enabled) => setAttributes(button, { "aria-disabled": !enabled });
+
+/** The elements that `selector` finds under `root`. @param {Element} root @param {string} selector */
+export const all = (root, selector) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 /** The elements under `root` by their data-part. */
-export function partsOf(root) {
-  return Object.fromEntries([...root.querySelectorAll("[data-part]")].map((part) => [part.dataset.part, part]));
+export function partsOf(/** @type {Element} */ root) {
+  return /** @type {Parts} */ (Object.fromEntries(all(root, "[data-part]").map((part) => [part.dataset.part, part])));
 }
 
+/** The element that an event began at, even inside a component. @param {Event} event */
+export const originOf = (event) => /** @type {HTMLElement} */ (event.composedPath()[0]);
+
+/** @type {ContextOf} */
 const onScreen = (canvas) => canvas.getContext("2d");
 let contextOf = onScreen;
 
-/** Draw on stand-ins for the canvases, such as ones that record. */
+/** Draw on stand-ins for the canvases, such as ones that record. @param {ContextOf} standIn @param {() => void} draw */
 export function drawingOn(standIn, draw) {
   contextOf = standIn ?? onScreen;
   try {
@@ -40,7 +66,10 @@ export function drawingOn(standIn, draw) {
   }
 }
 
-/** An empty context, sharp on this screen, that is drawn on in CSS pixels. */
+/**
+ * An empty context, sharp on this screen, that is drawn on in CSS pixels.
+ * @param {HTMLCanvasElement} canvas @param {number} width @param {number} height
+ */
 export function freshContext(canvas, width, height) {
   canvas.width = Math.round(width * devicePixelRatio);
   canvas.height = Math.round(height * devicePixelRatio);
@@ -49,25 +78,34 @@ export function freshContext(canvas, width, height) {
   return context;
 }
 
-export function wipe(context) {
+export function wipe(/** @type {Context} */ context) {
   context.clearRect(0, 0, context.canvas.width / devicePixelRatio + 1, context.canvas.height / devicePixelRatio + 1);
 }
 
+/** @param {Element} target @param {MouseEvent} event @returns {Point} */
 export function pointIn(target, event) {
   const box = target.getBoundingClientRect();
   return [event.clientX - box.left, event.clientY - box.top];
 }
 
+/** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** The style sheet's colours, for drawing on a canvas. */
-export function readPalette(root) {
+export function readPalette(/** @type {Element} */ root) {
   const style = getComputedStyle(root);
   const names = ["positive", "negative", "cut", "ink", "muted", "paper"];
-  const palette = Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`).trim()]));
-  palette.scale = Number(style.getPropertyValue("--mark-scale")) || 1; // Above 1 in presenter mode.
-  palette.font = style.fontFamily;
-  palette.of = (sign) => (sign > 0 ? palette.positive : sign < 0 ? palette.negative : palette.muted);
-  palette.textOn = (sign) => (sign > 0 ? "#fff" : "#1b1305");
-  return palette;
+  const [positive, negative, cut, ink, muted, paper] = names.map((name) => style.getPropertyValue(`--${name}`).trim());
+  const [dark, light] = Number(style.color.match(/\d+/)) < 128 ? [ink, paper] : [paper, ink];
+  return {
+    cut,
+    ink,
+    muted,
+    paper,
+    scale: Number(style.getPropertyValue("--mark-scale")) || 1, // Above 1 in presenter mode.
+    font: style.fontFamily,
+    of: (/** @type {number} */ sign) => (sign > 0 ? positive : sign < 0 ? negative : muted),
+    // In both themes, the colour of +1 is dark and that of −1 is bright.
+    textOn: (/** @type {number} */ sign) => (sign > 0 ? light : sign < 0 ? dark : paper),
+  };
 }

@@ -2,11 +2,15 @@
 import { clamp, wipe } from "./dom.js";
 import { strokeEdge } from "./edge_layers.js";
 import { signed } from "./format.js";
-import { REACH, drawArrow, drawRing, drawTag } from "./glyphs.js";
+import { drawArrow, drawRing, drawTag, REACH } from "./glyphs.js";
 
 const MOST_TAGGED_VOTES = 12;
 const SMALLEST_RADIUS = 4.5; // In a crowd, the nodes in focus are drawn larger than the rest.
 
+/**
+ * @param {Context} context @param {Scene} scene @param {NodeLayer} nodes @param {number} step
+ * @param {number[]} hovered
+ */
 export function drawFocus(context, scene, nodes, step, hovered) {
   const { run, camera, palette } = scene;
   const radius = Math.max(camera.radius, SMALLEST_RADIUS);
@@ -54,9 +58,13 @@ export function drawFocus(context, scene, nodes, step, hovered) {
   }
 }
 
-/** An arrow that stops short of both nodes, and a place for its tag: on it if there is room, else behind the voter. */
+/**
+ * An arrow that stops short of both nodes, and a place for its tag: on it if there is room, else behind the voter.
+ * @param {Point} from @param {Point} to @param {number} startGap @param {number} endGap
+ */
 function between([x0, y0], [x1, y1], startGap, endGap) {
   const length = Math.hypot(x1 - x0, y1 - y0) || 1;
+  /** @type {(distance: number) => Point} */
   const along = (distance) => [x0 + ((x1 - x0) * distance) / length, y0 + ((y1 - y0) * distance) / length];
   const free = length - startGap - endGap;
   return {

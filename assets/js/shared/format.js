@@ -2,39 +2,46 @@
 import { strong } from "./dom.js";
 
 const MINUS = "−";
-const plain = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, maximumFractionDigits: 2, roundingPriority: "morePrecision" });
+const plain = new Intl.NumberFormat("en", {
+  maximumSignificantDigits: 4,
+  maximumFractionDigits: 2,
+  roundingPriority: "morePrecision",
+});
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const scientific = new Intl.NumberFormat("en", { maximumSignificantDigits: 4, notation: "scientific" });
 
-export function figure(value) {
+export function figure(/** @type {number} */ value) {
   const size = Math.abs(value);
   const format = size !== 0 && (size < 1e-4 || size >= 1e8) ? scientific : size >= 1e4 ? whole : plain;
-  return format.format(value || 0).toLowerCase().replaceAll("-", MINUS);
+  const text = format.format(value || 0); // Never "-0".
+  return text.toLowerCase().replaceAll("-", MINUS);
 }
 
-export const signed = (value) => (value > 0 ? "+" : "") + figure(value);
+export const signed = (/** @type {number} */ value) => (value > 0 ? "+" : "") + figure(value);
 
 /** "=" if every one of these values is printed in full, and "≈" if any is rounded. */
-export function equals(...values) {
-  const readBack = (value) => Number(figure(value).replaceAll(",", "").replaceAll(MINUS, "-"));
+export function equals(/** @type {...number} */ ...values) {
+  const readBack = (/** @type {number} */ value) => Number(figure(value).replaceAll(",", "").replaceAll(MINUS, "-"));
   return values.every((value) => Math.abs(readBack(value) - value) <= 1e-9 * Math.abs(value)) ? "=" : "≈";
 }
 
+/** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {string} name */
 export function shortened(name, longest = 28) {
   if (name.length <= longest) return name;
-  return [...name].slice(0, longest - 1).join("") + "…";
+  return `${[...name].slice(0, longest - 1).join("")}…`;
 }
 
-/** "+1", or "+1 (Mr. Hi)" where the class has a name of its own. */
+/** "+1", or "+1 (Mr. Hi)" where the class has a name of its own. @param {Run} run @param {number} sign */
 export function labelName(run, sign) {
   const name = sign > 0 ? run.classes.positive : run.classes.negative;
   if (Number(name) === sign) return signed(sign);
   return `${signed(sign)} (${Number.isNaN(Number(name)) ? "" : "class "}${shortened(name, 20)})`;
 }
 
-export const signClass = (sign) => (sign > 0 ? "positive" : sign < 0 ? "negative" : "");
+export const signClass = (/** @type {number} */ sign) => (sign > 0 ? "positive" : sign < 0 ? "negative" : "");
 
 /** A vote or a label, in the colour of its sign. */
-export const tinted = (value) => strong(signed(value), signClass(value));
+export const tinted = (/** @type {number} */ value) => strong(signed(value), signClass(value));

@@ -3,11 +3,19 @@ import { pointIn } from "./dom.js";
 
 const CLICK_SLOP = 5; // Pixels that a click may wander before it is a drag.
 
-/** `onGrab(point)` may return `{ move, drop, cancel }`, to take a drag for itself that would otherwise pan. */
+/**
+ * @param {HTMLElement} surface
+ * @param {Camera} camera
+ * @param {object} handlers
+ * @param {(point: Point | null, event?: PointerEvent) => void} handlers.onHover
+ * @param {(point: Point, event: PointerEvent) => void} handlers.onClick
+ * @param {() => void} handlers.onMove
+ * @param {(point: Point) => Drag | null} handlers.onGrab May take over a drag that would otherwise pan.
+ */
 export function watchGestures(surface, camera, { onHover, onClick, onMove, onGrab }) {
-  const pressed = new Map();
+  const pressed = /** @type {Map<number, Point>} */ (new Map());
   let travelled = 0;
-  let drag = null;
+  let drag = /** @type {Drag} */ (null);
   const letGo = () => {
     drag?.cancel();
     drag = null;
@@ -16,7 +24,7 @@ export function watchGestures(surface, camera, { onHover, onClick, onMove, onGra
   surface.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     if (pressed.size) letGo();
-    else [travelled, drag] = [0, onGrab?.(pointIn(surface, event))];
+    else [travelled, drag] = [0, onGrab(pointIn(surface, event))];
     pressed.set(event.pointerId, pointIn(surface, event));
     surface.setPointerCapture(event.pointerId);
   });
@@ -64,4 +72,5 @@ export function watchGestures(surface, camera, { onHover, onClick, onMove, onGra
   );
 }
 
+/** @param {Point} from @param {Point} to */
 const distance = ([x0, y0], [x1, y1]) => Math.hypot(x1 - x0, y1 - y0);

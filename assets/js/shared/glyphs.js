@@ -4,12 +4,15 @@ import { CORRECT, TIE, UNASKED, UNLABELLED, WRONG } from "./run.js";
 /** How far a glyph reaches from its centre, in radii. */
 export const REACH = 1.6;
 
+/** @type {Record<number, Point[]>} */
+// biome-ignore format: one shape a line
 const CORNERS = {
   [TIE]: [[0, -1.3], [1.3, 0], [0, 1.3], [-1.3, 0]],
   [WRONG]: [[0, -1.5], [1.33, 0.85], [-1.33, 0.85]],
   [UNLABELLED]: [[-0.85, -0.85], [0.85, -0.85], [0.85, 0.85], [-0.85, 0.85]],
 };
 
+/** @param {Context} context @param {number} status @param {number} x @param {number} y @param {number} radius */
 function outline(context, status, x, y, radius) {
   context.beginPath();
   if (CORNERS[status]) for (const [dx, dy] of CORNERS[status]) context.lineTo(x + dx * radius, y + dy * radius);
@@ -17,15 +20,21 @@ function outline(context, status, x, y, radius) {
   context.closePath();
 }
 
+/**
+ * @param {Context} context @param {Palette} palette
+ * @param {Record<"status" | "sign" | "x" | "y" | "radius", number>} glyph
+ */
 export function drawGlyph(context, palette, { status, sign, x, y, radius }) {
   const remembered = status === TIE || status === WRONG;
   const roomy = radius >= 3;
+  /** @param {string} colour @param {number} opacity */
   const fill = (colour, opacity) => {
     context.fillStyle = colour;
     context.globalAlpha = opacity;
     context.fill();
     context.globalAlpha = 1;
   };
+  /** @param {string} colour @param {number} width */
   const stroke = (colour, width) => {
     context.strokeStyle = colour;
     context.lineWidth = width;
@@ -49,7 +58,10 @@ export function drawGlyph(context, palette, { status, sign, x, y, radius }) {
   }
 }
 
-/** The ring around the node being asked; dotted for the one that comes next. */
+/**
+ * The ring around the node being asked; dotted for the one that comes next.
+ * @param {Context} context @param {Palette} palette @param {number} x @param {number} y @param {number} radius
+ */
 export function drawRing(context, palette, x, y, radius, dotted = false) {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -65,6 +77,7 @@ export function drawRing(context, palette, x, y, radius, dotted = false) {
   context.setLineDash([]);
 }
 
+/** @param {Context} context @param {string} colour @param {Point} from @param {Point} to @param {number} width */
 export function drawArrow(context, colour, [x0, y0], [x1, y1], width) {
   const length = Math.hypot(x1 - x0, y1 - y0);
   const head = Math.min(4 + 2.4 * width, length);
@@ -81,7 +94,11 @@ export function drawArrow(context, colour, [x0, y0], [x1, y1], width) {
   context.restore();
 }
 
-/** Text on a rounded tag, centred on the point. */
+/**
+ * Text on a rounded tag, centred on the point.
+ * @param {Context} context @param {Palette} palette @param {string} text @param {number} x @param {number} y
+ * @param {{ fill: string, colour: string, size?: number }} style
+ */
 export function drawTag(context, palette, text, x, y, { fill, colour, size = 13 }) {
   context.font = `600 ${size}px ${palette.font}`;
   context.textAlign = "center";

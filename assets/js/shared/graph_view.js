@@ -1,7 +1,7 @@
 // The picture of the graph: four stacked canvases, so that a step repaints only what it changes.
 import { Camera } from "./camera.js";
 import { freshContext } from "./dom.js";
-import { MistakeEdges, drawEdges } from "./edge_layers.js";
+import { drawEdges, MistakeEdges } from "./edge_layers.js";
 import { drawFocus } from "./focus_layer.js";
 import { counted, figure } from "./format.js";
 import { watchGestures } from "./gestures.js";
@@ -11,12 +11,21 @@ const MOST_MARKS_REDRAWN_LIVE = 6000; // Beyond this, a drag moves the old pictu
 
 export class GraphView {
   camera = new Camera();
-  #hovered = [];
-  #redrawPending = null;
+  /** @type {number[]} */ #hovered = [];
+  #redrawPending = 0;
 
-  /** `onClick` hears of null for a click beside the nodes. `drawTop` paints the topmost canvas. */
+  /**
+   * @param {Parts} parts
+   * @param {object} handlers
+   * @param {(nodes: number[], event?: PointerEvent, point?: Point) => void} handlers.onHover
+   * @param {(node: number | null, event: PointerEvent, point: Point) => void} handlers.onClick
+   * @param {(node: number | null) => Drag | null} [handlers.onGrab]
+   * @param {typeof drawFocus} [handlers.drawTop] Paints the topmost canvas.
+   */
   constructor(parts, { onHover, onClick, onGrab, drawTop = drawFocus }) {
-    Object.assign(this, { parts, drawTop });
+    this.parts = parts;
+    this.drawTop = drawTop;
+    /** @param {Point} point */
     const nodeAt = (point) => (point && this.scene && !this.#redrawPending ? this.camera.nodeAt(point) : null);
     watchGestures(parts.surface, this.camera, {
       onHover: (point, event) => {
@@ -28,7 +37,7 @@ export class GraphView {
       onGrab: (point) => onGrab?.(nodeAt(point)),
       onMove: () => this.#moved(),
     });
-    const zoom = (factor) => () => {
+    const zoom = (/** @type {number} */ factor) => () => {
       this.camera.zoomAbout([this.camera.width / 2, this.camera.height / 2], factor);
       this.#moved();
     };
@@ -37,6 +46,7 @@ export class GraphView {
     parts.zoomFit.onclick = zoom(0);
   }
 
+  /** @param {Run} run @param {Palette} palette */
   build(run, palette) {
     const { parts, camera } = this;
     this.scene = run.drawing && { run, camera, palette };
@@ -44,16 +54,16 @@ export class GraphView {
     if (!this.scene) {
       const { nodes, edges } = run.drawingLimits;
       parts.tooLarge.textContent =
-        `This graph has ${counted(run.nodeCount, "node")} and ${counted(run.edgeCount, "edge")}. Past ${figure(nodes)} ` +
-        `nodes or ${figure(edges)} edges a picture is a slow blur, so the graph and its matrix are not drawn. ` +
-        "The chart, the figures and the steps cover the whole run.";
+        `This graph has ${counted(run.nodeCount, "node")} and ${counted(run.edgeCount, "edge")}. ` +
+        `Above ${figure(nodes)} nodes or ${figure(edges)} edges, a picture is slow and hard to read, ` +
+        "so the graph and its matrix are not drawn. The chart, the figures and the steps cover the whole run.";
       return;
     }
     camera.aim(run.drawing);
     this.#redraw();
   }
 
-  show(step) {
+  show(/** @type {number} */ step) {
     this.step = step;
     if (!this.scene) return;
     this.mistakeEdges.show(step);
@@ -61,7 +71,7 @@ export class GraphView {
     this.drawTop(this.focus, this.scene, this.nodes, step, this.#hovered);
   }
 
-  hover(nodes) {
+  hover(/** @type {number[]} */ nodes) {
     this.#hovered = nodes;
     this.show(this.step);
   }
@@ -69,7 +79,7 @@ export class GraphView {
   #redraw() {
     const { parts, camera, scene } = this;
     const [width, height] = [parts.surface.clientWidth, parts.surface.clientHeight];
-    const context = (canvas) => freshContext(canvas, width, height);
+    const context = (/** @type {HTMLCanvasElement} */ canvas) => freshContext(canvas, width, height);
     camera.project(width, height, scene.palette.scale);
     parts.layers.style.transform = "";
     parts.surface.classList.toggle("zoomed", camera.zoom > 1);
@@ -82,7 +92,7 @@ export class GraphView {
   #moved() {
     const { run } = this.scene;
     const settle = () => {
-      this.#redrawPending = null;
+      this.#redrawPending = 0;
       if (this.scene) this.#redraw();
       this.show(this.step);
     };

@@ -1,4 +1,4 @@
-// The marks of a key, and the list that shows them. A mark is a function of a context and the palette.
+// The marks of a key, and the list that shows them.
 import { element, svgElement } from "./dom.js";
 import { MISTAKE_EDGE_OPACITY } from "./edge_layers.js";
 import { drawArrow, drawGlyph, drawRing } from "./glyphs.js";
@@ -8,18 +8,28 @@ import { SvgContext } from "./svg_context.js";
 const SIZE = 20;
 const MIDDLE = SIZE / 2;
 
+/** @type {(status: number) => Mark} */
 export const glyph = (status) => (context, palette) =>
-  drawGlyph(context, palette, { status, sign: 0, x: MIDDLE, y: MIDDLE + (status === WRONG), radius: 6 });
+  drawGlyph(context, palette, { status, sign: 0, x: MIDDLE, y: MIDDLE + Number(status === WRONG), radius: 6 });
+/** @type {(dotted: boolean) => Mark} */
 export const ring = (dotted) => (context, palette) => drawRing(context, palette, MIDDLE, MIDDLE, 7.5, dotted);
+/** @type {(sign: number) => Mark} */
 export const swatch = (sign) => (context, palette) => {
   context.fillStyle = palette.of(sign);
   context.roundRect(2, 5, 16, 10, 3);
   context.fill();
 };
+/** @type {Mark} */
 export const arrow = (context, palette) => drawArrow(context, palette.muted, [0, MIDDLE], [SIZE, MIDDLE], 2.5);
+/** @type {Mark} */
 export const cutEdge = (context, palette) => line(context, palette.cut, 2.5, [5, 2.5], 1);
+/** @type {Mark} */
 export const insideEdge = (context, palette) => line(context, palette.ink, 7, [], MISTAKE_EDGE_OPACITY);
 
+/**
+ * @param {Context} context @param {string} strokeStyle @param {number} lineWidth @param {number[]} dashes
+ * @param {number} globalAlpha
+ */
 function line(context, strokeStyle, lineWidth, dashes, globalAlpha) {
   Object.assign(context, { strokeStyle, lineWidth, globalAlpha });
   context.setLineDash(dashes);
@@ -28,13 +38,13 @@ function line(context, strokeStyle, lineWidth, dashes, globalAlpha) {
   context.stroke();
 }
 
-/** Each entry is a mark, its text and, if it needs one, its meaning. */
+/** @param {HTMLElement} list @param {LegendEntry[]} entries @param {Palette} palette */
 export function listMarks(list, entries, palette) {
-  const item = ([draw, text, title = ""]) => {
-    const context = new SvgContext(); // A canvas would be a layer of its own, which every frame of the page pays for.
+  const attributes = { class: "key-mark", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true };
+  const items = entries.map(([draw, text, title = ""]) => {
+    const context = new SvgContext(); // A canvas would be a layer of its own, which slows every frame of the page.
     draw(context, palette);
-    const mark = svgElement("svg", { class: "key-mark", viewBox: `0 0 ${SIZE} ${SIZE}`, "aria-hidden": true }, context.group);
-    return Object.assign(element("li", "", mark, text), { title });
-  };
-  list.replaceChildren(...entries.map(item));
+    return Object.assign(element("li", "", svgElement("svg", attributes, context.group), text), { title });
+  });
+  list.replaceChildren(...items);
 }

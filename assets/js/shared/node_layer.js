@@ -1,23 +1,30 @@
 // The nodes. A step repaints only the patch around the node that changed, so it costs the same on any graph.
 import { shortened } from "./format.js";
-import { REACH, drawGlyph, drawTag } from "./glyphs.js";
+import { drawGlyph, drawTag, REACH } from "./glyphs.js";
 import { TIE, UNLABELLED, WRONG } from "./run.js";
 
 const MOST_PATCHES = 120; // Past this many, one full repaint is quicker.
 const NAME_WIDTH = 84;
 
 export class NodeLayer {
-  #step = null;
+  /** @type {number} */ #step = null;
 
+  /** @param {Context} context @param {Scene} scene */
   constructor(context, { run, camera, palette }) {
-    Object.assign(this, { context, run, camera, palette });
+    this.context = context;
+    this.run = run;
+    this.camera = camera;
+    this.palette = palette;
     const { radius } = camera;
     const short = run.names.every((name) => name.length <= 2 || (name.length === 3 && radius >= 11));
     this.names = short && radius >= 7.5 ? "inside" : radius >= 10 ? "below" : null;
-    this.reach = Math.max(REACH * radius + 4, this.names === "below" ? Math.max(NAME_WIDTH / 2, 1.3 * radius + 18) + 2 : 0);
+    this.reach = Math.max(
+      REACH * radius + 4,
+      this.names === "below" ? Math.max(NAME_WIDTH / 2, 1.3 * radius + 18) + 2 : 0,
+    );
   }
 
-  show(step) {
+  show(/** @type {number} */ step) {
     const { run, camera, reach } = this;
     const before = this.#step;
     if (step === before) return;
@@ -32,12 +39,13 @@ export class NodeLayer {
     }
   }
 
-  #repaint(...box) {
+  #repaint(/** @type {...number} */ ...box) {
     const { context, camera, reach, run } = this;
     // On whole device pixels, or the patch would leave a seam.
+    /** @param {number} value @param {number} corner */
     const snap = (value, corner) => (corner < 2 ? Math.floor : Math.ceil)(value * devicePixelRatio) / devicePixelRatio;
     const [left, top, right, bottom] = box.map(snap);
-    const [forgotten, remembered] = [[], []];
+    const [forgotten, remembered] = /** @type {number[][]} */ ([[], []]);
     for (let node = 0; node < run.nodeCount; node++) {
       const x = camera.x[node];
       const y = camera.y[node];
@@ -53,6 +61,7 @@ export class NodeLayer {
     context.restore();
   }
 
+  /** @param {Context} context @param {number} node @param {number} radius */
   draw(context, node, radius) {
     const { run, palette } = this;
     const [x, y] = this.camera.point(node);
@@ -62,11 +71,15 @@ export class NodeLayer {
     if (this.names) this.#drawName(context, run.names[node], status, sign, x, y, radius);
     if (radius >= 12) {
       // The sign repeats the colour, for greyscale and for readers who cannot tell the two apart.
-      const style = { fill: palette.of(sign), colour: sign ? palette.textOn(sign) : palette.paper, size: radius * 0.55 };
+      const style = { fill: palette.of(sign), colour: palette.textOn(sign), size: radius * 0.55 };
       drawTag(context, palette, sign > 0 ? "+" : sign < 0 ? "−" : "?", x + 0.88 * radius, y - 0.88 * radius, style);
     }
   }
 
+  /**
+   * @param {Context} context @param {string} name @param {number} status @param {number} sign @param {number} x
+   * @param {number} y @param {number} radius
+   */
   #drawName(context, name, status, sign, x, y, radius) {
     const { palette } = this;
     context.textAlign = "center";
@@ -81,8 +94,8 @@ export class NodeLayer {
     context.fillStyle = palette.ink;
     context.strokeStyle = palette.paper;
     context.lineWidth = 3;
-    const placed = [shortened(name, 14), x, y + 1.3 * radius + 9, NAME_WIDTH];
-    context.strokeText(...placed);
-    context.fillText(...placed);
+    const [text, below] = [shortened(name, 14), y + 1.3 * radius + 9];
+    context.strokeText(text, x, below, NAME_WIDTH);
+    context.fillText(text, x, below, NAME_WIDTH);
   }
 }

@@ -5,12 +5,21 @@ export const WRONG = 2;
 export const UNASKED = 3;
 export const UNLABELLED = 4;
 export const OUTCOME_NAMES = ["correct", "tie", "wrong vote"];
-const GRAPHTRON = { key: "graphtron", title: "Graphtron", remembersAll: false, byNeighbours: true, mistakeBound: null };
+// The editor and the adversary game always show Graphtron, so their payloads name no learner.
+const GRAPHTRON = { key: "graphtron", title: "Graphtron", remembersAll: false, byNeighbours: true };
 
-export class Run {
-  constructor(payload) {
-    Object.assign(this, payload);
-    this.learner ??= GRAPHTRON;
+/** A base class that gives a run the keys of its payload, with their types. */
+const WithPayload = /** @type {new (payload: RunFields) => RunFields} */ (
+  class {
+    constructor(/** @type {RunFields} */ payload) {
+      Object.assign(this, { learner: GRAPHTRON }, payload);
+    }
+  }
+);
+
+export class Run extends WithPayload {
+  constructor(/** @type {RunFields} */ payload) {
+    super(payload);
     this.isGraphtron = this.learner.key === GRAPHTRON.key;
     this.nodeCount = this.names.length;
     this.length = this.order.length;
@@ -20,7 +29,7 @@ export class Run {
     this.rememberedAt = this.learner.remembersAll ? this.askedAt : this.joinedAt;
     this.tiesBy = new Int32Array(this.length + 1);
     this.mistakesBy = new Int32Array(this.length + 1);
-    this.mistakeSteps = [];
+    this.mistakeSteps = /** @type {number[]} */ ([]);
     this.order.forEach((node, before) => {
       const step = before + 1;
       this.askedAt[node] = step;
@@ -29,20 +38,20 @@ export class Run {
         this.mistakeSteps.push(step);
       }
       this.mistakesBy[step] = this.mistakeSteps.length;
-      this.tiesBy[step] = this.tiesBy[before] + (this.outcomes[before] === TIE);
+      this.tiesBy[step] = this.tiesBy[before] + Number(this.outcomes[before] === TIE);
     });
     if (this.drawing) this.#indexEdges(this.drawing);
   }
 
-  #indexEdges({ sources, targets }) {
-    this.edgesAt = Array.from(this.names, () => []);
+  #indexEdges(/** @type {Drawing} */ { sources, targets }) {
+    this.edgesAt = Array.from(this.names, () => /** @type {number[]} */ ([]));
     sources.forEach((source, edge) => {
       this.edgesAt[source].push(edge);
       this.edgesAt[targets[edge]].push(edge);
     });
     // The edges of the mistake subgraph in the order in which they appear, and how many there are by each step.
-    // They make up the degree sum, so a rival has none.
-    this.mistakeEdges = [];
+    // They make up the degree sum, so other learners have none.
+    this.mistakeEdges = /** @type {number[]} */ ([]);
     this.mistakeEdgesBy = new Int32Array(this.length + 1);
     if (!this.isGraphtron) return;
     for (let step = 1; step <= this.length; step++) {
@@ -52,7 +61,7 @@ export class Run {
   }
 
   /** The record of a step, counting from 1. */
-  at(step) {
+  at(/** @type {number} */ step) {
     const index = step - 1;
     const node = this.order[index];
     const vote = this.votes[index];
@@ -67,47 +76,49 @@ export class Run {
     };
   }
 
-  degreeSum(step) {
+  degreeSum(/** @type {number} */ step) {
     return step ? this.degreeSums[step - 1] : 0;
   }
 
   /** How many labels the learner holds after that step. */
-  rememberedBy(step) {
+  rememberedBy(/** @type {number} */ step) {
     return this.learner.remembersAll ? step : this.mistakesBy[step];
   }
 
   /** What the chart and the table's last column follow. */
-  runningTotal(step) {
+  runningTotal(/** @type {number} */ step) {
     return this.isGraphtron ? this.degreeSum(step) : this.mistakesBy[step];
   }
 
-  slack(step) {
+  slack(/** @type {number} */ step) {
     return step ? this.slacks[step - 1] : this.bound;
   }
 
+  /** @param {number} node @param {number} step */
   status(node, step) {
     if (this.labels[node] === 0) return UNLABELLED;
     return this.askedAt[node] <= step ? this.outcomes[this.askedAt[node] - 1] : UNASKED;
   }
 
-  neighbours(node) {
+  neighbours(/** @type {number} */ node) {
     const { sources, targets, weights } = this.drawing;
-    return this.edgesAt[node].map((edge) => ({ edge, node: sources[edge] + targets[edge] - node, weight: weights[edge] }));
+    const across = (/** @type {number} */ edge) => sources[edge] + targets[edge] - node;
+    return this.edgesAt[node].map((edge) => ({ edge, node: across(edge), weight: weights[edge] }));
   }
 
   /** The asked node's neighbours that voted, oldest first. Null if the edges were not sent, or the learner has no voters. */
-  voters(step) {
+  voters(/** @type {number} */ step) {
     if (!this.drawing || !this.learner.byNeighbours) return null;
     return this.neighbours(this.order[step - 1])
       .filter(({ node }) => this.rememberedAt[node] < step)
       .sort((a, b) => this.rememberedAt[a.node] - this.rememberedAt[b.node]);
   }
 
-  isCut(edge) {
+  isCut(/** @type {number} */ edge) {
     return this.labels[this.drawing.sources[edge]] * this.labels[this.drawing.targets[edge]] < 0;
   }
 
-  nextMistake(step) {
+  nextMistake(/** @type {number} */ step) {
     return this.mistakeSteps[this.mistakesBy[step]];
   }
 }

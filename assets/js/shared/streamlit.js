@@ -9,13 +9,13 @@ export const SELECTORS = {
  * The function that Streamlit calls, at first and whenever the data or the theme changes. The data arrives as bytes.
  * `mount` may return a function, which is called once the component has left the page.
  * @template Data
- * @param {Mount<Data>} mount
+ * @param {(root: Root, data: Data, send: Send) => (() => void) | void} mount
  * @returns {(given: StreamlitArguments) => () => void}
  */
 export function component(mount) {
   return ({ parentElement, data, setTriggerValue }) => {
-    const root = parentElement.querySelector(".player");
-    const close = mount(/** @type {Root} */ (root), JSON.parse(new TextDecoder().decode(data)), setTriggerValue);
+    const root = /** @type {Root} */ (parentElement.querySelector(".player"));
+    const close = mount(root, JSON.parse(new TextDecoder().decode(data)), setTriggerValue);
     return () => {
       // Streamlit also calls this for a render that a newer one has replaced.
       if (close && !root.isConnected) close();
@@ -29,7 +29,7 @@ export const pageScroller = () => document.querySelector(SELECTORS.main) ?? docu
 /** The root of each component in the main part of the page. @returns {Root[]} */
 export function componentRoots() {
   const hosts = [...pageScroller().querySelectorAll("div")];
-  return hosts.flatMap((host) => host.shadowRoot?.querySelector(".player") ?? []);
+  return hosts.map((host) => /** @type {Root} */ (host.shadowRoot?.querySelector(".player"))).filter(Boolean);
 }
 
 /** The Plotly charts in the main part of the page, each with its key in Python. */

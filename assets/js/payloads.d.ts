@@ -1,0 +1,169 @@
+// The JSON that Python sends to each component. tests/js/test_payload_types.py holds these types to the real data.
+// A node is its position in `names`, and a sign is +1, -1, or 0 for no label.
+type Pair = [number, number];
+type UrlKeys = Record<string, string>;
+
+interface Drawing {
+  layoutKey: string;
+  mayStretch?: boolean;
+  x: number[];
+  y: number[];
+  sources: number[];
+  targets: number[];
+  weights: number[];
+}
+
+interface LearnerPayload {
+  key: string;
+  title: string;
+  remembersAll: boolean;
+  byNeighbours: boolean;
+  narration: { formula: string; meaning: string; vote: string; reason: string; reason_for_tie: string };
+  mistakeBound: { value: number; formula: string } | null;
+}
+
+interface GraphPayload {
+  about: string;
+  names: string[];
+  labels: number[];
+  classes: { positive: string; negative: string };
+  edgeCount: number;
+  drawing: Drawing | null; // Null for a graph past the limits.
+}
+
+interface RunPayload extends GraphPayload {
+  source: string;
+  title: string;
+  drawingLimits: { nodes: number; edges: number };
+  cut: number;
+  bound: number;
+  learner: LearnerPayload;
+  finalPredictions: number[]; // One entry a node. The lists below have one entry a step.
+  order: number[];
+  votes: number[];
+  votingWeights: number[];
+  outcomes: number[];
+  degreeSums: number[];
+  slacks: number[];
+}
+
+interface PlayerData {
+  run: RunPayload;
+  edits: { flips: number[]; asks: Pair[]; seen: number }; // An ask is a node and its step.
+  opening: { number: number; step: number };
+  link?: UrlKeys;
+}
+
+/** A graph in the form that is saved. The editor sends it back after each edit. */
+interface GraphRecord {
+  title: string;
+  nodes: string[];
+  labels: number[];
+  sources: number[];
+  targets: number[];
+  weights?: number[];
+  classes?: [string, string];
+  positions: { x: number[]; y: number[] };
+}
+
+interface EditorData {
+  key: string;
+  seen: number;
+  edited: boolean;
+  drawn: boolean;
+  title: string;
+  size: Pair; // Nodes and edges, as in `limits`.
+  limits: Pair;
+  sheet: Pair; // Width and height.
+  sketch: GraphRecord | null;
+  asked: string[];
+  outcomes: number[];
+  predictions: [name: string, sign: number][];
+  cut: number;
+  bound: number;
+  degreeSum: number;
+  mistakes: number;
+  ties: number;
+}
+
+type GameState = Record<"game" | "level" | "asked" | "won" | "board" | "round" | "guesses", string>;
+type Answers = { votes: number[]; outcomes: number[] };
+type Advice = { node: number | null; reachable: number; slip: number | null };
+type Odds = { random: number; greedy: number };
+/** Each node's replies. Bit b of an entry's position says that the node's neighbour b is in M. */
+type Level = { picture: GraphPayload; replies: (Answers & { neighbours: number[] })[]; worst: number; player: UrlKeys };
+type Round = { picture: GraphPayload; rivals: Record<string, Answers>; player: UrlKeys };
+
+interface GamesData {
+  state: GameState;
+  opened: number;
+  titles: Record<"game" | "level" | "board", Record<string, string>>;
+  levels: Record<string, Level>;
+  rounds: Record<string, Round>; // By "board round".
+  odds: Record<string, Odds>;
+  advice: Record<string, Advice>; // By "level asked".
+}
+
+type Span = { kind: "text" | "value" | "stress" | "term"; text: string; meaning: string };
+type Paragraph = { spans: Span[]; formula: boolean };
+type Quiz = { ask: Paragraph[]; options: string[]; right: number; explanation: Paragraph[]; shown: Shown };
+type PageLink = { page: string; keys: UrlKeys };
+type EdgeKind = Record<"name" | "colour" | "symbol", string> & {
+  marker: "square" | "circle" | "x" | "diamond-open";
+  dash: "solid" | "dash" | "dot";
+};
+
+/** How a slide shows a picture. */
+interface Shown {
+  picture: string;
+  caption: string;
+  step: number;
+  figures: { fact: string; title: string; meaning: string; texts: string[] }[];
+  views: ("drawing" | "matrix" | "degrees")[];
+  truth: boolean;
+}
+
+type RunPicture = { kind: "run"; run: RunPayload };
+type BarsPicture = { kind: "bars"; rows: [label: string, length: number, value: string, note: string][] };
+
+interface FlowPicture {
+  kind: "flow";
+  pairs: [source: string, target: string, score: string][];
+  chosen: number[][];
+  costs: Record<string, number>[][]; // By side, step and name.
+}
+
+interface CompletionPicture {
+  kind: "completion";
+  directed: boolean;
+  positions: Pair[];
+  seen: boolean[];
+  places: number[];
+  observed: Pair[];
+  hidden: Pair[];
+  ranked: Pair[];
+  trueDegrees: number[];
+  topDegree: number;
+  kinds: Record<"observed" | "hit" | "false" | "missed" | "hidden", EdgeKind>;
+}
+
+type Picture = { steps: number; door: PageLink | null } & (RunPicture | BarsPicture | FlowPicture | CompletionPicture);
+
+interface LessonData {
+  lesson: {
+    parts: { heading: string; asks: boolean }[];
+    slides: { text: Paragraph[]; shown: Shown; quiz: Quiz | null }[];
+    pictures: Record<string, Picture>;
+    links: (PageLink & { text: string })[];
+  };
+  working: boolean;
+  place: string | null; // In the queue of jobs.
+  lessons: [key: string, title: string][];
+  opening: { number: number; lesson: string; step: number };
+  link?: UrlKeys;
+}
+
+type Card = { id: string; title: string; line: string; paths: [kind: string, d: string, ...widthAndOpacity: Pair][] };
+type GalleryData = { groups: [heading: string, cards: Card[]][]; current: string };
+type SharingData = { query: string | null; shelf: UrlKeys[] };
+type PicturesData = { stem: string };
