@@ -30,7 +30,7 @@ class _Positions(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True)
 
 
 class GraphRecord(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """The fields are described in docs/how-to/share.md."""
+    """The fields are described in docs/reference/saved-files.md."""
 
     title: str
     nodes: list[str | int]

@@ -33,7 +33,7 @@ class Narration(NamedTuple):
     """What the player says of a learner.
 
     In `formula`, *x* is a variable and [x] a subscript. The three sentence parts may name {vote}, its {sign}, the
-    {chance} (1 + |vote|) / 2, and the nodes {remembered}. A vote by neighbours is spelled out term by term instead.
+    {chance} `(1 + |vote|) / 2`, and the nodes {remembered}. A vote by neighbours is spelled out term by term instead.
     """
 
     formula: str = "vote, and guess its sign"  # The line of the pseudocode.
