@@ -18,7 +18,10 @@ interface LearnerPayload {
   title: string;
   remembersAll: boolean;
   byNeighbours: boolean;
-  narration: { formula: string; meaning: string; vote: string; reason: string; reason_for_tie: string };
+  narration: Record<
+    "formula" | "meaning" | "vote" | "reason" | "reason_for_tie" | `bound_${"note" | "meaning"}`,
+    string
+  >;
   mistakeBound: { value: number; formula: string } | null;
 }
 

@@ -1,4 +1,4 @@
-// Graphtron's degree sum climbing towards 4·cut, or another learner's mistakes under its own bound; and the figures beside it.
+// The chart and its figures: Graphtron's degree sum under 4·cut, or another learner's mistakes under its own bound.
 import { setAttributes, svgElement } from "../shared/dom.js";
 import { counted, equals, figure } from "../shared/format.js";
 
@@ -14,7 +14,8 @@ function ceilingOf(/** @type {Run} */ run) {
       description: "The degree sum at each step, under the line at 4·cut",
     };
   }
-  const [bound, most] = [run.learner.mistakeBound, run.mistakesBy[run.length]];
+  const { mistakeBound: bound, narration } = run.learner;
+  const most = run.mistakesBy[run.length];
   if (!bound) {
     return {
       top: most,
@@ -29,8 +30,8 @@ function ceilingOf(/** @type {Run} */ run) {
     tick: most,
     broken,
     heading: `${bound.formula} ${equals(bound.value)} ${figure(bound.value)}`,
-    remark: `Its ${broken ? "bound (off scale)" : "mistake bound"}. R: resistance diameter`,
-    meaning: "R is the largest effective resistance between two nodes. Σ adds up the components.",
+    remark: `Its ${broken ? "bound (off scale)" : "mistake bound"}. ${narration.bound_note}`.trim(),
+    meaning: narration.bound_meaning,
     description: "The mistakes so far at each step, under this learner's own bound",
   };
 }

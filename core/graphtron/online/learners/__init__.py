@@ -41,6 +41,8 @@ class Narration(NamedTuple):
     vote: str = "gets the vote {vote}"  # Follows the node's name.
     reason: str = ""  # In brackets after the vote.
     reason_for_tie: str = ""
+    bound_note: str = ""  # A few words under the mistake bound in the chart.
+    bound_meaning: str = ""  # Of the symbols in the bound's formula.
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,6 +159,8 @@ LEARNERS = {
             "The guess is the vote's sign. L⁺ is the pseudo-inverse of the Laplacian; K is taken on each component.",
             reason="through the kernel, from M’s {remembered}",
             reason_for_tie="M has no node in its component, or they cancel",
+            bound_note="R: resistance diameter",
+            bound_meaning="R is the largest effective resistance between two nodes. Σ adds up the components.",
         ),
     ),
     "harmonic": Learner(
