@@ -20,3 +20,8 @@ toc_object_entries_show_parents = "hide"
 html_theme = "furo"
 html_favicon = "../assets/icon.svg"
 html_copy_source = html_show_copyright = False
+
+
+def setup(app):
+    # Read every page in each build. Otherwise a link from an unchanged page to a renamed heading would go unnoticed.
+    app.connect("env-get-outdated", lambda app, env, *changes: list(env.found_docs))
