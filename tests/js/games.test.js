@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { replay } from "../../assets/js/games/adversary.js";
+import { leadersOf, outcomesOf, result, scoreOf } from "../../assets/js/games/learner.js";
+import { CORRECT, TIE, WRONG } from "../../assets/js/shared/run.js";
+import { graphOf, outcomeOf, permutations, randomGraph, range, simulate, sum } from "./support.js";
+
+/** A level with its table of replies, as payloads.d.ts describes it. */
+function levelOf({ labels, weights, picture }) {
+  const replies = weights.map((row, node) => {
+    const neighbours = range(row.length).filter((other) => row[other]);
+    const voteOf = (bits) => sum(neighbours.filter((_, bit) => (bits >> bit) & 1).map((j) => row[j] * labels[j]));
+    const votes = range(2 ** neighbours.length).map(voteOf);
+    return { neighbours, votes, outcomes: votes.map((vote) => outcomeOf(vote, labels[node])) };
+  });
+  return { picture, replies };
+}
+
+test("the adversary's game is Algorithm 1 in every order, and is over just when no mistake is left", () => {
+  for (const graph of range(6).map((seed) => randomGraph(5, seed))) {
+    const level = levelOf(graph);
+    for (const order of permutations(range(5))) {
+      const { votes, outcomes } = simulate(graph, order);
+      for (const moves of range(6)) {
+        const { run, over } = replay(level, order.slice(0, moves));
+        assert.deepEqual([run.votes, run.outcomes], [votes.slice(0, moves), outcomes.slice(0, moves)]);
+        // M changes only at a mistake, so one order of the remaining nodes speaks for them all.
+        assert.equal(over, !outcomes.slice(moves).some((outcome) => outcome !== CORRECT));
+      }
+    }
+  }
+});
+
+test("on a star with one label, the centre first forces 1 mistake and the leaves first force one each", () => {
+  const spokes = [1, 2, 3, 4].map((leaf) => [0, leaf]);
+  const star = levelOf(graphOf([1, 1, 1, 1, 1], spokes));
+  assert.equal(replay(star, [0, 1, 2, 3, 4]).run.mistakesBy[5], 1);
+  assert.equal(replay(star, [1, 2, 3, 4, 0]).run.mistakesBy[5], 4);
+});
+
+test("in the learner's game, a wrong guess costs 1 and a tie costs ½", () => {
+  const outcomes = outcomesOf("pnptn", [1, 1, -1, 1, -1, 1]);
+  assert.deepEqual(outcomes, [CORRECT, WRONG, WRONG, TIE, CORRECT]);
+  assert.deepEqual(scoreOf("You", outcomes), { title: "You", wrong: 2, ties: 1, penalty: 2.5 });
+});
+
+test("the lowest penalty wins, and equal penalties share the win", () => {
+  const outcome = (players) => result(leadersOf(Object.entries(players).map((player) => scoreOf(...player))));
+  assert.equal(outcome({ You: [TIE], A: [WRONG] }), "You win, with a penalty of ½.");
+  assert.equal(outcome({ You: [WRONG, WRONG], A: [WRONG, TIE] }), "A wins, with a penalty of 1½.");
+  assert.equal(
+    outcome({ You: [TIE, TIE], A: [WRONG], B: [WRONG, TIE] }),
+    "You and A share the win, with a penalty of 1.",
+  );
+});
