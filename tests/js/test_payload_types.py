@@ -1,0 +1,65 @@
+"""What the pages send has the types in payloads.d.ts, with no key missing and none to spare."""
+
+import json
+import subprocess
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from graphtron.online.learners import LEARNERS
+from ui import ASSETS, ROOT
+from ui.lessons.catalog import lessons_on_offer, preparation_of
+from ui.widgets.notices import Notices
+
+pytestmark = pytest.mark.slow
+
+# Each type, by a key that only it has.
+TYPES = {
+    "run": "PlayerData",
+    "sketch": "EditorData",
+    "levels": "GamesData",
+    "lesson": "LessonData",
+    "groups": "GalleryData",
+    "query": "SharingData",
+}
+LESSONS = ("mistakes", "degrees")
+
+
+@pytest.fixture(scope="module")
+def payloads():
+    for key in LESSONS:
+        preparation_of(lessons_on_offer(Notices())[key]).done.wait()
+    visits = [("player", {"graph": "karate", "learner": name}) for name in LEARNERS]
+    visits += [("graphs", {}), ("games", {}), *(("lessons", {"lesson": key}) for key in LESSONS)]
+    app, found = AppTest.from_file(str(ROOT / "ui" / "shell.py"), default_timeout=120), []
+    for page, keys in visits:
+        app.switch_page(str(ROOT / "pages" / f"{page}.py"))
+        app.query_params = keys
+        assert not app.run().exception
+        sent = [json.loads(each.proto.bytes) for each in app.get("bidi_component") if each.proto.bytes]
+        found += [(name, data) for data in sent for key, name in TYPES.items() if key in data]
+    return found
+
+
+def type_errors(payloads, folder):
+    source = folder / "sent.ts"
+    source.write_text("".join(f"({json.dumps(data)}) satisfies {name};\n" for name, data in payloads))
+    command = [ROOT / "node_modules/.bin/tsc", "--strict", "--noEmit", source, ASSETS / "js/payloads.d.ts"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    return done.returncode, done.stdout + done.stderr
+
+
+def test_every_payload_has_its_declared_type(payloads, tmp_path):
+    assert {name for name, _ in payloads} == set(TYPES.values())
+    lessons = [data["lesson"] for name, data in payloads if name == "LessonData"]
+    kinds = {picture["kind"] for lesson in lessons for picture in lesson["pictures"].values()}
+    assert kinds == {"run", "bars", "flow", "completion"}
+    assert type_errors(payloads, tmp_path) == (0, "")
+
+
+def test_a_missing_or_undeclared_key_is_noticed(payloads, tmp_path):
+    data = dict(payloads)["PlayerData"]
+    runs = [data["run"] | {"undeclared": 1}, {key: value for key, value in data["run"].items() if key != "slacks"}]
+    _, errors = type_errors([("PlayerData", data | {"run": run}) for run in runs], tmp_path)
+    assert "undeclared" in errors
+    assert "'slacks' is missing" in errors
