@@ -26,8 +26,8 @@ class Arcs:
     ----------
     nodes : sequence
         The names of the nodes.
-    sources, targets : array of int
-        For each arc, the positions of its ends in `nodes`.
+    sources : array of int
+        For each arc, the position in `nodes` of its start. `targets` holds that of its end.
     weights : array of float, optional
     attributes : mapping
         For each attribute name, one value for each node.

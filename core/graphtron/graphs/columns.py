@@ -11,6 +11,7 @@ from graphtron.graphs.graph import Graph
 from graphtron.graphs.headings import heading_key
 from graphtron.phrases import listed, normalised, quoted
 
+#: The node attribute that holds the classes, unless another is named.
 LABEL = "label"
 CLASS_HEADINGS = (
     *(LABEL, "labels", "class", "classes", "gt", "groundtruth", "community", "group", "category", "club", "faction"),

@@ -48,14 +48,24 @@ class Graph:
 
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None = "weight") -> "Graph":
-        """Keeps node names, their order and their attributes. `weight=None` ignores the edges' weights."""
+        """Make a `Graph` from a networkx graph, keeping the names, order and attributes of its nodes.
+
+        Parameters
+        ----------
+        graph : networkx graph
+        weight : str or None
+            The edge attribute that holds the weights. None ignores the weights.
+        """
         return cls(Arcs.from_networkx(graph, weight))
 
     @classmethod
     def from_scipy(cls, matrix: Any) -> "Graph":
-        """From a square adjacency matrix, sparse or dense. The nodes are named 0 … n − 1, in the order of the rows.
+        """Make a `Graph` from an adjacency matrix. The nodes are named 0 … n − 1, in the order of the rows.
 
-        A DataFrame's columns are matched to its rows by name.
+        Parameters
+        ----------
+        matrix : square matrix, sparse or dense
+            A DataFrame's columns are matched to its rows by name.
         """
         return cls(from_matrix(matrix))
 
@@ -83,14 +93,14 @@ class Graph:
 
     @property
     def adjacency(self) -> sparse.csr_array:
-        """The symmetric weight matrix, over read-only arrays: copy it to change it."""
+        """The symmetric weight matrix. It is read-only, so copy it before changing it."""
         matrix = sparse.csr_array(self._csr, shape=(self.node_count, self.node_count))
         matrix.has_canonical_format = True
         return matrix
 
     @property
     def rows(self) -> tuple[Indices, Indices, Floats]:
-        """The CSR arrays for a loop: row starts, neighbours and weights.
+        """The row starts, neighbours and weights of the CSR matrix, for use in a loop.
 
         They are unsigned because numba then skips its check for negative indices, which halves a long run.
         """

@@ -64,8 +64,10 @@ class Labeling:
     ----------
     signs : array of int8
         For each node: +1, −1, or 0 if it has no label.
-    positive, negative : str
-        The names of the classes that +1 and −1 stand for.
+    positive : str
+        The name of the class +1.
+    negative : str
+        The name of the class −1.
     notes : tuple of str
         What was assumed while the labels were read.
     """
@@ -126,7 +128,17 @@ class Labels:
         object.__setattr__(self, "codes", read_only(codes.astype(np.min_scalar_type(-1 - count))))
 
     def two_classes(self, positive: object = None) -> Labeling:
-        """One class as +1, and all others as −1. `positive` names that class; it is needed if there are over two."""
+        """The two-class view: one class as +1, and all others as −1.
+
+        Parameters
+        ----------
+        positive : optional
+            The class that counts as +1. Needed when there are more than two classes.
+
+        Returns
+        -------
+        Labeling
+        """
         chosen = self._positive_class(positive)
         rest = [name for name in self.classes if name != chosen]
         negative = "the rest" if len(rest) > 1 else rest[0] if rest else "-1"

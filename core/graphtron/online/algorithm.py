@@ -16,6 +16,8 @@ TIE = 1e-9
 
 
 class Graphtron:
+    """Algorithm 1, one step at a time. `learners.fast_graphtron` gives the same votes for a whole order at once."""
+
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self.memory: dict[Hashable, int] = {}  # M: each node j with its label y_j.

@@ -73,6 +73,7 @@ def boundary_first(graph: Graph, labels: Signs, seed: int) -> Indices:
     return np.argsort(-cut_degrees(graph, labels), kind="stable")
 
 
+#: The built-in orders, by the name that `run` takes.
 ORDERS = {
     "listed": Order("As listed", listed),
     "random": Order("Random", shuffled, seeded=True),

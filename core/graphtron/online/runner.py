@@ -53,6 +53,11 @@ def run(
     -------
     Trace
 
+    References
+    ----------
+    K. Pelckmans and J. A. K. Suykens, *An Online Algorithm for Learning a Labeling of a Graph*. Graphtron is its
+    Algorithm 1, and `Trace.bound` is from its Lemma 1.
+
     Examples
     --------
     >>> from graphtron import generate

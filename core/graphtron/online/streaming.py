@@ -26,8 +26,10 @@ class StreamingGraphtron(OnlineLearner):
 
     Attributes
     ----------
-    steps, ties : int
-        How many labels it has been given, and how many of those nodes got a tied vote.
+    steps : int
+        How many labels it has been given.
+    ties : int
+        How many of those nodes got a tied vote.
     degree_sum : float
         Twice the weight of the edges between mistakes.
 
@@ -52,20 +54,20 @@ class StreamingGraphtron(OnlineLearner):
 
     @property
     def memory(self) -> tuple[tuple[Any, int], ...]:
-        """M, in the order in which it grew: each node with its label."""
+        """The node and label of each mistake, oldest first. This is the set M."""
         return tuple(self._memory)
 
     @property
     def mistakes(self) -> int:
-        """The size of M: ties and wrong votes together."""
+        """The number of ties and wrong votes together."""
         return len(self._memory)
 
     def vote(self, node: Any, links: Links | None = None) -> float:
-        """Σ a_ij · y_j over M; exactly 0 on a tie."""
+        """The vote Σ a_ij · y_j over the remembered mistakes; exactly 0 on a tie."""
         return self._tally(node, links)[0]
 
     def predict(self, node: Any, links: Links | None = None) -> int:
-        """+1, −1, or 0 on a tie. It changes nothing."""
+        """The sign of the vote: +1, −1, or 0 on a tie. This does not change the learner."""
         vote = self.vote(node, links)
         return (vote > 0) - (vote < 0)
 

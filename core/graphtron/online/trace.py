@@ -69,10 +69,14 @@ class Trace:
         The weight of the edges whose ends have opposite labels.
     order : array of int
         For each step, the asked node's position in `graph.nodes`. `order_nodes` has the names.
-    votes, predictions, truths, outcomes : array
-        For each step: the vote, its sign, the true label and the value of the `Outcome`.
-    weights_to_mistakes, degree_sums : array of float
-        For each step: the weight of the asked node's edges to earlier mistakes, and the degree sum after the step.
+    votes : array of float
+        The vote at each step. `predictions` holds its sign, and `truths` the true label.
+    outcomes : array of int
+        The value of the `Outcome` at each step.
+    weights_to_mistakes : array of float
+        For each step, the weight of the asked node's edges to earlier mistakes.
+    degree_sums : array of float
+        The degree sum after each step.
     unlabelled_votes : array of float
         For each node without a label, its vote after the last step.
     """
@@ -98,7 +102,7 @@ class Trace:
 
     @property
     def mistakes(self) -> int:
-        """Ties and wrong votes together. The lemma does not bound this count."""
+        """The number of ties and wrong votes together. Lemma 1 does not bound this count."""
         return int(np.count_nonzero(self.outcomes))
 
     @property
@@ -152,12 +156,12 @@ class Trace:
 
     @property
     def mistake_nodes(self) -> tuple[Hashable, ...]:
-        """M, in the order in which it grew."""
+        """The nodes on which the learner made a mistake, oldest first."""
         return self._names(self.order[self.outcomes != Outcome.CORRECT])
 
     @property
     def unlabelled(self) -> dict[Hashable, int]:
-        """The final prediction for each node without a label: +1, −1, or 0 for undecided."""
+        """The final prediction for each node without a label. It is +1, −1, or 0 for undecided."""
         names = self._names(np.flatnonzero(self.labels.signs == 0))
         return dict(zip(names, np.sign(self.unlabelled_votes).astype(int).tolist(), strict=True))
 

@@ -12,7 +12,7 @@ from graphtron.online.trace import Trace
 
 @dataclass(frozen=True)
 class WhatIf:
-    """Nodes are given by their positions in `graph.nodes`."""
+    """Labels to flip and nodes to ask at chosen steps. Nodes are given by their positions in `graph.nodes`."""
 
     flips: tuple[int, ...] = ()
     asks: tuple[tuple[int, int], ...] = ()  # (node, step from 1), applied in turn.
@@ -26,6 +26,7 @@ class WhatIf:
         learner: str = "graphtron",
         settings: Mapping[str, Any] | None = None,
     ) -> Trace:
+        """As `graphtron.run`, with these edits applied."""
         # The order comes from the labels before any flip. Otherwise one flip would reshuffle the steps already shown.
         asked = query_order(graph, labels.signs, order, seed).tolist()
         for node, step in self.asks:

@@ -41,6 +41,7 @@ class Generator(Generic[Built]):
         return (self.build.__doc__ or "").partition("\n")[0]
 
 
+#: The built-in graphs, by the name that `generate` takes.
 GENERATORS = {
     "joined-cliques": Generator("Joined cliques", cliques.joined, cliques.JOINED),
     "separate-cliques": Generator("Separate cliques", cliques.separate, cliques.SEPARATE),

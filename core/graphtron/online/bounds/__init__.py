@@ -1,8 +1,8 @@
 """Bounds on the number of mistakes, which the paper's lemma leaves open.
 
 A mistake with no remembered neighbour of the other class has no remembered neighbour at all, so such mistakes are
-independent, and every other one uses up a cut edge of its own: |M| ≤ alpha + cut edges. By the lemma M holds at most
-2·cut edges, and Turán's theorem turns that into |M| ≤ (alpha + √(alpha² + 16·alpha·cut)) / 2.
+independent, and every other one uses up a cut edge of its own: mistakes ≤ alpha + cut edges. By the lemma, at most
+2·cut edges join two mistakes, so by Turán's theorem mistakes ≤ (alpha + √(alpha² + 16·alpha·cut)) / 2.
 """
 
 import math
@@ -26,8 +26,10 @@ class CountBound:
 
     Attributes
     ----------
-    nodes, cut_edges : int
-        How many nodes have a label, and how many edges join opposite labels.
+    nodes : int
+        How many nodes have a label.
+    cut_edges : int
+        How many edges join opposite labels.
     alpha : int
         The independence number if `alpha_exact` is true, and otherwise an upper bound on it.
     unit_cut : float
@@ -59,12 +61,12 @@ class CountBound:
 
     @property
     def value(self) -> int:
-        """The bound: the smallest of `nodes`, `by_cut_edges` and `by_turan`, rounded down."""
+        """The bound, which is the smallest of `nodes`, `by_cut_edges` and `by_turan`, rounded down."""
         return _whole(min(self.nodes, self.by_cut_edges, self.by_turan))
 
     @property
     def clique(self) -> int | None:
-        """On a clique, the paper's own bound: the largest m with m(m − 1) ≤ 4·cut. It may exceed the nodes."""
+        """The paper's bound for a clique, the largest m with m(m − 1) ≤ 4·cut. It may exceed `nodes`."""
         return _whole(self.by_turan) if self.alpha == 1 and self.by_turan < math.inf else None
 
 

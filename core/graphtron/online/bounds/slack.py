@@ -20,12 +20,16 @@ class Slack:
 
     Attributes
     ----------
-    mistaken, margins : array
-        For each node: whether it is in M, and by how much its vote was wrong. The margins add up to C − S.
-    cut_edges, inside : array of bool
-        For each edge of `graph.edges()`: whether it is cut, and whether both its ends are in M.
-    cut_inside, same_inside, cut_unused : float
-        The weights of the cut edges inside M (C), the other edges inside M (S), and the other cut edges (cut − C).
+    mistaken : array of bool
+        For each node, whether it is in M, the set of mistakes.
+    margins : array of float
+        For each node, by how much its vote was wrong. The margins add up to C − S.
+    cut_edges : array of bool
+        For each edge of `graph.edges()`, whether it is cut. `inside` says whether both its ends are in M.
+    cut_inside : float
+        C, the weight of the cut edges inside M. `cut_unused` is the rest of the cut.
+    same_inside : float
+        S, the weight of the other edges inside M.
     """
 
     mistaken: Mask
@@ -38,12 +42,12 @@ class Slack:
 
     @property
     def from_unused_cut(self) -> float:
-        """4·(cut − C): the slack from cut edges that are not inside M."""
+        """The slack from cut edges that are not inside M, which is 4·(cut − C)."""
         return 4 * self.cut_unused
 
     @property
     def from_margins(self) -> float:
-        """2·(C − S): the slack from votes that were wrong by more than a tie."""
+        """The slack from votes that were wrong by more than a tie, which is 2·(C − S)."""
         return 2 * float(self.margins.sum())
 
     def __repr__(self) -> str:
@@ -54,6 +58,15 @@ class Slack:
 
 def split_slack(trace: Trace) -> Slack:
     """Split the slack of a run of Graphtron into its two causes, which add up to `trace.slack`.
+
+    Parameters
+    ----------
+    trace : Trace
+        A run of Graphtron. Another learner has no slack.
+
+    Returns
+    -------
+    Slack
 
     Examples
     --------

@@ -102,6 +102,7 @@ class Learner:
         return self.mistake_bound(graph, labels, **self.values) if self.mistake_bound else None
 
     def check(self, graph: Graph) -> None:
+        """Raise `InputError` if it cannot run on this graph."""
         if reason := self.refusal(graph):
             raise InputError(reason)
 
@@ -118,6 +119,7 @@ def _graphtron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
     return count_bound(graph, Labeling(labels)).value, formula
 
 
+#: The online learners, by the name that `run` takes.
 LEARNERS = {
     GRAPHTRON: Learner(
         "Graphtron",

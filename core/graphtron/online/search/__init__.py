@@ -68,7 +68,18 @@ def best_order(
     progress: Progress = unwatched,
     unlabelled: object = None,
 ) -> Found:
-    """Search for the order of all labelled nodes in which Graphtron does best. The rest is as for `worst_order`.
+    """Search for the order of all labelled nodes in which Graphtron does best.
+
+    Parameters
+    ----------
+    graph, labels, seconds, asked, positive, seed, progress, unlabelled
+        As for `worst_order`.
+    minimise : {"mistakes", "degree-sum"}
+
+    Returns
+    -------
+    Found
+        The best order found. It is proved best only if `optimal`; otherwise the best is at least `lower_bound`.
 
     Examples
     --------

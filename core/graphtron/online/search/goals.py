@@ -8,6 +8,7 @@ from graphtron.online.algorithm import TIE
 from graphtron.online.trace import Trace
 from graphtron.phrases import figure
 
+#: What a search can maximise or minimise, each with its title.
 MEASURES = {"mistakes": "Mistakes", "degree-sum": "Degree sum"}
 
 
@@ -24,10 +25,12 @@ class Goal(NamedTuple):
 
     @property
     def sign(self) -> int:
+        """+1 to maximise, or −1 to minimise."""
         return 1 if self.worst else -1
 
     @property
     def title(self) -> str:
+        """The goal in words, such as "Most mistakes"."""
         extremes = ("Fewest mistakes", "Most mistakes") if self.counts else ("Least degree sum", "Largest degree sum")
         return extremes[self.worst]
 
@@ -40,6 +43,7 @@ class Goal(NamedTuple):
         return self.sign * self.value(trace)
 
 
+#: Every `Goal`, by name.
 GOALS = {
     "most-mistakes": Goal("mistakes", worst=True),
     "fewest-mistakes": Goal("mistakes", worst=False),
@@ -55,7 +59,7 @@ class Found:
     Attributes
     ----------
     trace : Trace
-        The run in that order. `order`, `mistakes`, `degree_sum` and `value` (the goal's measure) are read from it.
+        The run in that order.
     limit : float
         It is proved that no order goes beyond this value.
     asked : int
@@ -69,6 +73,7 @@ class Found:
 
     @property
     def order(self) -> tuple[Hashable, ...]:
+        """The nodes by name, as `run` takes them."""
         return self.trace.order_nodes
 
     @property
@@ -78,14 +83,17 @@ class Found:
 
     @property
     def mistakes(self) -> int:
+        """The number of mistakes in this order."""
         return self.trace.mistakes
 
     @property
     def degree_sum(self) -> float:
+        """The degree sum in this order."""
         return self.trace.degree_sum
 
     @property
     def value(self) -> float:
+        """`mistakes` or `degree_sum`, whichever the goal measures."""
         return self.goal.value(self.trace)
 
     @property
@@ -95,15 +103,17 @@ class Found:
 
     @property
     def lower_bound(self) -> float:
-        """The true optimum lies between this and `upper_bound`."""
+        """The true optimum is at least this."""
         return self.value if self.optimal else min(self.value, self.limit)
 
     @property
     def upper_bound(self) -> float:
+        """The true optimum is at most this."""
         return self.value if self.optimal else max(self.value, self.limit)
 
     @property
     def verdict(self) -> str:
+        """Says in words whether the order is proved optimal."""
         if self.optimal:
             return "proved"
         return f"found, not proved; no order goes {'above' if self.goal.worst else 'below'} {figure(self.limit)}"

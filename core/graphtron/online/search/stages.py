@@ -20,6 +20,7 @@ from graphtron.online.search.subsets import solve_small_components
 from graphtron.online.trace import Outcome, Trace
 from graphtron.settings import Number
 
+#: The setting for a search's time limit.
 SECONDS = Number(
     "seconds", "Time limit (s)", 10.0, "For each search. One that finds a proof stops sooner.", 0.0, 86_400.0
 )
