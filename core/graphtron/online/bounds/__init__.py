@@ -17,7 +17,7 @@ from graphtron.graphs import Graph
 from graphtron.graphs.graph import as_graph
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.online.algorithm import TIE
-from graphtron.online.bounds.independence import independence
+from graphtron.online.bounds import independence
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class CountBound:
         """From the matrix that `signed_weights` makes."""
         against = -signed.data[signed.data < 0]
         unit_cut = float(against.sum()) / 2 / float(np.abs(signed.data).min(initial=math.inf))
-        return cls(signed.shape[0], *independence(signed), len(against) // 2, unit_cut)
+        return cls(signed.shape[0], *independence.independence(signed), len(against) // 2, unit_cut)
 
     @property
     def by_cut_edges(self) -> int:
