@@ -11,8 +11,9 @@ from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.learners import METHODS
 from graphtron.completion.trials import SHARES, SIZES, Score, Trial, grouped, plan
 from graphtron.jobs import Progress
+from graphtron.views.networks import generated
 from ui.completion.known_choice import CompletionSettings
-from ui.completion.network_choice import Chosen, generated
+from ui.completion.network_choice import Chosen
 from ui.widgets import charts, markup
 
 _TRIALS = 3

@@ -24,7 +24,7 @@ def show_editor(url: UrlState, scene: Scene, trace: Trace) -> None:
 
     def edited() -> None:
         request = st.session_state[_KEY].edit
-        # An edit takes the place of the drawing that it changed; a new drawing leaves the old one on offer.
+        # An edit takes the place of the drawing that it changed; a new drawing leaves the old one in the gallery.
         before = own_graphs.chosen_drawing() if request["familyBegan"] <= state["seen"] else None
         state["seen"] = request["number"]
         try:

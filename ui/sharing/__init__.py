@@ -1,1 +1,1 @@
-"""Taking work away, and opening it again."""
+"""Copying a link, saving and exporting."""

@@ -22,7 +22,7 @@ _GUARD = "Put an apostrophe before names that a spreadsheet would run as formula
 
 
 def share_bar(url: UrlState, offer: Offer) -> None:
-    """Call it after `link.publish`."""
+    """Call it after `url.publish`."""
     with st.sidebar:
         _bar(url, offer, copied_query(url, offer))
 
@@ -50,7 +50,7 @@ def _dialog(url: UrlState, offer: Offer, step: int, why_no_link: str) -> None:
     if why_no_link:
         Notices(notes=[why_no_link]).show()
     with st.container(gap="xsmall"):
-        about = "The graph, labels, positions, order and settings. Open a file reads it, on any machine."
+        about = "The graph, labels, positions, order and settings. “Open a file” can read it on any machine."
         _row("Workspace file", about, workspace_name(offer.title), workspace, primary=True)
         for download in [*_table_downloads(offer), *offer.downloads]:
             _row(download.label, download.about, file_name(offer.title, download.ending), partial(download.make, step))
@@ -72,10 +72,10 @@ def _table_downloads(offer: Offer) -> list[Download]:
             lambda _: tables().graphml(),
         ),
         Download(
-            "Nodes as CSV", "One row a node, with its results.", "-nodes.csv", lambda _: tables().nodes_csv(guarded)
+            "Nodes as CSV", "One row per node, with its results.", "-nodes.csv", lambda _: tables().nodes_csv(guarded)
         ),
         Download(
-            "Edges as CSV", "One row an edge, with its results.", "-edges.csv", lambda _: tables().edges_csv(guarded)
+            "Edges as CSV", "One row per edge, with its results.", "-edges.csv", lambda _: tables().edges_csv(guarded)
         ),
     ]
 

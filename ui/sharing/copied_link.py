@@ -1,4 +1,4 @@
-"""The link that Copy link hands out. It holds all that it needs, or there is none."""
+"""The link that Copy link gives. It holds the whole graph, so it works on any server. If it cannot, there is none."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from graphtron.views.url_keys import DRAWING, KEPT, LABEL_KEYS
 from ui.sharing.offer import Offer
 from ui.state.url_state import UrlState
 
-TOO_LARGE = "This is too large for a link. Save the workspace file and pass that on: Open a file reads it."
+TOO_LARGE = "This is too large for a link. Save the workspace file and share it. “Open a file” can read it."
 
 
 def copied_query(url: UrlState, offer: Offer) -> str | None:
@@ -30,7 +30,7 @@ def copied_query(url: UrlState, offer: Offer) -> str | None:
 
 
 def _packed(saved: Scene, whole: bool) -> str | None:
-    """Unless it is wanted `whole`, it does without its attributes and directions if that makes it fit."""
+    """Unless `whole` is set, attributes and directions are left out if the graph does not fit with them."""
     saved = replace(saved, positions=None)  # A computed layout is left out: opening the link computes the same one.
     if (packed := pack(saved)) or whole:
         return packed

@@ -46,7 +46,7 @@ def choose_graph(url: UrlState, notices: Notices, opening: GraphKeys = OPENING, 
     if url.peek(GRAPH) is None:
         url.update({key: text for key, text in opening.items() if url.peek(key) is None})
     options = own_graphs.options() | {name: generator.title for name, generator in GENERATORS.items()}
-    about = "Generated graphs, real ones that need no download, and your own. Every page shows the one you choose."
+    about = "A generated graph, a real graph that comes with the app, or your own. Every page shows your choice."
     name = widget(
         url,
         Choice(GRAPH, "Graph", opening[GRAPH], about, options),
@@ -81,7 +81,7 @@ def _built_in(
         return scenes.scene_of(name, settings)
     except InputError as error:
         notices.problems.append(str(error))
-        url.gap = "These settings make no graph. Mend them first."
+        url.gap = "These settings do not give a graph. Correct them first."
         return last or scenes.scene_of(name, {})
 
 
@@ -97,7 +97,9 @@ def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Scene:
     labels, notes = choose_labels(saved, ask)
     notices.notes += notes
     if not labels.signs.any():
-        notices.notes.append(f"{NO_CLASSES} Take a spectral split under Classes from, or paint labels on Graphs.")
+        notices.notes.append(
+            f"{NO_CLASSES} Choose a spectral split under “Classes from”, or paint labels in the editor."
+        )
     keys = own.keys | {key: text for key, text in url.in_use.items() if key in LABEL_KEYS}
     current_graph.showing(url, own_graphs.remember(own, keys))
     return own.scene(labels)

@@ -48,7 +48,7 @@ def choose_labels(saved: Scene, ask: Callable[[Choice], Any]) -> tuple[Labeling,
         unlabelled = None if answer == BLANK else answer
         names = [name for name in names if name != unlabelled]
     if column == usual and len(candidates) > 1 and heading_key(column) not in CLASS_HEADINGS:
-        notes.append(f"Several columns could hold the classes. They come from {quoted(column)}; see Classes from.")
+        notes.append(f"Several columns could hold the classes. They come from {quoted(column)}; see “Classes from”.")
     if len(names) > 2:
         options = {name: name for name in names[:_MOST_CLASSES_OFFERED]}
         positive = ask(
@@ -56,7 +56,7 @@ def choose_labels(saved: Scene, ask: Callable[[Choice], Any]) -> tuple[Labeling,
         )
         notes.append(
             f"There are {len(names):,} classes: {quoted(positive)} is set against the rest. "
-            "Pick another under Positive class."
+            "Choose another under “Positive class”."
         )
     return _labels(graph, column, positive, unlabelled), notes
 

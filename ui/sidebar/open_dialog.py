@@ -32,14 +32,8 @@ _FORMATS = (
 )
 _EXAMPLE = "source,target,weight\nAda,Ben,2\nBen,Cy,1"
 _PER_ROW = 4
-_RESHAPING = (
-    "member",
-    "table",
-    "sheet",
-    "separator",
-    "layout",
-    "header",
-)  # After one of these, the columns are others.
+# A change to one of these gives the table other columns.
+_RESHAPING = ("member", "table", "sheet", "separator", "layout", "header")
 
 
 @st.fragment
@@ -157,7 +151,7 @@ def _preview(
     )
     with top:  # Above the columns and notes, which may run past the window.
         _show_counts(saved, labels)
-        Notices(notes=[NO_CLASSES] * lacks_classes).show()
+        Notices(notes=[NO_CLASSES] if lacks_classes else []).show()
     with top.container(horizontal=True):
         split = lacks_classes and st.button("Use it with a spectral split", type="primary")
         paint = lacks_classes and is_editable(graph) and st.button("Paint the labels")
@@ -173,7 +167,7 @@ def _show_counts(saved: Scene, labels: Labeling) -> None:
     unlabelled = graph.node_count - positives - negatives
     markup.figures(
         [
-            ("Nodes", Cell(figure(graph.node_count), f"{unlabelled:,} without a label" * bool(unlabelled))),
+            ("Nodes", Cell(figure(graph.node_count), f"{unlabelled:,} without a label" if unlabelled else "")),
             ("Edges", Cell(figure(graph.edge_count), f"from {counted(len(saved.arcs.sources), 'listed pair')}")),
             ("Label +1", Cell(figure(positives), labels.positive if positives else "")),
             ("Label −1", Cell(figure(negatives), labels.negative if negatives else "")),

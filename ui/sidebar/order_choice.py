@@ -36,7 +36,7 @@ def choose_order(url: UrlState, notices: Notices, scene: Scene) -> tuple[str | l
 
 
 def _with_given(url: UrlState) -> Choice:
-    """An order from a search, a link or a workspace is on offer for as long as it fits the graph."""
+    """An order from a search, a link or a workspace can be chosen for as long as it fits the graph."""
     if url.peek(SEQUENCE) is None:
         return ORDER
     return replace(ORDER, options={GIVEN: "As given", **ORDER.options})
@@ -62,10 +62,11 @@ def _own_order(url: UrlState, notices: Notices, scene: Scene) -> str | list[Hash
         order = read_order(File("Your order", text.encode("utf-8-sig")), scene.graph)
     except InputError as error:
         graph, last_good = st.session_state.get("last_own_order", (None, None))
-        kept: list[Hashable] | None = last_good if graph is scene.graph else None
-        notices.problems.append(f"{error} {'The last good order stays' if kept else 'The nodes are asked as listed'}.")
-        url.gap = "Your order has a fault. Mend it first."
-        return kept or "listed"
+        previous: list[Hashable] | None = last_good if graph is scene.graph else None
+        instead = "The last good order stays." if previous else "The nodes are asked as listed."
+        notices.problems.append(f"{error} {instead}")
+        url.gap = "Your order has an error. Correct it first."
+        return previous or "listed"
     st.session_state["last_own_order"] = scene.graph, order
 
     signs = scene.labels.signs

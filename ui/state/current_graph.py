@@ -25,10 +25,10 @@ def switch_to(url: UrlState, keys: GraphKeys) -> None:
 
 
 def news_for(url: UrlState, outdated: Iterable[str]) -> GraphKeys | None:
-    """The current graph, if this page has yet to hear of it. The keys in `outdated` are then forgotten."""
+    """The current graph, if it was chosen since this page last ran. The keys in `outdated` are then dropped."""
     keys = chosen()
-    heard = not url.is_blank and (url.just_opened or keys == url.graph_keys)
-    if keys is None or heard:
+    known = not url.is_blank and (url.just_opened or keys == url.graph_keys)
+    if keys is None or known:
         return None
     url.forget(outdated)
     url.times_opened += 1  # So that the player starts over.
@@ -36,7 +36,7 @@ def news_for(url: UrlState, outdated: Iterable[str]) -> GraphKeys | None:
 
 
 def showing(url: UrlState, keys: GraphKeys, by_default: bool = False) -> None:
-    """The graph that a page opens on is no choice, so the other pages keep their own."""
+    """Record the graph on screen. A page's default graph is not a choice, so other pages keep their defaults."""
     url.graph_keys = dict(keys)
     if not by_default or chosen() is not None:
         choose(keys)

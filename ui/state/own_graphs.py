@@ -20,8 +20,8 @@ from ui.state.url_state import UrlState
 
 _MOST_RECENT = {UPLOADED: 4, DRAWN: 20}  # A drawing is small, and has no file behind it.
 _GONE = (
-    "This link was made for an uploaded graph or a large drawing, which this server does not have, and a link holds "
-    "no files. Open the file again."
+    "This link was made for an uploaded graph or a large drawing, which this server does not have. A link cannot hold "
+    "a file. Open the file again."
 )
 
 
@@ -66,7 +66,7 @@ def remember(own: OwnGraph, keys: GraphKeys | None = None) -> GraphKeys:
 
 
 def restore(earlier: Iterable[GraphKeys]) -> None:
-    """Put back what the browser remembers of the shelf from before a reload, behind what is on it now."""
+    """After a reload, bring back the recent graphs that the browser remembers. They count as the oldest."""
     graphs = recent()
     present = dict(graphs)
     graphs.clear()
@@ -84,6 +84,7 @@ def chosen_drawing() -> OwnGraph | None:
 
 
 def keep(kind: str, saved: Scene, replaces: OwnGraph | None = None) -> OwnGraph:
+    """Give a new graph its name in links, and add it to the recent graphs."""
     if kind == DRAWN and (packed := pack(saved)):
         own = OwnGraph(kind, saved, DRAWING, packed)
     else:
@@ -95,7 +96,7 @@ def keep(kind: str, saved: Scene, replaces: OwnGraph | None = None) -> OwnGraph:
 
 
 def named_by(url: UrlState, outdated: Iterable[str]) -> OwnGraph | None:
-    """The graph that the link names, if it is no built-in one. If that cannot be had, `outdated` is forgotten."""
+    """The graph that the link names, unless it is built in. If it is not found, `outdated` keys are dropped."""
     kind = url.peek(GRAPH)
     if kind not in OWN_KINDS:
         return None
@@ -117,14 +118,15 @@ def use(url: UrlState, own: OwnGraph) -> None:
 
 def options() -> dict[str, str]:
     """The newest graph of each kind, for a list of graphs."""
-    return {own.kind: "Uploaded: " * (own.kind == UPLOADED) + own.saved.title for own in recent()}
+    return {own.kind: f"Uploaded: {own.saved.title}" if own.kind == UPLOADED else own.saved.title for own in recent()}
 
 
 def offer_undo(url: UrlState, shown: OwnGraph | None) -> None:
     """A button that brings back the visitor's last graph once another has taken its place."""
     others = [own for own in recent() if own is not shown]
     if others:
-        text = f"Back to your {'last ' * (shown is not None)}{'drawing' if others[-1].kind == DRAWN else 'file'}"
+        noun = "drawing" if others[-1].kind == DRAWN else "file"
+        text = f"Back to your {noun}" if shown is None else f"Back to your last {noun}"
         arguments = (url, recent()[others[-1]])
         st.button(text, on_click=current_graph.switch_to, args=arguments, icon=":material/undo:", type="tertiary")
 

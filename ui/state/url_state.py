@@ -61,7 +61,7 @@ class UrlState:
         if url.just_opened:
             url._texts, url._unread, url.problems = address, set(address), []
             url.times_opened += 1
-        url._edited, url._in_use, url.gap = False, {PRESENT: "1" * is_presenting()}, ""
+        url._edited, url._in_use, url.gap = False, {PRESENT: "1" if is_presenting() else ""}, ""
         return url
 
     def get(self, setting: Setting) -> Any:
@@ -103,7 +103,7 @@ class UrlState:
         self._edited, self._unread, self.problems = True, set(), []
 
     def rerun(self) -> None:
-        """The browser's address may lag behind ours, and that must not pass for the Back button."""
+        """The browser's address may lag behind ours, and that must not be taken for the Back button."""
         self._edited |= _without_step(st.query_params.to_dict()) in (self._published, self._found)
         st.rerun()
 
@@ -115,7 +115,7 @@ class UrlState:
     def publish(self, partial: bool = False) -> list[str]:
         """Write the settings read in this run to the URL. Returns notes on any that it cannot hold.
 
-        `partial` is for a page that stopped early, and so cannot tell which keys mean nothing.
+        `partial` is for a page that stopped early, and so cannot tell which keys are unknown.
         """
         if self._unread and not partial:
             unread = listed(map(quoted, sorted(self._unread)), len(self._unread))

@@ -78,7 +78,8 @@ class Scene:
 
     @classmethod
     def unlabelled(cls, title: str, arcs: Arcs, positions: Floats | None, directed: bool) -> "Scene":
-        return cls(Graph(arcs, positions), Labeling(np.zeros(len(arcs.nodes))), title, positions, directed, arcs)
+        labels = Labeling(np.zeros(len(arcs.nodes), np.int8))
+        return cls(Graph(arcs, positions), labels, title, positions, directed, arcs)
 
     @cached_property
     def arcs(self) -> Arcs:

@@ -16,7 +16,7 @@ GROUPS = {
     "The paper's examples": {
         "joined-cliques": "One bridge, three mistakes: the bound can be tight.",
         "separate-cliques": "No cut, and one mistake for each clique.",
-        "clique": "A large cut: a clique tells nothing about labels.",
+        "clique": "A large cut: the edges of a clique say nothing about labels.",
     },
     "Real graphs": {
         "karate": "A club that split in two, mostly along its friendships.",
@@ -28,12 +28,12 @@ GROUPS = {
         "path": "One cut edge, and ties all along the way.",
         "cycle": "Closing a path doubles the cut.",
         "tree": "Most nodes are leaves, with one neighbour to learn from.",
-        "grid": "The cut grows with the side, the mistakes with the area.",
+        "grid": "The cut grows with the side length, and mistakes with the area.",
         "complete-bipartite": "No two nodes on one side can help each other.",
     },
     "Random graphs": {
         "planted-partition": "As groups mix, the cut grows and votes go wrong.",
-        "two-moons": "Neighbours follow shapes that no straight line divides.",
+        "two-moons": "Edges follow two shapes that no straight line can separate.",
         "geometric": "Only the edges that cross the border are cut.",
         "small-world": "A few shortcuts carry votes to the wrong side.",
         "preferential-attachment": "One remembered hub votes on many nodes.",

@@ -1,6 +1,8 @@
 """The graphs of the two games, their URL keys, and the data that assets/js/games/ draws."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from graphtron.cache import cached
@@ -9,7 +11,7 @@ from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS, generate
 from graphtron.graphs.labels import LABEL, labeling
 from graphtron.online import run
-from graphtron.settings import Choice, Choices, seed_setting
+from graphtron.settings import Choice, Choices, NumberList, Setting, seed_setting
 from graphtron.teaching.games.adversary import Advice, Puzzle
 from graphtron.teaching.games.learner import deal
 from graphtron.views import scenes
@@ -39,7 +41,7 @@ LEVELS = {
     "camps": Board("Two camps", "planted-partition", _LOOSE | {"nodes": 16, "seed": 59}),
     "three": Board("Three camps", "planted-partition", _LOOSE | {"nodes": 18, "groups": 3, "seed": 49}),
 }
-TABLES = {
+BOARDS = {  # For "Be the learner".
     "groups": Board("Two groups", "planted-partition", {"nodes": 20, "degree": 4.5, "mixing": 0.12}),
     "karate": Board("Karate club", "karate", {}),
     "noisy": Board("Noisy grid", "grid", {"rows": 4, "columns": 6, "noise": 0.15}),
@@ -52,23 +54,59 @@ _LEVEL_TITLES = {key: board.title for key, board in LEVELS.items()}
 GAME = Choice("game", "Game", "adversary", "", {"adversary": "Be the adversary", "learner": "Be the learner"})
 LEVEL = Choice("level", "Level", next(iter(LEVELS)), "", _LEVEL_TITLES)
 WON = Choices("won", "Levels won", (), "", _LEVEL_TITLES)
-TABLE = Choice("board", "Graph", next(iter(TABLES)), "", {key: board.title for key, board in TABLES.items()})
+BOARD = Choice("board", "Graph", next(iter(BOARDS)), "", {key: board.title for key, board in BOARDS.items()})
 ROUND = seed_setting("round", "Round", "")
 ASKED, GUESSES = "asked", "guesses"
 
 
+@dataclass(frozen=True)
+class Moves(NumberList):
+    @property
+    def expected(self) -> str:
+        return f"different nodes from {self.low} to {self.high}, with commas between them"
+
+    def convert(self, value: Any) -> tuple[int, ...]:
+        moves = super().convert(value)
+        if len(set(moves)) < len(moves):
+            raise ValueError
+        return moves
+
+
+@dataclass(frozen=True)
+class Guesses(Setting):
+    longest: int
+
+    @property
+    def expected(self) -> str:
+        return f"up to {self.longest} of the letters p (+1), n (−1) and t (a tie)"
+
+    def convert(self, value: Any) -> str:
+        if not re.fullmatch(f"[pnt]{{0,{self.longest}}}", value):
+            raise ValueError
+        return str(value)
+
+
+def games_state(get: Callable[[Setting], Any]) -> dict[str, str]:
+    """The URL keys of both games, so that a visit to one keeps the other's progress. `get` gives a setting's value."""
+    size = puzzle(get(LEVEL)).graph.node_count
+    steps = dealt(get(BOARD), get(ROUND)).graph.node_count
+    asked, guesses = Moves(ASKED, "", (), "", 0, size - 1, size), Guesses(GUESSES, "", "", "", steps)
+    # In the order of the address. If the browser wrote another order, each move would add to its history.
+    return {each.key: each.format(get(each)) for each in (LEVEL, BOARD, ROUND, GAME, asked, WON, guesses)}
+
+
 def games_payload(state: Mapping[str, str], times_opened: int = 1) -> dict[str, Any]:
-    """`state` holds the URL keys of both games. The browser returns to that state when `times_opened` changes."""
+    """`state` comes from `games_state`. The browser returns to that state when `times_opened` changes."""
     level, seed = state[LEVEL.key], int(state[ROUND.key])
     asked = tuple(int(node) for node in state[ASKED].split(",") if node)
     # The next round comes along, so that it starts without a wait.
-    rounds = [(table, seed) for table in TABLES] + [(state[TABLE.key], (seed + 1) % 2**32)]
+    rounds = [(board, seed) for board in BOARDS] + [(state[BOARD.key], (seed + 1) % 2**32)]
     return {
         "state": state,
         "opened": times_opened,
-        "titles": {setting.key: setting.options for setting in (GAME, LEVEL, TABLE)},
+        "titles": {setting.key: setting.options for setting in (GAME, LEVEL, BOARD)},
         "levels": {key: _level_data(key) for key in LEVELS},
-        "rounds": {f"{table} {number}": _round_data(table, number) for table, number in rounds},
+        "rounds": {f"{board} {number}": _round_data(board, number) for board, number in rounds},
         "odds": {level: _odds(level)},
         "advice": {f"{level} {state[ASKED]}": _advice(level, asked)._asdict()},
     }
@@ -99,17 +137,17 @@ def _advice(level: str, asked: tuple[int, ...]) -> Advice:
 
 
 @cached()
-def dealt(table: str, seed: int) -> Scene:
-    """Each round draws its own edges or noise, where the graph has any."""
-    title, name, settings = TABLES[table]
+def dealt(board: str, seed: int) -> Scene:
+    """The graph of one round. Each round has its own random edges or label noise, if the graph has any."""
+    title, name, settings = BOARDS[board]
     graph = generate(name, **settings, seed=seed)
     graph, labels = deal(graph, labeling(graph, LABEL), seed)
-    return Scene(graph, labels, title, graph.positions, source=table, about=GENERATORS[name].credit)
+    return Scene(graph, labels, title, graph.positions, source=board, about=GENERATORS[name].credit)
 
 
 @cached()
-def _round_data(table: str, seed: int) -> dict[str, Any]:
-    scene = dealt(table, seed)
+def _round_data(board: str, seed: int) -> dict[str, Any]:
+    scene = dealt(board, seed)
     traces = {name: run(scene.graph, scene.labels, learner=name) for name in _LEARNERS}
     runs = {name: {"votes": each.votes.tolist(), "outcomes": each.outcomes.tolist()} for name, each in traces.items()}
     player = {GRAPH: DRAWN, DRAWING: pack(scene), ORDER.key: "listed"}

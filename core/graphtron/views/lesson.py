@@ -1,23 +1,31 @@
-"""A lesson's slides and pictures as the plain data that assets/js/lesson/ draws."""
+"""A lesson's slides, pictures and links as the plain data that assets/js/lesson/ draws."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Indices
 from graphtron.cache import cached
+from graphtron.completion import Options
+from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
+from graphtron.completion.trials import TRIALS
+from graphtron.online.orders import ORDER_SEED, ORDERS
+from graphtron.online.search import GOALS
+from graphtron.studies.comparison.jobs import ORDER_COUNT
 from graphtron.teaching.lessons import Lesson
 from graphtron.teaching.lessons.bars import BarsPicture
 from graphtron.teaching.lessons.completions import CompletionPicture
 from graphtron.teaching.lessons.facts import Picture, Value
 from graphtron.teaching.lessons.flows import FlowPicture
-from graphtron.teaching.lessons.runs import RunPicture
+from graphtron.teaching.lessons.runs import RANDOM_ORDERS, RunPicture
 from graphtron.teaching.lessons.slides import Slide
+from graphtron.teaching.lessons.spec import GAMES, PageLink
 from graphtron.views import networks
-from graphtron.views.page_links import closing_link, page_link
 from graphtron.views.player import run_payload
-from graphtron.views.scenes import scene_of
+from graphtron.views.scenes import keys_of, scene_of
+from graphtron.views.url_keys import END, GRAPH, LEARNER, STEP, order_keys
 
 _KINDS = (networks.OBSERVED, networks.HIT, networks.FALSE, networks.MISSED, networks.HIDDEN)
 
@@ -31,7 +39,7 @@ def lesson_payload(
         "parts": [{"heading": part.heading, "asks": part.question is not None} for part in lesson.parts],
         "slides": _plain(list(slides)),
         "pictures": {name: _picture(lesson.pictures[name], colours) for name in sorted(names)},
-        "links": [closing_link(lesson, link) for link in lesson.links if finished],
+        "links": [_closing_link(lesson, link) for link in lesson.links if finished],
     }
 
 
@@ -44,7 +52,7 @@ def _plain(value: Any) -> Any:
 
 @cached(key=lambda picture, colours: (picture, *colours.items()))
 def _picture(picture: Picture, colours: Mapping[str, str]) -> dict[str, Any]:
-    common = {"steps": picture.steps, "door": page_link(picture, picture.PAGES[0]) if picture.PAGES else None}
+    common = {"steps": picture.steps, "door": _page_link(picture, picture.PAGES[0]) if picture.PAGES else None}
     if isinstance(picture, RunPicture):
         scene = scene_of(picture.spec.graph, picture.settings)
         return common | {"kind": "run", "run": run_payload(scene, picture.trace)}
@@ -88,4 +96,38 @@ def _flow(picture: FlowPicture) -> dict[str, Any]:
         "pairs": [(source, target, str(Value(score))) for source, target, score in picture.spec.pairs],
         "chosen": [pairs.tolist() for pairs in picture.chosen],
         "costs": [costs(picture.sources), costs(picture.targets)],
+    }
+
+
+def _closing_link(lesson: Lesson, link: PageLink) -> dict[str, Any]:
+    if link.page in GAMES:
+        return {"text": link.text, "page": "games", "keys": {"game": GAMES[link.page]}}
+    return {"text": link.text, **_page_link(lesson.pictures[link.picture], link.page)}
+
+
+def _page_link(picture: Picture, page: str) -> dict[str, Any]:
+    """The URL keys that open this picture on another page."""
+    keys = _run_keys(picture, page) if isinstance(picture, RunPicture) else _completion_keys(picture, page)
+    return {"page": page, "keys": {key: text for key, text in keys.items() if text}}
+
+
+def _run_keys(picture: RunPicture, page: str) -> dict[str, str]:
+    spec, graph = picture.spec, keys_of(picture.spec.graph, picture.settings)
+    name = spec.order if isinstance(spec.order, str) else ""
+    if page == "compare":
+        return graph | {ORDER_COUNT.key: str(RANDOM_ORDERS), ORDER_SEED.key: str(spec.order_seed)}
+    if page == "bound":
+        return graph | ({"section": "slack", "run": name} if name in GOALS else {"section": "orders"})
+    order = order_keys(name if name in ORDERS else picture.trace.order.tolist(), spec.order_seed)
+    return graph | order | {LEARNER.key: spec.learner, STEP: END}
+
+
+def _completion_keys(picture: Picture, page: str) -> dict[str, str]:
+    assert isinstance(picture, CompletionPicture)
+    spec = picture.spec
+    options = {key: value for key, value in asdict(Options(decoding=spec.decoding)).items() if key != "seed"}
+    design = {SHARE.key: spec.share, SPLIT.key: SPLIT.default, SPLIT_SEED.key: spec.split_seed}
+    own = {"method": spec.method} if page == "completion" else {TRIALS.key: spec.trials}
+    return {
+        key: str(value) for key, value in {GRAPH: spec.graph, **picture.settings, **design, **options, **own}.items()
     }
