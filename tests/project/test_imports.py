@@ -120,3 +120,9 @@ def test_only_one_stylesheet_and_one_script_know_streamlits_page():
     paths = [path for folder in ("assets/css", "assets/js", "ui", "pages") for path in (ROOT / folder).rglob("*.*")]
     found = [path.name for path in paths if path.suffix != ".pyc" and marks.search(path.read_text(encoding="utf-8"))]
     assert sorted(found) == ["streamlit.css", "streamlit.js"]
+
+
+def test_the_folders_of_the_ui_import_one_way(sources):
+    pairs = [[name.split(".")[:2] for name in edge] for edge in import_graph(sources).edges]
+    folders = nx.DiGraph((a[1], b[1]) for a, b in pairs if a[0] == b[0] == "ui" and a != b and len(a) == len(b) == 2)
+    assert "state" in folders["sidebar"] and circles(folders) == []

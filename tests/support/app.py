@@ -1,11 +1,13 @@
 """A real server on loopback, and a real Chromium to visit it."""
 
+import asyncio
 import os
 import shutil
 import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
@@ -62,3 +64,9 @@ def chromium():
         browser = playwright.chromium.launch(**LAUNCH)
         yield browser
         browser.close()
+
+
+def in_own_loop(coroutine):
+    """`asyncio.run`, for a test whose thread may already hold Playwright's loop."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()

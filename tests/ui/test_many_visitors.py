@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from tests.jobs.cluster import wait_for
-from tests.support.app import served
+from tests.support.app import in_own_loop, served
 from tests.support.classroom import Researcher, Student, has_ended, server_at
 
 ENDLESS = {"methods": "perceptron", "nodes": 400, "iterations": 5000, "trials": 200}
@@ -47,9 +47,9 @@ def test_a_class_shares_the_pool_and_the_server_stops_cleanly(capfd, monkeypatch
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
     with served() as address:
         server = server_at(address)
-        visitors = asyncio.run(lesson(address))
+        visitors = in_own_loop(lesson(address))
         workers = server.children(recursive=True)
-        asyncio.run(leave_running(address, server.terminate))
+        in_own_loop(leave_running(address, server.terminate))
         wait_for(lambda: all(map(has_ended, [server, *workers])))
     assert workers and [line for line in capfd.readouterr().err.splitlines() if "server started" not in line] == []
     for visitor in visitors:

@@ -1,6 +1,5 @@
 """What keeps one server quick and small for a class."""
 
-import asyncio
 import gc
 import threading
 import weakref
@@ -15,6 +14,7 @@ from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.graphs.labels import labeling
 from tests.jobs.cluster import wait_for
+from tests.support.app import in_own_loop
 from ui.runtime import progress
 from ui.runtime.cache import kept
 from ui.server import garbage_collection
@@ -118,7 +118,7 @@ def test_what_the_collector_set_aside_is_freed_in_the_end(monkeypatch):
     monkeypatch.setattr(garbage_collection, "asyncio", SimpleNamespace(sleep=a_second))
     try:
         with pytest.raises(TimeoutError):
-            asyncio.run(garbage_collection.keep_pauses_short())
+            in_own_loop(garbage_collection.keep_pauses_short())
     finally:
         gc.unfreeze()
         gc.set_threshold(*thresholds)
