@@ -33,7 +33,7 @@ def learned_problem(nodes):
     problem, _ = split(generate_network("clustered", nodes=nodes))
     model = MaxMarginModel(problem, transductive=True)
     weights = np.array(list(complete(problem, "dxg").weights.values()))
-    return model.scores(weights), model.gains(weights), model.rivals
+    return model.scores(weights), model.gains(weights), model.candidates
 
 
 def measure():

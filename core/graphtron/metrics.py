@@ -17,12 +17,12 @@ TITLES = {
     "predicted_edges": "Predicted edges",
 }
 MEANINGS = {
-    "accuracy": "The share of hidden pairs that are called right, edge or not.",
-    "auc": "The chance that a hidden edge outscores a hidden non-edge. 0.5 is guessing.",
+    "accuracy": "The share of hidden pairs that are predicted correctly, as an edge or a non-edge.",
+    "auc": "The chance that a hidden edge scores higher than a hidden non-edge. Guessing gives 0.5.",
     "recall": "The share of hidden edges that are found.",
     "precision": "The share of predicted edges that are real.",
     "f1": "The harmonic mean of recall and precision.",
-    "predicted_edges": "How many hidden pairs are called edges.",
+    "predicted_edges": "How many hidden pairs are predicted to be edges.",
 }
 UNDEFINED = "undefined"
 Metrics = dict[str, float | None]
@@ -95,7 +95,9 @@ def written(metric: str, value: float | None, unit: bool = True) -> str:
         return UNDEFINED
     if metric == "predicted_edges":
         return f"{value:,.0f}"
-    return f"{value:.3f}" if metric == "auc" else f"{100 * value:.1f}{'%' * unit}"
+    if metric == "auc":
+        return f"{value:.3f}"
+    return f"{100 * value:.1f}%" if unit else f"{100 * value:.1f}"
 
 
 def mean_and_spread(metric: str, summary: Summary) -> str:

@@ -25,7 +25,7 @@ def test_compare_and_then_watch_each_learner(visit):
     app = visit(path="compare")
     page = app.page
     verdict = page.get_by_test_id("verdict")
-    expect(verdict).to_contain_text("Graph perceptron and Harmonic solution lead, too close to call")
+    expect(verdict).to_contain_text("Graph perceptron and Harmonic solution lead, with no clear difference")
     chart = page.locator(".js-plotly-plot").first
     expect(chart).to_be_in_viewport(ratio=1)
     curves = dict(chart.evaluate("plot => plot._fullData.filter(t => t.showlegend).map(t => [t.name, [...t.y]])"))

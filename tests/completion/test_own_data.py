@@ -63,7 +63,7 @@ def test_known_pairs_that_cannot_stand_for_the_rest_get_a_reason_and_no_estimate
     problems = {
         'differ from the others in "x"': known_rows(NETWORK, np.flatnonzero(x > 0.5))[0],
         "seem to be picked": known_pairs(NETWORK, answers(NETWORK.edges | (rng.random((60, 60)) < 0.07)))[0],
-        "gather at some nodes": known_pairs(NETWORK, answers(np.isin(np.arange(60), ODD) & np.ones((60, 1), bool)))[0],
+        "are concentrated": known_pairs(NETWORK, answers(np.isin(np.arange(60), ODD) & np.ones((60, 1), bool)))[0],
         'known pairs differ from the others in "x"': known_pairs(
             NETWORK, answers((ring[:, None] - ring + 9) % 60 < 19)
         )[0],

@@ -53,21 +53,21 @@ _SOURCES = "source"
 def declare(parser: ArgumentParser) -> None:
     declare_graph(parser, NETWORKS)
     direction = parser.add_mutually_exclusive_group()
-    direction.add_argument("--undirected", action="store_true", help="take each row as an edge, not as an arc")
-    direction.add_argument("--directed", action="store_true", help="take rows as arcs, even if each has its reverse")
+    direction.add_argument("--undirected", action="store_true", help="read each row as an undirected edge")
+    direction.add_argument("--directed", action="store_true", help="read rows as directed, even if all go both ways")
     add = parser.add_argument
     add("--ignore", action="append", default=[], metavar="COLUMN", help="do not learn from this column")
-    add("--category", action="append", default=[], metavar="COLUMN", help="this column's numbers are codes")
-    methods = f"of {', '.join(METHODS)}; or all (default: {_FOR_TRIALS}, or boosted where you say what is known)"
+    add("--category", action="append", default=[], metavar="COLUMN", help="this column's numbers are category codes")
+    methods = f"{', '.join(METHODS)} or all (default: {_FOR_TRIALS} for trials, and boosted for predictions)"
     add("--methods", metavar="A,B", help=methods)
     known = parser.add_mutually_exclusive_group()
     known.add_argument("--observed", metavar="COLUMN", help="every pair among the nodes marked 1 is known")
-    respondents = f"every pair from a node marked 1 is known; with {_SOURCES}, from a node that the file lists as one"
+    respondents = f"every pair that starts at a node marked 1 is known; '{_SOURCES}' marks the sources in FILE"
     known.add_argument("--respondents", metavar="COLUMN", help=respondents)
-    add("--pairs", metavar="FILE", help="known pairs, alone or beside those: source, target, present (1 or 0)")
+    add("--pairs", metavar="FILE", help="a table of known pairs, with the columns source, target, present (1 or 0)")
     outside = parser.add_mutually_exclusive_group()
     outside.add_argument("--unscored", action="store_true", help="ignore edges outside the known pairs; do not score")
-    outside.add_argument("--scored", action="store_true", help="score on the edges outside, however few they are")
+    outside.add_argument("--scored", action="store_true", help="always score on the edges outside the known pairs")
     add("--out", metavar="FILE", help="write the predicted edges, or the table of trials, as CSV")
     declare_record(parser)
     declare_scheduler(parser)
@@ -79,7 +79,7 @@ def execute(arguments: Namespace) -> None:
     check_out(arguments.out, (arguments.file, arguments.nodes, arguments.pairs))
     is_one_fit = arguments.observed or arguments.respondents or arguments.pairs
     if is_one_fit and (arguments.record or arguments.scheduler is not None):
-        raise InputError("--scheduler and --record go with trials. Where you say what is known, there are none.")
+        raise InputError("--scheduler and --record go with trials, not with --observed, --respondents or --pairs.")
     pairs = load(arguments.pairs) if arguments.pairs else None
     network = _network(arguments, pairs)
     print_notes(network.notes)
@@ -96,7 +96,7 @@ def execute(arguments: Namespace) -> None:
 def _network(arguments: Namespace, pairs: File | None) -> Network:
     if arguments.graph and (arguments.undirected or arguments.directed):
         flag = "--directed" if arguments.directed else "--undirected"
-        raise InputError(f"{flag} goes with a file. A built-in graph is directed or not as it is made.")
+        raise InputError(f"{flag} goes with a file. A built-in graph has its own direction.")
     if arguments.graph:
         network = generate_network(arguments.graph, **graph_settings(arguments))
     else:
@@ -141,8 +141,8 @@ def _split_to_learn(arguments: Namespace, network: Network) -> str:
     if guess := None if arguments.graph else guess_known(network):
         flag = "--observed" if guess.pattern == "nodes" else "--respondents"
         notes.append(
-            f"{guess.reason}, as in a survey. Trials take the graph as wholly known. If it is not, predict the rest "
-            f"({flag} {guess.column or _SOURCES})."
+            f"{guess.reason}, as in a survey. Trials assume that the whole graph is known. "
+            f"If it is not, predict the rest ({flag} {guess.column or _SOURCES})."
         )
     elif arguments.count and arguments.out:
         notes.append(
@@ -151,7 +151,7 @@ def _split_to_learn(arguments: Namespace, network: Network) -> str:
         )
     if not is_given(arguments, SPLIT) and not has_usable_attributes(network.attributes):
         by = "pairs"
-        notes.append("Without attributes nothing tells hidden nodes apart, so random pairs are hidden (--split pairs).")
+        notes.append("Without attributes all hidden nodes look the same, so random pairs are hidden (--split pairs).")
     print_notes(notes)
     return str(by)
 
@@ -162,7 +162,7 @@ def _predict(arguments: Namespace, problem: Problem, truth: Truth | None, option
         # Several methods, or the oracle, are of use only with scores.
         needs_scores = arguments.scored or len(methods) > 1 or METHODS[methods[0]].needs_degrees
         scored = needs_scores or not are_stray(problem, truth)
-        advice = "If it is not, add --unscored." if scored else "If they are all that there are, add --scored."
+        advice = "If it is not, add --unscored." if scored else "If the file has all of them, add --scored."
         print_notes([f"{outside_note(problem, truth, scored)} {advice}"])
         truth = truth if scored else None
     elif arguments.unscored:
@@ -224,4 +224,4 @@ def _print_predictions(result: Completion, estimate: Estimate | None) -> None:
         return
     for rank in sorted({min(rank, len(edges)) for rank in (20, 100, len(edges))}):
         print(f"Estimate from hold-outs: about {estimate.precision[rank - 1]:.0%} of the first {rank:,} are real.")
-    print("That holds only if the unknown pairs are like the known ones.")
+    print("This is true only if the unknown pairs are like the known ones.")

@@ -6,8 +6,8 @@ from typing import Any
 
 from graphtron.settings import Choice, Number, Setting, seed_setting
 
-SEED = seed_setting("seed", "Seed", "Fixes all that is random.")
-WORKERS = Number("workers", "Workers", 0, "How many processes run the jobs. 0 is one a core.", 0, 256)
+SEED = seed_setting("seed", "Seed", "The same seed gives the same random choices.")
+WORKERS = Number("workers", "Workers", 0, "How many processes run the jobs. 0 starts one for each core.", 0, 256)
 
 
 def declare_settings(parser: ArgumentParser, *settings: Setting) -> None:

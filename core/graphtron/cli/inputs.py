@@ -26,7 +26,9 @@ def declare_graph(parser: ArgumentParser, built_in: Collection[str] = GENERATORS
     parser.add_argument("--nodes", metavar="FILE", help="a node table: id and any attributes")
     parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE", help="a setting of --graph")
     parser.add_argument("--json", action="store_true", help="print JSON, not a table")
-    parsed = parser.add_argument_group("how FILE is read", "`graphtron inspect` shows what is taken without these.")
+    parsed = parser.add_argument_group(
+        "how FILE is read", "`graphtron inspect` shows the values that are used by default."
+    )
     for key, (_, explanation) in CHOICES.items():
         parsed.add_argument(f"--{key}", dest=f"read_{key}", metavar="VALUE", help=explanation)
 
@@ -34,7 +36,7 @@ def declare_graph(parser: ArgumentParser, built_in: Collection[str] = GENERATORS
 def declare_labels(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--label", metavar="COLUMN", help="the column of classes (default: label)")
-    source.add_argument("--spectral", action="store_true", help="take a spectral split of the graph as the classes")
+    source.add_argument("--spectral", action="store_true", help="use a spectral split of the graph as the classes")
     parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
     parser.add_argument("--unlabelled", metavar="VALUE", help="a value that means no label, such as -1")
 

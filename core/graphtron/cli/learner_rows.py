@@ -1,4 +1,4 @@
-"""What the commands say of a learner and its bound. 4·cut is set against Graphtron's degree sum alone."""
+"""How commands print a learner's mistakes and bound. 4·cut bounds only Graphtron's degree sum."""
 
 from graphtron.online import LEARNERS, Trace
 from graphtron.online.learners import GRAPHTRON
@@ -31,7 +31,7 @@ def learner_rows(trace: Trace) -> list[tuple[str, str]]:
 
 
 def learner_figures(trace: Trace) -> dict[str, object]:
-    """The keys that a rival adds to the JSON."""
+    """The keys that other learners add to the JSON."""
     if trace.learner == GRAPHTRON:
         return {}
     bound = trace.mistake_bound

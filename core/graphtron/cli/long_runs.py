@@ -1,4 +1,4 @@
-"""What the commands that run many jobs share: a cluster to run them on, and a record to resume from."""
+"""Flags for commands that run many jobs: a cluster to run them on, and a record to resume from."""
 
 import signal
 import threading
@@ -18,7 +18,7 @@ def declare_scheduler(parser: ArgumentParser) -> None:
 
 
 def declare_record(parser: ArgumentParser) -> None:
-    explained = "write each result here as it comes, and resume from it (default with --out FILE: FILE.record)"
+    explained = "save each finished job here, so that a stopped run can resume (default with --out FILE: FILE.record)"
     parser.add_argument("--record", metavar="FILE", help=explained)
 
 

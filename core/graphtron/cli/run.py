@@ -1,4 +1,4 @@
-"""Run Graphtron or a rival on a graph, and print its mistakes and its bound."""
+"""Run Graphtron or another online learner on a graph, and print its mistakes and its bound."""
 
 import json
 from argparse import ArgumentParser, Namespace
@@ -34,8 +34,10 @@ def declare(parser: ArgumentParser) -> None:
     declare_labels(parser)
     order = parser.add_mutually_exclusive_group()
     order.add_argument("--order", choices=ORDERS, metavar="NAME", help=f"{', '.join(ORDERS)} (default: listed)")
-    order.add_argument("--order-file", metavar="FILE", help="the nodes to ask, one name a line")
-    parser.add_argument("--learner", choices=LEARNERS, metavar="NAME", help=", ".join(LEARNERS))
+    order.add_argument("--order-file", metavar="FILE", help="the nodes to ask, with one name on each line")
+    parser.add_argument(
+        "--learner", choices=LEARNERS, metavar="NAME", help=f"{', '.join(LEARNERS)} (default: graphtron)"
+    )
     declare_settings(parser, SEED)
     parser.add_argument("--out", metavar="FILE", help="also write every step to this CSV file")
 

@@ -1,4 +1,4 @@
-"""Read nodes from standard input, one a line, and answer each as it comes. Only the mistakes are kept."""
+"""Read one node from each line of standard input, and predict its label at once. Only mistakes are stored."""
 
 import json
 import sys
@@ -20,11 +20,11 @@ def declare(parser: ArgumentParser) -> None:
     parser.epilog = (
         "A line is NAME LABEL LINK LINK:WEIGHT …, with spaces, tabs, commas or semicolons between, such as "
         '`c +1 a b:0.5`; or JSON, such as {"node": "c", "label": 1, "links": {"a": 1, "b": 0.5}}. '
-        "The label ? asks for a prediction alone. Links to earlier nodes are the ones that count. "
+        "The label ? asks only for a prediction. Only links to earlier nodes count. "
         "Each answer is the name, the prediction and the outcome."
     )
     parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1, if labels are not +1 and -1")
-    parser.add_argument("--json", action="store_true", help="answer with one JSON object a line")
+    parser.add_argument("--json", action="store_true", help="print one JSON object on each line")
 
 
 def execute(arguments: Namespace) -> None:
@@ -32,7 +32,7 @@ def execute(arguments: Namespace) -> None:
     positive = None if arguments.positive is None else class_name(arguments.positive) or ""
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        print_notes([f"Type one node a line, such as `c +1 a b:0.5`. End with {end}."])
+        print_notes([f"Type one node on each line, such as `c +1 a b:0.5`. End with {end}."])
     for number, data in enumerate(iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE + 1), b""), start=1):
         try:
             if len(data) > LONGEST_LINE:

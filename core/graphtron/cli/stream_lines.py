@@ -88,12 +88,12 @@ def _from_json(text: str) -> tuple[str, object, list[tuple[str, Any]]]:
         raise InputError(f"This is not valid JSON ({error}).") from None
     node, label, links = record.pop("node", None), record.pop("label", None), record.pop("links", None) or []
     if record:
-        raise InputError(f"The key {quoted(next(iter(record)))} means nothing here. A line is like {_JSON_FORM}")
+        raise InputError(f"The key {quoted(next(iter(record)))} is unknown. An example line is {_JSON_FORM}")
     values = (
         [node, *links.values()] if isinstance(links, dict) else [node, *links] if isinstance(links, list) else [None]
     )
     if not all(isinstance(value, str | int | float) for value in values) or isinstance(label, list | dict):
-        raise InputError(f"The node, its label or its links are of the wrong kind. A line is like {_JSON_FORM}")
+        raise InputError(f"The node, its label or its links are of the wrong kind. An example line is {_JSON_FORM}")
     weights = links if isinstance(links, dict) else dict.fromkeys(links, 1.0)
     label = str(label).lower() if isinstance(label, bool) else label
     return normalised(str(node)), label, [(normalised(str(other)), weight) for other, weight in weights.items()]

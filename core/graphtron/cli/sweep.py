@@ -18,7 +18,7 @@ from graphtron.settings import Number
 from graphtron.studies.bound.sweep_plan import REPEATS, SEEDS, STEPS, SWEPT_ORDERS, numeric_settings, spaced
 from graphtron.studies.bound.sweeps import FIGURES, SEARCH_SECONDS, Band, Sweep, sweep
 
-_FIRST_SEED = replace(SEED, label="First graph seed", help="Each further graph takes the next.")
+_FIRST_SEED = replace(SEED, label="First graph seed", help="Each further graph uses the next seed.")
 _FORMS = "KEY=A,B,C or KEY=FIRST:LAST or KEY=FIRST:LAST:POINTS"
 
 
@@ -78,7 +78,7 @@ def _print_bands(result: Sweep) -> None:
         for point, runs in result.runs.items()
     ]
     print_columns([[*result.varied, "Runs", *FIGURES.values()], *rows])
-    print("\nEach cell is the mean (least to most). Tightness is the degree sum over 4·cut.")
+    print("\nEach cell is the mean (minimum to maximum). Tightness is the degree sum divided by 4·cut.")
 
 
 def _written(band: Band | None) -> str:

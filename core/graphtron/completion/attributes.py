@@ -52,7 +52,7 @@ def _from_attributes(attributes: Mapping[str, Sequence[Any]]) -> NodeColumns:
             unused.append(name)
     if unused:
         names = listed(map(quoted, unused), len(unused))
-        columns.notes.append(f"Not used, being the same for every node or a different word for each: {names}.")
+        columns.notes.append(f"Not used, because all nodes have the same value or all have different words: {names}.")
     return columns
 
 
@@ -166,7 +166,7 @@ def _as_numbers(name: str, cells: Sequence[str]) -> Floats | None:
     if words and len(values) - len(words) >= min(10 * len(words), max(len(filled) / 2, 3)):
         raise InputError(
             f"The column {quoted(name)} holds numbers, but also {quoted(words[0])}. "
-            "Mend it, ignore the column, or make it a category."
+            "Correct it, ignore the column, or make it a category."
         )
     return None if words else np.array([values.get(cell, np.nan) for cell in cells])
 

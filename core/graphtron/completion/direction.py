@@ -7,7 +7,7 @@ import numpy as np
 
 from graphtron.arrays import Mask
 
-MIRRORED = "Every arc has its reverse, so the graph is read as undirected. To keep the arcs apart, say so (--directed)."
+MIRRORED = "Every arc has its reverse, so the graph is read as undirected. To read it as directed, use --directed."
 _FEWEST_ARCS = 10  # Fewer may run one way by chance.
 _NEARLY_ALL = 0.9
 _MANY_RETURNED = 0.05  # Above the share that chance would give.
@@ -74,6 +74,6 @@ def returned_arcs_note(edges: Mask, known: Mask) -> str | None:
     if not (known & ~known.T).any() or returned - by_chance <= max(_MANY_RETURNED * count, 3 * (2 * by_chance) ** 0.5):
         return None
     return (
-        f"{returned / count:.0%} of the arcs are returned, and an arc can be known while its reverse is hidden. "
-        "The scores may rest on copying the reverse arc. Splitting by nodes hides both together."
+        f"{returned / count:.0%} of the arcs have a reverse arc, and an arc can be known while its reverse is hidden. "
+        "The scores may come from copying the reverse arc. Splitting by nodes hides both together."
     )

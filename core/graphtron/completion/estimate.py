@@ -124,7 +124,9 @@ def _obstacle(problem: Problem, method: str) -> str:
         name = _differing_attribute(problem, columns)
         return name and f"the observed nodes differ from the others in {quoted(name)}, so a test on them would mislead"
     if not is_scattered(problem.known):
-        return "the known pairs gather at some nodes, and are neither whole rows nor all pairs among some nodes"
+        return (
+            "the known pairs are concentrated at some nodes, and are neither whole rows nor all pairs among some nodes"
+        )
     if (problem.density > _DENSEST_SAMPLE and problem.known.sum() < problem.unknown.sum()) or _favours_edges(problem):
         return f"the known pairs, {problem.density:.0%} of them edges, seem to be picked and not drawn at random"
     name = _differing_pairs(problem, columns)

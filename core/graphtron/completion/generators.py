@@ -15,7 +15,7 @@ from graphtron.settings import Number, Setting, with_defaults
 
 NODES = Number("nodes", "Nodes", 200, "How many nodes the graph has.", 12, MOST_NODES)
 _DEGREE = Number("degree", "Mean degree", 4.0, "The typical number of edges that leave a node.", 1.0, 12.0, 0.5)
-_BLUR = Number("blur", "Attribute noise", 0.25, "The deviation of the noise on the attributes x and y.", 0.0, 2.0, 0.05)
+_BLUR = Number("blur", "Attribute noise", 0.25, "The standard deviation of the noise in x and y.", 0.0, 2.0, 0.05)
 _DISTRACTORS = Number("distractors", "Useless attributes", 3, "Attributes that are pure noise.", 0, 8)
 _GROUPS = Number("groups", "Groups", 6, "How many groups. Each has its own place in x and y.", 2, 8)
 _SIZE = Number("size", "Clique size", 8, "Nodes in each clique.", 3, 60)
@@ -37,7 +37,9 @@ def _preset(tightest: float, loosest: float, shown: float, hidden: float, jitter
         Number(
             "hidden", "Unexplained degree", hidden, "How much out-degree varies for no visible reason.", 0.0, 1.0, 0.05
         ),
-        Number("jitter", "Distance noise", jitter, "How loosely nodes pick their nearest neighbours.", 0.0, 1.0, 0.05),
+        Number(
+            "jitter", "Distance noise", jitter, "The noise in each node's choice of nearest neighbours.", 0.0, 1.0, 0.05
+        ),
         _DISTRACTORS,
     )
 

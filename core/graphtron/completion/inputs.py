@@ -101,7 +101,7 @@ def guess_known(network: Network) -> Guess | None:
             reason = f"The column {quoted(column)} marks {marked.sum():,} of {counted(len(marked), 'node')}"
             if edges[np.ix_(marked, marked)].sum() >= _NEARLY_ALL * count:
                 return Guess("nodes", column, f"{reason}, and the edges lie among them")
-            elsewhere = edges[np.ix_(~marked, ~marked)].sum() + network.directed * edges[np.ix_(~marked, marked)].sum()
+            elsewhere = (edges[~marked] if network.directed else edges[np.ix_(~marked, ~marked)]).sum()
             if elsewhere <= (1 - _NEARLY_ALL) * count:
                 return Guess("rows", column, f"{reason}, and the edges start at them")
     senders = _senders(network)
@@ -119,7 +119,9 @@ def are_stray(problem: Problem, truth: Truth) -> bool:
 def outside_note(problem: Problem, truth: Truth, scored: bool) -> str:
     unknown = problem.once(problem.unknown)
     outside = counted(int(truth.edges[unknown].sum()), "edge")
-    use = "The scores take that to be all of them." if scored else "They are ignored, and nothing is scored on them."
+    use = (
+        "The scores assume that there are no others." if scored else "They are ignored, and nothing is scored on them."
+    )
     return (
         f"The file has {outside} outside the known pairs (their density suggests "
         f"about {problem.density * unknown.sum():,.0f}). {use}"

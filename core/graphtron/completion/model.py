@@ -21,7 +21,7 @@ class MaxMarginModel:
     def __init__(
         self, problem: Problem, transductive: bool, degrees: Degrees | None = None, thin: bool = False
     ) -> None:
-        """`thin` lets a rival take only a sliver of each known non-edge; see `learners.structured.signal_is_weak`."""
+        """`thin` lets a candidate take only a small part of each known non-edge; see `signal_is_weak`."""
         self.problem = problem
         self.features = PairFeatures.of(problem)
         self.loss = problem.known - 2.0 * problem.edges  # Δ(y, z) = observed edges + loss · z.
@@ -37,12 +37,13 @@ class MaxMarginModel:
             np.array([problem.edges.sum(axis=1), problem.edges.sum(axis=0)], dtype=float)
         )
 
-        # v ranges over the completions of what is observed, and z over its rivals.
+        # v ranges over the completions of what is observed, and z over all candidate graphs.
         self.completions = Family(problem.unknown & transductive, problem.edges, cap, degrees)
-        self.rivals = Family(problem.known | self.completions.free, np.zeros_like(problem.edges), cap, degrees)
+        self.candidates = Family(problem.known | self.completions.free, np.zeros_like(problem.edges), cap, degrees)
         if thin:
             absent = problem.known & ~problem.edges
-            self.rivals = replace(self.rivals, thin=absent, parts=max(1, round(absent.sum() / (2 * self.edge_total))))
+            parts = max(1, round(absent.sum() / (2 * self.edge_total)))
+            self.candidates = replace(self.candidates, thin=absent, parts=parts)
         self._observed_total = self.observed.total(np.ones(int(self.edge_total)))
 
     @property
@@ -58,7 +59,7 @@ class MaxMarginModel:
     def phi(self, family: Family, selection: Selection, units: Floats | None = None) -> Floats:
         """The features of a graph of this family. `units` are its degrees in unary, where a projection gives them."""
         chosen = self.features.at(selection.pairs)
-        of_pairs = chosen.total(selection.amounts) + (family is self.completions) * self._observed_total
+        of_pairs = chosen.total(selection.amounts) + (self._observed_total if family is self.completions else 0)
         if units is None:
             taken = Degrees.of(family.fixed)
             added = [np.bincount(end, selection.amounts, family.size) for end in (chosen.sources, chosen.targets)]
@@ -72,14 +73,15 @@ class MaxMarginModel:
         """Φ of the family's highest-scoring graph."""
         return self.phi(family, best_graph(self.scores(weights), self.gains(weights), family))
 
-    def worst_rival(self, weights: Floats) -> tuple[Floats, float]:
+    def worst_candidate(self, weights: Floats) -> tuple[Floats, float]:
         """Φ and Δ of the graph with the highest score plus loss."""
-        rival = best_graph(self.scores(weights) + self.loss, self.gains(weights), self.rivals)
-        return self.phi(self.rivals, rival), self.edge_total + float(self.loss.flat[rival.pairs] @ rival.amounts)
+        candidate = best_graph(self.scores(weights) + self.loss, self.gains(weights), self.candidates)
+        loss = self.edge_total + float(self.loss.flat[candidate.pairs] @ candidate.amounts)
+        return self.phi(self.candidates, candidate), loss
 
     def objective(self, weights: Floats, c: float) -> float:
         """½‖w‖² + C·[max_z (Δ(y, z) + w·Φ(z)) − max_v w·Φ(v)]."""
-        phi, loss = self.worst_rival(weights)
+        phi, loss = self.worst_candidate(weights)
         return float(weights @ weights / 2 + c * (loss + weights @ (phi - self.best(self.completions, weights))))
 
 

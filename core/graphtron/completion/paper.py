@@ -44,7 +44,7 @@ class PublishedClaim(NamedTuple):
 CLAIMS = (
     PublishedClaim("The structured DXG beats an SVM on independent pairs", "dxg", "svm"),
     PublishedClaim("Transduction helps: DXG beats inductive DXG", "dxg", "dxg-inductive"),
-    PublishedClaim("The perceptron trails DXG", "dxg", "perceptron"),
+    PublishedClaim("The perceptron is worse than DXG", "dxg", "perceptron"),
     PublishedClaim("The cutting plane beats DXG on a small graph", "cutting-plane", "dxg"),
-    PublishedClaim("Knowing the true degrees lifts DXG's recall", "dxg-oracle", "dxg"),
+    PublishedClaim("Knowing the true degrees raises DXG's recall", "dxg-oracle", "dxg"),
 )

@@ -129,7 +129,7 @@ class Completion:
         size = self.problem.size
         for position in positions:
             if not (isinstance(position, int | np.integer) and -size <= position < size):
-                raise InputError(f"{quoted(position)} is no position. A node goes by its place in problem.nodes.")
+                raise InputError(f"{quoted(position)} is not a position. Give the node's index in problem.nodes.")
 
     def __repr__(self) -> str:
         return f"<Completion by {self.method}: {counted(len(self.ranked()[0]), 'predicted edge')}>"

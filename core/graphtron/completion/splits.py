@@ -32,8 +32,8 @@ SPLIT = Choice(
     "The paper observes all pairs among some of the nodes. A survey observes whole rows.",
     {"nodes": "Pairs among random nodes", "rows": "Random whole rows", "pairs": "Random pairs"},
 )
-SPLIT_SEED = seed_setting("split_seed", "Split seed", "Fixes which pairs are observed.")
-_KEPT_IN_A_HOLD_OUT = 0.7
+SPLIT_SEED = seed_setting("split_seed", "Split seed", "The seed that chooses the observed pairs.")
+_TRAINING_SHARE = 0.7
 
 Pairs = Mapping[tuple[Hashable, Hashable], bool]
 _MOST_DISPERSION = 2.0  # The variance of the nodes' numbers of known pairs, over that of pairs drawn at random.
@@ -78,9 +78,9 @@ def known_pairs(network: Any, pairs: Pairs) -> tuple[Problem, Truth | None]:
 def hold_out(problem: Problem, rng: np.random.Generator) -> tuple[Problem, Mask]:
     """A smaller problem in the same pattern, and the known pairs that it lacks. Pairs outside the pattern stay."""
     if problem.pattern == "pairs":
-        kept, sampled = _some_pairs(problem.known, problem.directed, _KEPT_IN_A_HOLD_OUT, rng), None
+        kept, sampled = _some_pairs(problem.known, problem.directed, _TRAINING_SHARE, rng), None
     else:
-        sampled = _some_nodes(problem.observed, _KEPT_IN_A_HOLD_OUT, rng)
+        sampled = _some_nodes(problem.observed, _TRAINING_SHARE, rng)
         whole, part = (
             block(problem.size, np.flatnonzero(nodes), problem.pattern, problem.directed)
             for nodes in (problem.observed, sampled)

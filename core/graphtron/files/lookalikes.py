@@ -1,4 +1,4 @@
-"""Names stay as they are written, so a slip of the hand makes a second node. That deserves a note."""
+"""Names stay as they are written, so a typing error makes a second node. That deserves a note."""
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
@@ -11,7 +11,7 @@ _PLAIN = (("’", "'"), ("‘", "'"), ("“", '"'), ("”", '"'), ("–", "-"), 
 def lookalike_notes(nodes: Sequence[Hashable]) -> Iterator[str]:
     """
     >>> list(lookalike_notes(["O'Neil", "7", "007", "o’neil"]))
-    ['1 name is nearly another, but stays a node of its own: "o’neil" and "O\\'Neil".']
+    ['1 name is almost the same as another, but stays a node of its own: "o’neil" and "O\\'Neil".']
     """
     written = "\0".join(map(str, nodes)) + "\0"
     plain = written.lower()
@@ -23,5 +23,9 @@ def lookalike_notes(nodes: Sequence[Hashable]) -> Iterator[str]:
     first: dict[str, Hashable] = {}
     pairs = [(node, first[key]) for node, key in zip(nodes, keys, strict=False) if first.setdefault(key, node) != node]
     examples = listed((f"{quoted(one)} and {quoted(other)}" for one, other in pairs), len(pairs), most=3)
-    subject = counted(len(pairs), "name is nearly another, but stays", "names are nearly others, but each stays")
+    subject = counted(
+        len(pairs),
+        "name is almost the same as another, but stays",
+        "names are almost the same as others, but each stays",
+    )
     yield f"{subject} a node of its own: {examples}."

@@ -26,7 +26,7 @@ def read_order(file: File, graph: Graph) -> list[Hashable]:
                 raise file.error(f"{quoted(name)} is named twice, first in row {earlier}. A node is asked once.", row)
             first_row[nodes[name]] = row
     if not first_row:
-        raise file.error("it is empty. Write one node name a line.")
+        raise file.error("it is empty. Write one node name on each line.")
     return list(first_row)
 
 

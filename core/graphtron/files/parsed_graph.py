@@ -26,11 +26,11 @@ CHOICES = {  # Every key that a reader may offer, with its label and help.
     "modes": ("Kinds of node", "Whether sources and targets are one kind of thing or two, as users and items are."),
     "weight": ("Weight", "The column or edge attribute with the weights. With none, every edge weighs 1."),
     "decimal": ("Decimal mark", "The mark before the decimals: point or comma. The other one groups thousands."),
-    "classes": ("Not a coordinate", "In a table of points, the column of classes, which distances leave out."),
-    "scale": ("Coordinates", "Whether distances use the coordinates raw, or standardised to one spread."),
+    "classes": ("Not a coordinate", "In a table of points, the column of classes. Distances do not use it."),
+    "scale": ("Coordinates", "Whether distances use the coordinates raw, or standardised to equal variance."),
     "neighbours": ("Nearest neighbours", "Each point is joined to this many nearest points."),
     "id": ("Node id", "The column of the node table that names the nodes."),
-    "missing": ("NA and the like", "Whether words such as NA and NULL mean no value: usual, always or never."),
+    "missing": ("Missing values", "Whether words such as NA and NULL mean no value: usual, always or never."),
 }
 
 

@@ -44,7 +44,7 @@ def best_graph(scores: Floats, gains: Gains, family: Family, count: int | None =
     # The last arc lets flow pass the graph by, when the number of edges is free.
     tails = np.concatenate([rows, np.full(len(out_nodes), source), size + in_nodes, [source]])
     heads = np.concatenate([size + columns, out_nodes, np.full(len(in_nodes), sink), [sink]])
-    capacities = np.concatenate([widths, parts * out_widths, parts * in_widths, [supply * unconstrained]])
+    capacities = np.concatenate([widths, parts * out_widths, parts * in_widths, [supply if unconstrained else 0]])
     values = np.concatenate([scores.flat[pairs], out_gains, in_gains, [0]])
     costs = np.rint(values * (-_COST_RANGE / (np.abs(values).max() or 1)))
 

@@ -57,9 +57,9 @@ def _boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
 
 
 METHODS = {
-    "empty": Method("No edges", "Predicts no edge at all: the score to beat.", empty),
+    "empty": Method("No edges", "Predicts no edge at all: the baseline.", empty),
     "logistic": Method("Logistic", "Logistic regression on each pair alone.", logistic),
-    "svm": Method("SVM", "A linear SVM on each pair alone, blind to degrees.", svm, "c"),
+    "svm": Method("SVM", "A linear SVM on each pair alone. It ignores degrees.", svm, "c"),
     "dxg-inductive": Method(
         "DXG, inductive", "Scores edges and degrees, but learns on the observed pairs only.", _dxg_inductive, "d"
     ),
@@ -74,7 +74,11 @@ METHODS = {
     ),
     "cutting-plane": Method("Cutting plane", "DXG's objective, minimised by cutting planes.", _cutting_plane, "g"),
     "dxg-oracle": Method(
-        "DXG, degree oracle", "DXG told every true degree, which no real user knows.", _dxg, "h", needs_degrees=True
+        "DXG, degree oracle",
+        "DXG that is given every true degree. Real users do not know these.",
+        _dxg,
+        "h",
+        needs_degrees=True,
     ),
-    "boosted": Method("Boosted", "Boosted trees, not from the paper. The one to use on real data.", _boosted),
+    "boosted": Method("Boosted", "Boosted trees, not from the paper. Recommended for real data.", _boosted),
 }

@@ -12,9 +12,11 @@ from graphtron.completion.problem import Degrees
 from graphtron.errors import check_type
 from graphtron.settings import Choice, Number, seed_setting, with_defaults
 
-C = Number("c", "C", 1.0, "How much training errors cost beside large weights.", 0.0001, 1000.0, 0.0001)
+C = Number(
+    "c", "C", 1.0, "The cost of training errors. A smaller C means stronger regularisation.", 0.0001, 1000.0, 0.0001
+)
 ITERATIONS = Number(
-    "iterations", "Iterations", 300, "The most steps, cuts a round, or trees that a method takes.", 1, 5000
+    "iterations", "Iterations", 300, "The limit on a method's steps, its cuts in each round, or its trees.", 1, 5000
 )
 DECODING = Choice(
     "decoding",
@@ -32,7 +34,7 @@ LOSS = Choice(
     {"observed": "On observed pairs", "all": "On all pairs (Eq. 2)"},
 )
 OPTIONS = (C, ITERATIONS, DECODING, COUNT, LOSS)
-_SEED = seed_setting("seed", "Seed", "Fixes a learner's hold-outs.")
+_SEED = seed_setting("seed", "Seed", "The seed of a learner's hold-out sets.")
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ _GAP = 0.01
 def cutting_plane(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
     start = svm(model.problem, options, part_of(progress, 0, 0.1))
     weights = np.array([*start.weights.values(), 0, 0])
-    bundle = Bundle(model.worst_rival, options.c, non_negative=2)
+    bundle = Bundle(model.worst_candidate, options.c, non_negative=2)
     objective: dict[int, float] = {}
     before = np.inf
     for done in range(_ROUNDS):

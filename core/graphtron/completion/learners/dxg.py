@@ -1,6 +1,6 @@
 """The dual extragradient method (Taskar, Lacoste-Julien and Jordan, JMLR 2006), with three players.
 
-w descends the objective, the rival z ascends score plus loss, and the completion v ascends score.
+w descends the objective, the candidate z ascends score plus loss, and the completion v ascends score.
 """
 
 from typing import NamedTuple
@@ -44,12 +44,12 @@ class _GraphPlayer:
 
 
 def dxg(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
-    players = _GraphPlayer(model, model.rivals), _GraphPlayer(model, model.completions)
+    players = _GraphPlayer(model, model.candidates), _GraphPlayer(model, model.completions)
     unknown = model.completions.free
     weight_step = np.minimum(_weight_steps(model), options.c / 2)
 
     def moves(weights: Floats, z: Point, v: Point) -> tuple[Floats, _Move, _Move]:
-        phi_z, phi_v = model.phi(model.rivals, *z), model.phi(model.completions, *v)
+        phi_z, phi_v = model.phi(model.candidates, *z), model.phi(model.completions, *v)
         scores = model.scores(_GRAPH_STEP * weights)
         units = _GRAPH_STEP * np.array(model.gains(weights))[:, None, :]
         for_z, for_v = scores + _GRAPH_STEP * model.loss, scores

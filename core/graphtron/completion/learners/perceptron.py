@@ -14,7 +14,7 @@ def perceptron(model: MaxMarginModel, options: Options, progress: Progress) -> F
     weights, total = np.zeros((2, len(model.names)))
     objective = {}
     for step in range(1, options.iterations + 1):
-        update = model.best(model.completions, weights) - model.best(model.rivals, weights)
+        update = model.best(model.completions, weights) - model.best(model.candidates, weights)
         objective[step] = float(-weights @ update)  # How far the best graph outscores the best completion.
         progress(step / options.iterations)
         if np.allclose(update, 0):

@@ -19,7 +19,7 @@ def structured_fit(model: MaxMarginModel, weights: Floats, objective: Mapping[in
     fit = linear_fit(model.features, weights[:-2], objective, unconverged)
     degrees = model.completions.degrees
     penalties = dict(zip(DEGREE_WEIGHTS, weights[-2:].tolist(), strict=True)) if degrees is None else {}
-    notes = fit.notes + (_THIN,) * (model.rivals.parts > 1)
+    notes = (*fit.notes, _THIN) if model.candidates.parts > 1 else fit.notes
     return replace(fit, weights={**fit.weights, **penalties}, gains=model.gains(weights), degrees=degrees, notes=notes)
 
 

@@ -136,7 +136,7 @@ def named_by(parsed: ParsedGraph, attribute: str) -> ParsedGraph:
     if names is None:
         return parsed
     if None in names or len(set(names)) < len(names):
-        return parsed.noting(f"The nodes keep their numbers, since not each has a {attribute} of its own.")
+        return parsed.noting(f"The nodes keep their numbers, since each needs a different {attribute}.")
     # One or two names, left among the attributes, would pass for classes.
     attributes = arcs.attributes if len(names) > 2 else {k: v for k, v in arcs.attributes.items() if k != attribute}
     return replace(parsed, arcs=replace(arcs, nodes=names, attributes=attributes), ids=arcs.nodes)

@@ -117,7 +117,7 @@ def _node_columns(
     """Row k describes the node called k + `first`. If it cannot, the reason."""
     rows = {str(at + first): at for at in range(array.shape[0])} if array.ndim in (1, 2) else {}
     if not rows.keys() >= set(nodes) or array.dtype.kind not in "biufSU" or re.match("(?i)edge|weight", name):
-        return "it does not hold one row of numbers or words a node"
+        return "it does not hold one row of numbers or words for each node"
     width = array.shape[1] if array.ndim == 2 else 1
     if width == len(rows) > 3 and not is_classes:
         return "it is square, like another graph"

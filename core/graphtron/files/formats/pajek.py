@@ -129,7 +129,9 @@ def _add_columns(nodes: dict[str, dict[str, str]], parts: list[Section], records
         for values, cell in zip(nodes.values(), cells, strict=True):
             values[name] = cell
     if skipped:
-        records.notes.append(f"Not used, for want of one value a node: {listed(skipped, len(skipped))}.")
+        records.notes.append(
+            f"Not used, because there is not one value for each node: {listed(skipped, len(skipped))}."
+        )
 
 
 def _add_links(records: Records, links: list[Section], nodes: dict[str, dict[str, str]], first_mode: int) -> None:

@@ -39,10 +39,11 @@ def read_sif(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     for row in np.flatnonzero((grid.codes[:, 1] > 0) & (links == 0))[:1]:
         raise grid.error("it has two cells. A row of SIF has a node, a kind of link, and then its targets.", row)
     kinds = Counter(grid.cells(np.repeat(grid.codes[:, 1], links)))
-    notes = [f"Every kind of link is read as a plain edge: {listed(map(quoted, kinds), len(kinds), most=6)}."]
-    return ParsedGraph(_arcs(replace(grid, codes=ends)), "SIF").noting(
-        *notes * (len(kinds) > 1), *sign_notes("", kinds)
-    )
+    parsed = ParsedGraph(_arcs(replace(grid, codes=ends)), "SIF")
+    if len(kinds) > 1:
+        names = listed(map(quoted, kinds), len(kinds), most=6)
+        parsed = parsed.noting(f"Every kind of link is read as a plain edge: {names}.")
+    return parsed.noting(*sign_notes("", kinds))
 
 
 def looks_like_sif(grid: Grid) -> bool:

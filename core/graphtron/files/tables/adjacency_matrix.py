@@ -108,7 +108,7 @@ def matrix_reading(
     matrix = sparse.csr_array((np.ones(len(rows)) if weights is None else weights, (rows, columns)), shape=(size, size))
     symmetric = (matrix != matrix.T).nnz == 0
     if size > 3 and weights is not None and np.count_nonzero(rows != columns) == size * (size - 1) and np.ptp(weights):
-        notes += ("Every pair is joined. Larger weights pull harder, so distances must be turned into similarities.",)
+        notes += ("Every pair is joined. Weights mean strength, so distances must be turned into similarities.",)
     kept = rows <= columns if symmetric else slice(None)
     weights = None if weights is None or (weights == 1).all() else weights[kept]
     arcs = Arcs(nodes, rows[kept], columns[kept], weights, notes=notes, from_matrix=True, one_way=not symmetric)

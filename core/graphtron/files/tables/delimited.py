@@ -90,15 +90,16 @@ def _fit(file: File, text: str, separator: str, wanted: Wanted) -> tuple[int, bo
     rows = [cells for cells in rows if not cells[0].startswith(("#", "%"))] or rows
     widths = Counter(len(cells) for cells in rows if len(cells) > 1)
     splits = 2 * widths.total() > len(rows) or (widths.total() > 0 and len(rows[-1]) > 1)
-    header = max((matches(cells, wanted) for cells in rows if len(cells) > 1), default=0) * splits
+    header = max((matches(cells, wanted) for cells in rows if len(cells) > 1), default=0)
+    header = header if splits and header > 1 else 0
     if separator != " ":
-        return header * (header > 1), splits, False, widths.total() or -1
+        return header, splits, False, widths.total() or -1
     filled = [list(filter(None, cells)) for cells in rows]
     even = len(set(map(len, filled))) == 1
     # Rows of numbers may be lined up with any white space, and 1 2 0,5 has a decimal comma.
     numbers = splits and even and all(is_number(cell) for cells in filled for cell in cells)
     sure = numbers and not any("," in cell for cells in filled for cell in cells[:2])
-    return header * (header > 1) * even, splits, sure and len(filled[0]) < 4 and _unevenly_tabbed(text), 0
+    return header if even else 0, splits, sure and len(filled[0]) < 4 and _unevenly_tabbed(text), 0
 
 
 def _unevenly_tabbed(text: str) -> bool:

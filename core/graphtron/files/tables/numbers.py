@@ -70,7 +70,7 @@ def or_unweighted(error: InputError, choices: ReaderChoices) -> InputError:
     """An error about a weight, with the offer to ignore the weights if the reader can."""
     if "weight" not in choices.offered:
         return error
-    return choices.ask(InputError(f"{error} Mend it, or do without weights (--weight none)."), weight=NONE)
+    return choices.ask(InputError(f"{error} Correct it, or do without weights (--weight none)."), weight=NONE)
 
 
 def _decimal_mark(words: Sequence[str], noun: str, refuse: Refusal, choices: ReaderChoices, usual: str) -> str:

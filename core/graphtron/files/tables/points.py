@@ -58,7 +58,7 @@ def read_points(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     notes = [f"{body.file.name} is read as points, each joined to its {count} nearest by the columns {used}."]
     if not standard and spread.max() > 10 * np.median(spread) > 0:
         notes.append(
-            f"The column {quoted(keys[axes[spread.argmax()]])} outweighs the rest; --scale standard evens them."
+            f"The column {quoted(keys[axes[spread.argmax()]])} outweighs the rest; --scale standard fixes this."
         )
     if named is None:
         notes.append("The points have no names, so they are numbered from 0.")

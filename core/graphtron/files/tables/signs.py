@@ -20,7 +20,7 @@ def sign_notes(heading: str, counts: Mapping[str, int]) -> Iterator[str]:
 def negative_notes(count: int, heading: str = "") -> Iterator[str]:
     if count:
         where = f" in {quoted(heading)}" if heading else ""
-        yield f"Signs are not used: {counted(count, 'edge is', 'edges are')} negative{where}, and read as plain."
+        yield f"Signs are not used: {counted(count, 'edge is', 'edges are')} negative{where}, and read as positive."
 
 
 def is_negative(word: str) -> bool:

@@ -51,18 +51,18 @@ def read_layout(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
     if grid.width < 2:
         cause = f"{quoted(grid.opening[0][0])} is a single cell, and an edge needs two. This is no graph file, or"
         raise grid.error(f"{cause} its separator is not a comma, semicolon, tab, bar or space.", 0)
-    guess, rival = ("edges", None) if "source" in choices or "target" in choices else _guess(grid)
+    guess, other = ("edges", None) if "source" in choices or "target" in choices else _guess(grid)
     if is_sif:
-        guess, rival = "sif", None
-    elif rival is not None and rival in LAYOUTS and "layout" not in choices:
-        guess, rival = _that_work(grid, guess, rival)
+        guess, other = "sif", None
+    elif other is not None and other in LAYOUTS and "layout" not in choices:
+        guess, other = _that_work(grid, guess, other)
     layout = choices.pick("layout", LAYOUTS, guess)
-    if rival == "nodes" and "layout" not in choices:
+    if other == "nodes" and "layout" not in choices:
         cause = "this looks like a node table. Give it as one (--nodes), beside a file of edges."
         raise choices.ask(grid.file.error(cause))
-    if rival is not None and "layout" not in choices:
-        readings = " or as ".join(f"{LAYOUTS[key].lower()} (--layout {key})" for key in dict.fromkeys((guess, rival)))
-        ask = "Say so, if that is what it holds." if guess == rival else "Say which."
+    if other is not None and "layout" not in choices:
+        readings = " or as ".join(f"{LAYOUTS[key].lower()} (--layout {key})" for key in dict.fromkeys((guess, other)))
+        ask = "Say so, if that is what it holds." if guess == other else "Say which."
         raise choices.ask(grid.file.error(f"this table could be read as {readings}. {ask}"))
     return _READERS[layout](grid, choices)
 
@@ -77,7 +77,7 @@ def _is_named_sif(grid: Grid) -> bool:
     return grid.width == 3 and all(map(is_whole, lasts)) and firsts.isdisjoint(seconds)  # The targets are numbered.
 
 
-def _that_work(grid: Grid, guess: str, rival: str) -> tuple[str, str]:
+def _that_work(grid: Grid, guess: str, other: str) -> tuple[str, str]:
     """Two layouts to ask about. One that would only lead to a refusal gives way to another."""
 
     def works(layout: str) -> bool:
@@ -88,7 +88,7 @@ def _that_work(grid: Grid, guess: str, rival: str) -> tuple[str, str]:
             return isinstance(error, Ambiguous) and layout != "matrix"
         return True
 
-    layouts = list(filter(works, dict.fromkeys((guess, rival, "edges", "points")))) or [guess]
+    layouts = list(filter(works, dict.fromkeys((guess, other, "edges", "points")))) or [guess]
     return layouts[0], (layouts[1:] or layouts)[0]
 
 

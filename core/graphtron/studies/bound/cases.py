@@ -1,12 +1,12 @@
 """Labelled graphs with their worst cases: every connected one of up to 7 nodes, and seeded larger ones."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from graphtron.cache import cached
 from graphtron.files.links import player_link
 from graphtron.graphs import Graph, Labeling
 from graphtron.jobs import Progress, unwatched
@@ -79,7 +79,7 @@ class Case:
         return player_link(self.graph, self.labeling, order, len(order), base)
 
 
-@cache
+@cached()
 def small_cases(nodes: int) -> tuple[Case, ...]:
     """Every connected graph of that many nodes, with every labeling in which node 0 is +1.
 
@@ -130,7 +130,7 @@ def larger_cases(numbers: range, seed: int, progress: Progress = unwatched) -> l
     return cases
 
 
-@cache
+@cached()
 def _connected_graphs() -> tuple[tuple[int, Pairs], ...]:
     import networkx as nx
 

@@ -20,8 +20,8 @@ from graphtron.online.search import GOALS, SECONDS, search
 from graphtron.settings import Number, NumberList, with_defaults
 
 MOST_GRAPHS = 4_000
-SEEDS = Number("graphs", "Graph seeds", 3, "How many graphs are drawn at each point.", 1, 100)
-REPEATS = Number("orders", "Orders a graph", 10, "How many random orders each graph meets.", 1, 100)
+SEEDS = Number("graphs", "Graph seeds", 3, "How many graphs are generated at each point.", 1, 100)
+REPEATS = Number("orders", "Orders per graph", 10, "How many random orders are run on each graph.", 1, 100)
 STEPS = Number("points", "Points", 11, "How many values, evenly spaced.", 2, 200)
 SWEPT_ORDERS = {name: order.title for name, order in ORDERS.items()} | {
     name: f"Search: {goal.title.lower()}" for name, goal in GOALS.items()
@@ -121,7 +121,9 @@ def plan(
     graphs, orders = SEEDS.check(graphs), REPEATS.check(orders)
     if math.prod(map(len, axes)) * graphs > MOST_GRAPHS:
         raise InputError(f"A sweep takes up to {MOST_GRAPHS:,} graphs. Ask for fewer points or fewer graph seeds.")
-    seeded_order, seconds = order in ORDERS and ORDERS[order].seeded, SECONDS.check(seconds) * (order in GOALS)
+    seeded_order, seconds = order in ORDERS and ORDERS[order].seeded, SECONDS.check(seconds)
+    if order not in GOALS:
+        seconds = 0.0
     repeats, draws = orders if seeded_order else 1, {}
     for point in itertools.product(*axes):
         values = fixed | dict(zip(vary, point, strict=True))

@@ -1,4 +1,4 @@
-"""The work behind a comparison of online learners, in pieces that can run anywhere."""
+"""The work behind a comparison of online learners, in jobs that can run anywhere."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -55,7 +55,7 @@ def comparison_jobs(graph: Graph, labels: Signs, learners: Mapping[str, Learner]
     whole: Jobs = {}
     stopped: Jobs = {}
     for name, learner in sorted(learners.items(), key=lambda entry: entry[1].dense):
-        # Work that the orders share would be done again in each piece.
+        # Work that the orders share would be done again in each job.
         size = max(1, _PAIRS_IN_A_JOB // graph.node_count**2) if learner.dense and not learner.prepare else len(seeds)
         for start in range(0, len(seeds), size):
             some = seeds[start : start + size]

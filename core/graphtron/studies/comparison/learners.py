@@ -95,18 +95,18 @@ class ComparisonPlan:
     def comparison(self, done: Mapping[LearnerJob, LearnerJobResult]) -> "LearnerComparison":
         """From the jobs that are done, which need not be all."""
         records = {}
-        refusals = {piece.learner: work.refusal for piece, work in done.items() if work.refusal}
+        refusals = {job.learner: result.refusal for job, result in done.items() if result.refusal}
         fitting = {name: learner for name, learner in self.learners.items() if name not in refusals}
         for name, learner in fitting.items():
-            pieces = sorted((piece for piece in done if piece.learner == name), key=lambda piece: piece.seeds.start)
-            whole = {piece.seeds: runs for piece in pieces if (runs := done[piece].runs)}
+            jobs = sorted((job for job in done if job.learner == name), key=lambda job: job.seeds.start)
+            whole = {job.seeds: runs for job in jobs if (runs := done[job].runs)}
             if whole:
                 records[name] = LearnerResult(
                     learner,
                     tuple(seed for seeds in whole for seed in seeds),
                     Runs(*map(np.concatenate, zip(*whole.values(), strict=True))),
-                    next((done[piece].bound for piece in pieces if done[piece].bound), None),
-                    dict(pair for piece in pieces for pair in zip(piece.seeds, done[piece].scores, strict=False)),
+                    next((done[job].bound for job in jobs if done[job].bound), None),
+                    dict(pair for job in jobs for pair in zip(job.seeds, done[job].scores, strict=False)),
                 )
         return LearnerComparison(replace(self, learners=fitting, refusals=refusals), records)
 
@@ -157,7 +157,7 @@ class LearnerComparison:
         return f"<Comparison of {counted(len(self.records), 'learner')}: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        stop = f"From accuracy on, the columns score the rest after {counted(self.contest.stop, 'label')}."
+        stop = f"The last four columns score the remaining nodes after {counted(self.contest.stop, 'label')}."
         return notebook_html(" ".join([self.verdict, *self.contest.notes, stop]), self.to_frame())
 
 

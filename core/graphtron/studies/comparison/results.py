@@ -34,8 +34,8 @@ class LearnerResult:
     @property
     def remembered(self) -> float | None:
         """The mean number of labels held at the end."""
-        kept = {"mistakes": float(self.mistakes.mean()), "all": float(self.runs.outcomes.shape[1]), None: None}
-        return kept[self.learner.remembers]
+        counts = {"mistakes": float(self.mistakes.mean()), "all": float(self.runs.outcomes.shape[1]), None: None}
+        return counts[self.learner.remembers]
 
     @property
     def seconds(self) -> float:
@@ -90,7 +90,9 @@ def verdict(records: Mapping[str, LearnerResult]) -> tuple[str, ...]:
     best = records[front[0]]
     title, orders = best.learner.title, len(best.seeds)
     mean = mean_count(best.mistakes.mean())
-    count = f"{mean} mistake{'s' * (mean != '1')}" + f" on average over {counted(orders, 'order')}" * (orders > 1)
+    count = "1 mistake" if mean == "1" else f"{mean} mistakes"
+    if orders > 1:
+        count += f" on average over {counted(orders, 'order')}"
     if len(records) == 1:
         return (f"{title} makes {count}.",)
     if orders == 1:
@@ -99,9 +101,9 @@ def verdict(records: Mapping[str, LearnerResult]) -> tuple[str, ...]:
         first = f"{title} wins, with {count}."
     else:
         *others, last = (records[name].learner.title for name in front)
-        first = f"No clear winner between {', '.join(others)} and {last}: the fewest is {count}."
+        first = f"No clear winner between {', '.join(others)} and {last}: the best makes {count}."
         if len(front) < len(records):
-            first = f"{', '.join(others)} and {last} lead, too close to call: the fewest is {count}."
+            first = f"{', '.join(others)} and {last} lead, with no clear difference: the best makes {count}."
     if GRAPHTRON not in records or GRAPHTRON in front:
         return (first,)
     return first, _graphtron_behind(records[GRAPHTRON], best)

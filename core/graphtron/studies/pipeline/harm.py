@@ -49,7 +49,10 @@ class HarmSearch:
         ).sort_values("penalty_change", ascending=False, ignore_index=True)
 
     def _repr_html_(self) -> str:
-        return notebook_html("Completed less observed, as a mean over the trials. Above 0 is harm.", self.to_frame())
+        return notebook_html(
+            "Mean change from the observed graph to the completed graph. Above 0, completion does harm.",
+            self.to_frame(),
+        )
 
 
 def find_harm(

@@ -33,7 +33,9 @@ MEASURES = {
     "ties": Measure("Ties", "Votes of 0.", lambda run: run.ties),
     "wrong_votes": Measure("Wrong votes", "Votes of the wrong sign.", lambda run: run.mistakes - run.ties),
     "penalty": Measure(
-        "Penalty", "Wrong votes plus half the ties, as if a coin settled each.", lambda run: run.mistakes - run.ties / 2
+        "Penalty",
+        "Wrong votes plus half the ties, as if a coin decided each tie.",
+        lambda run: run.mistakes - run.ties / 2,
     ),
 }
 
@@ -81,7 +83,7 @@ class PipelineRuns:
 
     def _repr_html_(self) -> str:
         return notebook_html(
-            "Predicted edges. The effect is the mistakes with the edge less those without.", self.to_frame()
+            "Predicted edges. The effect is the mistakes with the edge minus those without it.", self.to_frame()
         )
 
 

@@ -73,10 +73,10 @@ class Pipeline:
         words = {"helps": "helps", "harms": "does harm", "unclear": "makes no clear difference"}
         in_full, by_half = (words[self.effect(measure)] for measure in ("mistakes", "penalty"))
         fair = "" if in_full == by_half else f" if a tie is a whole mistake, but {by_half} if it is half of one"
-        lead = f"Completion {in_full}{fair}" if len(self.trials) > 1 else "One trial cannot tell help from luck"
+        lead = f"Completion {in_full}{fair}" if len(self.trials) > 1 else "One trial is too few to judge completion"
         return (
             f"{lead}. Mean mistakes in {counted(len(self.trials), 'trial')}: {observed} on the observed graph, "
-            f"{completed} on the completed, {true} on the true."
+            f"{completed} on the completed graph, {true} on the true graph."
         )
 
     @property

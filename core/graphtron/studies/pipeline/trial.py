@@ -45,7 +45,7 @@ ORDER = Choice(
     "order",
     "Order of questions",
     "random",
-    "Worked out on the true graph, and used on all three. Each trial draws a new random order.",
+    "Computed on the true graph, and used on all three. Each trial draws a new random order.",
     {name: order.title for name, order in ORDERS.items()},
 )
 SETTINGS = (METHOD, SHARE, SPLIT, AMOUNT, CLUES, ORDER)

@@ -1,12 +1,13 @@
 """A picture of one method completing one split. Step k holds its k most confident predictions."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Indices, Mask
+from graphtron.cache import cached
 from graphtron.completion import Completion, Network, Options, Problem, Truth, complete, generate_network, split
 from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.learners import METHODS
@@ -52,22 +53,22 @@ _FACTS = {
         "False", "Predicted edges that are not real.", lambda p, k: p.count(p.predicted(k) & ~p.hidden)
     ),
     "silent": Fact("Nodes sending none", "Nodes left with no outgoing edge.", lambda p, k: (p.degrees(k) == 0).sum()),
-    "true_silent": Fact("Truly sending none", "The same, in truth.", lambda p, _: (p.true_degrees == 0).sum()),
+    "true_silent": Fact("Truly sending none", "The same in the true graph.", lambda p, _: (p.true_degrees == 0).sum()),
     "top_degree": Fact("Top out-degree", "The most edges that leave one node.", lambda p, k: p.degrees(k).max()),
-    "true_top_degree": Fact("True top out-degree", "The same, in truth.", lambda p, _: p.true_degrees.max()),
+    "true_top_degree": Fact("True top out-degree", "The same in the true graph.", lambda p, _: p.true_degrees.max()),
     "seen_degree": Fact(
         "Out-degree seen",
-        "The mean of known edges from an observed node.",
+        "The mean number of known edges from an observed node.",
         lambda p, _: p.of_seen(p.degrees(0)),
         "mean",
     ),
     "true_degree": Fact(
         "True out-degree",
-        "The mean of all edges from an observed node.",
+        "The mean number of all edges from an observed node.",
         lambda p, _: p.of_seen(p.true_degrees),
         "mean",
     ),
-    "trials": Fact("Trials", "How many random splits a mean is over.", lambda p, _: p.spec.trials),
+    "trials": Fact("Trials", "The number of random splits in each mean.", lambda p, _: p.spec.trials),
     **{key: fact for name, unit in _UNITS.items() for key, fact in _of_metric(name, unit).items()},
 }
 
@@ -143,8 +144,10 @@ class CompletionPicture(Picture):
     def of_seen(self, degrees: Indices) -> float | None:
         return Summary.of(degrees[self.problem.seen].tolist()).mean
 
+    @cached(key=lambda self, step: (repr(self.spec), step))
     def metrics(self, step: int) -> Metrics:
-        return _metrics(self, step)
+        test = self.problem.once(self.problem.unknown)
+        return measure(self.hidden[test], self.predicted(step)[test], self.trial(0)[0].scores[test])
 
     def mean(self, metric: str) -> float | None:
         return Summary.of(
@@ -155,7 +158,7 @@ class CompletionPicture(Picture):
         return look_up(PUBLISHED, self.spec.method, "method of the paper")[metric][0]
 
 
-@lru_cache(maxsize=32)
+@cached()
 def _network(name: str, settings: tuple[tuple[str, Any], ...]) -> Network:
     network = generate_network(name, **dict(settings))
     if len(network.nodes) > MOST_NODES:
@@ -163,15 +166,9 @@ def _network(name: str, settings: tuple[tuple[str, Any], ...]) -> Network:
     return network
 
 
-@lru_cache(maxsize=128)
+@cached()
 def _fit(network: Network, share: float, seed: int, method: str, decoding: str) -> tuple[Completion, Truth]:
     """Shared between lessons and between visitors."""
     problem, truth = split(network, share, seed=seed)
     options = Options(decoding=decoding, seed=seed)
     return complete(problem, method, options, degrees=degrees_for(method, truth)), truth
-
-
-@lru_cache(maxsize=4096)
-def _metrics(picture: CompletionPicture, step: int) -> Metrics:
-    test = picture.problem.once(picture.problem.unknown)
-    return measure(picture.hidden[test], picture.predicted(step)[test], picture.trial(0)[0].scores[test])

@@ -14,7 +14,7 @@ _FACTS = {
     "edges": Fact("Edges", "The pairs chosen: one for each unit of flow.", lambda _, k: k),
     "pair_scores": Fact("Pair scores", "The scores of the chosen pairs, added up.", lambda p, k: p.pair_scores(k)),
     "degree_costs": Fact("Degree costs", "What the nodes pay for edges after their first.", lambda p, k: p.costs(k)),
-    "total": Fact("Total", "Pair scores less degree costs.", lambda p, k: p.pair_scores(k) - p.costs(k)),
+    "total": Fact("Total", "Pair scores minus degree costs.", lambda p, k: p.pair_scores(k) - p.costs(k)),
     "penalty": Fact("Penalty", "What an edge costs for each earlier one at either end.", lambda p, _: p.spec.penalty),
     "top_score": Fact("Top score", "The highest score of any pair.", lambda p, _: p.scores.max()),
     "top_chosen": Fact(

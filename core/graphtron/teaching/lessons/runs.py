@@ -25,7 +25,7 @@ _FACTS = {
     "nodes": Fact("Nodes", "How many nodes the graph has.", lambda p, _: p.graph.node_count),
     "edges": Fact("Edges", "How many edges the graph has.", lambda p, _: p.graph.edge_count),
     "cut": Fact("Cut", "The total weight of the edges whose ends differ in label.", lambda p, _: p.trace.cut),
-    "bound": Fact("4·cut", "Graphtron's degree sum never passes this.", lambda p, _: p.trace.bound),
+    "bound": Fact("4·cut", "Graphtron's degree sum never exceeds this.", lambda p, _: p.trace.bound),
     "asked": Fact("Asked", "The nodes asked so far.", lambda _, k: k),
     "mistakes": Fact("Mistakes", "Ties and wrong votes so far.", lambda p, k: k - p.count(Outcome.CORRECT, k)),
     "ties": Fact("Ties", "Mistakes in which the vote was 0.", lambda p, k: p.count(Outcome.TIE, k)),
@@ -35,7 +35,7 @@ _FACTS = {
     "degree_sum": Fact(
         "Degree sum", "Twice the weight of the edges between mistakes.", lambda p, k: p.trace.state(k).degree_sum
     ),
-    "slack": Fact("Slack", "4·cut less the degree sum.", lambda p, k: p.trace.bound - p.trace.state(k).degree_sum),
+    "slack": Fact("Slack", "4·cut minus the degree sum.", lambda p, k: p.trace.bound - p.trace.state(k).degree_sum),
     "cut_inside": Fact("C: cut, in M", "The weight of cut edges between mistakes.", lambda p, k: p.split(k).cut_inside),
     "same_inside": Fact(
         "S: others, in M", "The weight of same-label edges between mistakes.", lambda p, k: p.split(k).same_inside
@@ -49,7 +49,7 @@ _FACTS = {
     "alpha": Fact("Independence", "The most nodes that can be picked with no edge among them.", lambda p, _: p.alpha),
     "count_bound": Fact("Mistake limit", "No order forces Graphtron into more mistakes.", lambda p, _: p.limits.value),
     "clique_bound": Fact("Clique limit", "The largest m with m(m − 1) ≤ 4·cut.", lambda p, _: p.limits.clique),
-    "orders": Fact("Orders", "How many random orders a mean is over.", lambda p, _: RANDOM_ORDERS),
+    "orders": Fact("Orders", "The number of random orders in each mean.", lambda p, _: RANDOM_ORDERS),
     "mean_mistakes": Fact(
         "Mean mistakes", "Mistakes, over random orders.", lambda p, _: p.mean(Outcome.TIE, Outcome.WRONG), "mean"
     ),

@@ -7,7 +7,7 @@ from graphtron.online import LEARNERS
 TERMS = {
     "label": "The class of a node: +1 or −1.",
     "m": "The set of nodes on which Graphtron has made a mistake. It is all that Graphtron remembers.",
-    "vote": "The labels of a node's neighbours in M, each times the weight of its edge, added up.",
+    "vote": "The labels of a node's neighbours in M, each multiplied by the weight of its edge, added up.",
     "tie": "A vote of exactly 0. It counts as a mistake.",
     "wrong vote": "A vote whose sign is the opposite of the node's label.",
     "cut": "The total weight of the edges whose ends differ in label. With weights of 1, their number.",
