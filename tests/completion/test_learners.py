@@ -9,8 +9,7 @@ from graphtron import InputError
 from graphtron.completion import Options, Truth, complete, estimate_precision, generate_network, split
 from graphtron.completion.features import PairFeatures
 from graphtron.completion.learners import METHODS
-from graphtron.completion.learners.cutting_plane import cutting_plane
-from graphtron.completion.learners.structured import signal_is_weak
+from graphtron.completion.learners.structured import cutting_plane, signal_is_weak
 from graphtron.completion.model import MaxMarginModel
 from graphtron.completion.result import degrees_for
 from graphtron.jobs import unwatched

@@ -22,12 +22,12 @@ def show_curves(comparison: LearnerComparison, kind: str) -> None:
     for name, record in comparison.records.items():
         steps, counts = record.so_far(_OUTCOMES[kind])
         add_curve(chart, record.learner.title, steps, counts, _style(name, _COLOURS), _style(name, _DASHES))
-    charts.show(chart.update_xaxes(range=[0, comparison.contest.steps]), "curves")
+    charts.show(chart.update_xaxes(range=[0, comparison.plan.steps]), "curves")
 
 
 def show_kinds(comparison: LearnerComparison) -> None:
     chart = charts.figure("", "mistakes in a whole run", height=_HEIGHT)
-    records, steps = comparison.records, comparison.contest.steps
+    records, steps = comparison.records, comparison.plan.steps
     titles = [record.learner.title.replace(" ", "<br>") for record in records.values()]
     colours = [_style(name, _COLOURS) for name in records]
     totals = np.array([record.mistakes.mean() for record in records.values()])

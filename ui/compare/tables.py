@@ -32,7 +32,7 @@ def show_verdict(comparison: LearnerComparison, running: bool) -> None:
 
 
 def show_runs(comparison: LearnerComparison) -> None:
-    plan = comparison.contest
+    plan = comparison.plan
     head = [
         Cell("Learner"),
         Cell("Mistakes", meaning="Mean ± standard deviation over the orders."),
@@ -53,7 +53,7 @@ def show_runs(comparison: LearnerComparison) -> None:
 
 
 def explain_runs(comparison: LearnerComparison) -> None:
-    plan = comparison.contest
+    plan = comparison.plan
     smaller = min(int((plan.labels == sign).sum()) for sign in (1, -1))
     for refusal in plan.refusals.values():
         Notices([refusal]).show()
@@ -73,7 +73,7 @@ def explain_runs(comparison: LearnerComparison) -> None:
 
 
 def show_stop(comparison: LearnerComparison, labels: Labeling) -> None:
-    plan = comparison.contest
+    plan = comparison.plan
     if plan.stop == plan.steps:
         return markup.sentence("Every label has been revealed, so no node is left to predict.")
     best = {

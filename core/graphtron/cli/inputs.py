@@ -58,7 +58,7 @@ def chosen_file(arguments: Namespace) -> File:
 
 def parsed_file(arguments: Namespace, file: File) -> ParsedGraph:
     nodes = None if arguments.nodes is None else load(_source(arguments.nodes))
-    choices = reading_choices(arguments)
+    choices = reader_choices(arguments)
     parsed = read(file, nodes, **choices)
     blanked = any(setting.key == "missing" for setting in parsed.settings) and "missing" not in choices
     if blanked and getattr(arguments, "positive", None) in MAYBE_MISSING:  # Then it is a class.
@@ -116,7 +116,7 @@ def _source(path: str) -> Source:
     return from_stream("Standard input", sys.stdin.buffer) if path == "-" else path
 
 
-def reading_choices(arguments: Namespace) -> dict[str, str]:
+def reader_choices(arguments: Namespace) -> dict[str, str]:
     return {key: value for key in CHOICES if (value := getattr(arguments, f"read_{key}", None)) is not None}
 
 
@@ -124,7 +124,7 @@ def graph_settings(arguments: Namespace) -> dict[str, object]:
     """For --graph."""
     if arguments.nodes is not None:
         raise InputError("--nodes names a node table for a file. To size a built-in graph, write --set nodes=N.")
-    if choices := reading_choices(arguments):
+    if choices := reader_choices(arguments):
         raise InputError(f"--{next(iter(choices))} says how to read a file. A built-in graph takes --set KEY=VALUE.")
     settings: dict[str, object] = {"seed": getattr(arguments, SEED.key, SEED.default)}
     for assignment in arguments.set:

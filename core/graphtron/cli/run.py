@@ -13,7 +13,7 @@ from graphtron.cli.inputs import (
     chosen_labels,
     declare_graph,
     declare_labels,
-    reading_choices,
+    reader_choices,
 )
 from graphtron.cli.learner_rows import learner_figures, learner_rows
 from graphtron.cli.output import check_out, print_notes, print_table, write_out
@@ -67,7 +67,7 @@ def _run(arguments: Namespace) -> Trace:
     relabelled = arguments.label or arguments.positive or arguments.spectral or arguments.nodes or arguments.unlabelled
     if file and not (reordered or relabelled) and reader_for(file) is read_workspace_graph:
         workspace = read_workspace(file)
-        print_notes(ReaderChoices(reading_choices(arguments)).ignored_notes())
+        print_notes(ReaderChoices(reader_choices(arguments)).ignored_notes())
         return replace(workspace, learner=arguments.learner or workspace.learner).run()
     graph = chosen_graph(arguments, file)
     order = read_order(load(arguments.order_file), graph) if arguments.order_file else arguments.order

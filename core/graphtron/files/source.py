@@ -1,4 +1,4 @@
-"""A file's name and bytes, whether it came from a disk or an upload."""
+"""A file's name and bytes, whether it came from a disk or an upload, and the limits on what it may hold."""
 
 import bz2
 import gzip
@@ -16,16 +16,27 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from graphtron.errors import InputError
-from graphtron.files.limits import MOST_MEGABYTES, check_count
 from graphtron.phrases import kind_of, normalised, printable, quoted
 
-MOST_BYTES = MOST_MEGABYTES * 2**20
 _OPENING = 100_000
 # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
 _XML_ENCODING = re.compile(
     rb"""\s*+<\?xml[^>]{0,100}?encoding\s*=\s*["'](?!utf-?(?:16|32)|ucs|unicode)([\w.-]+)""", re.I
 )
 _PACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {rb"\x1f\x8b": gzip.open, rb"BZh[1-9]1AY": bz2.open}
+MOST_MEGABYTES = 100
+MOST_BYTES = MOST_MEGABYTES * 2**20
+MOST = {  # Each limit is checked before memory is spent on what it counts.
+    "nodes": 2_000_000,
+    "edges": 5_000_000,
+    "rows": 5_000_000,
+    "columns": 20_000,
+    "different values": 5_000_000,
+    "cells": 30_000_000,
+    "lists and objects": 3_000_000,
+    "levels of nesting": 100,
+    "files in an archive": 1_000,
+}
 
 
 @dataclass(frozen=True)
@@ -143,3 +154,8 @@ def open_archive(file: File) -> zipfile.ZipFile:
 def check_size(file: File, size: int, subject: str) -> None:
     if size > MOST_BYTES:
         raise file.error(f"{subject} is larger than the limit of {MOST_MEGABYTES} MB.")
+
+
+def check_count(name: str, count: int, what: str) -> None:
+    if count > MOST[what]:
+        raise InputError(f"{printable(name)}: it has more than the limit of {MOST[what]:,} {what}.")

@@ -37,7 +37,7 @@ def _rows(trace: Trace) -> Iterator[tuple[object, ...]]:
 def comparison_csv(comparison: "LearnerComparison", graph: str = "") -> bytes:
     """One row for each learner and order. A figure that is undefined, or not done yet, is blank."""
     frame = comparison.to_frame(by_order=True).reset_index().astype(object)
-    plan = comparison.contest
+    plan = comparison.plan
     done = sum(len(record.scores) for record in comparison.records.values())
     constants = {
         "status": status(min(done, len(frame)), len(plan.learners) * len(plan.seeds), "runs"),

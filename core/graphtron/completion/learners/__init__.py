@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from threadpoolctl import threadpool_limits
 
 from graphtron.completion.learners.contract import Fit, Options
-from graphtron.completion.learners.cutting_plane import cutting_plane
 from graphtron.completion.learners.independent import empty, logistic, svm
-from graphtron.completion.learners.perceptron import perceptron
-from graphtron.completion.learners.structured import signal_is_weak
+from graphtron.completion.learners.structured import cutting_plane, perceptron, signal_is_weak
 from graphtron.completion.model import MaxMarginModel
 from graphtron.completion.problem import Degrees, Problem
 from graphtron.jobs import Progress

@@ -1,9 +1,11 @@
 """A blend of boosted trees on the pair features, and of trees and a logistic model on `StackedInputs`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from sklearn.ensemble import HistGradientBoostingClassifier
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -14,7 +16,6 @@ from graphtron.completion.features import PairFeatures
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.independent import logistic
 from graphtron.completion.learners.stacking import StackedInputs
-from graphtron.completion.learners.trees import grow, loss_by_tree, shapley
 from graphtron.completion.problem import Problem
 from graphtron.completion.splits import hold_out
 from graphtron.jobs import Progress, part_of
@@ -25,6 +26,8 @@ _CHUNK = 50_000
 _STACKED_SHARE, _SMOOTH_SHARE, _PLAIN_SHARE = 0.45, 0.25, 0.3
 _FEWEST_ITERATIONS = 100  # With fewer, the trees' small steps leave much of the signal unlearned.
 _TOO_FEW = "Too few pairs are known to train the trees, so this is the logistic model alone."
+_ROWS_TIMES_TREES_A_REPORT = 5_000_000  # Under a second.
+_SHAPLEY_ORDERS = 300
 
 
 def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
@@ -39,8 +42,8 @@ def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
 
     rows, is_edge = map(np.concatenate, zip(*parts, strict=True))
     rows = rows[:, inputs.stacked_columns]
-    stacked = grow(_for_trees(rows), is_edge, 8, options, part_of(progress, 0.35, 0.6))
-    losses = loss_by_tree(stacked, _for_trees(rows), is_edge)
+    stacked = _grow(_for_trees(rows), is_edge, 8, options, part_of(progress, 0.35, 0.6))
+    losses = _loss_by_tree(stacked, _for_trees(rows), is_edge)
     progress(0.62)
     smooth = make_pipeline(
         SimpleImputer(strategy="constant", fill_value=0, add_indicator=True, keep_empty_features=True),
@@ -49,7 +52,7 @@ def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
     ).fit(rows, is_edge)
 
     pairs, is_edge = _examples(problem, problem.known, rate, rng)
-    plain = grow(inputs.at(pairs)[:, inputs.plain_columns], is_edge, 15, options, part_of(progress, 0.65, 0.85))
+    plain = _grow(inputs.at(pairs)[:, inputs.plain_columns], is_edge, 15, options, part_of(progress, 0.65, 0.85))
     # Trees on features made from the very edges that they predict would only learn those edges by heart.
     blend = np.array([_STACKED_SHARE, _SMOOTH_SHARE, 0 if features.structural else _PLAIN_SHARE])
 
@@ -70,7 +73,7 @@ def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
 
     def shares(source: int, target: int) -> dict[str, float]:
         others = inputs.at(np.random.default_rng(0).choice(unknown, 1000))
-        typical, values = shapley(score, inputs.at(np.array([source * problem.size + target]))[0], others)
+        typical, values = _shapley(score, inputs.at(np.array([source * problem.size + target]))[0], others)
         return {"a typical pair": typical, **dict(zip(inputs.names, values.tolist(), strict=True))}
 
     # The training loss of boosting falls for ever, so it says nothing of when to stop.
@@ -104,3 +107,38 @@ def _examples(problem: Problem, among: Mask, rate: float, rng: np.random.Generat
     """Every edge, and that share of the non-edges."""
     pairs = np.flatnonzero(among & (problem.edges | (rng.random(among.shape) < rate)))
     return pairs, problem.edges.flat[pairs]
+
+
+def _grow(rows: Floats, is_edge: Mask, leaves: int, options: Options, progress: Progress) -> Any:
+    count = max(options.iterations // 2, 1)  # The learner grows two such sets.
+    trees = HistGradientBoostingClassifier(
+        learning_rate=0.04,
+        max_leaf_nodes=leaves,
+        l2_regularization=5,
+        max_features=0.3,
+        early_stopping=False,
+        warm_start=True,
+        random_state=options.seed,
+    )
+    batch = max(_ROWS_TIMES_TREES_A_REPORT // len(rows), 1)
+    for grown in (*range(batch, count, batch), count):
+        trees.set_params(max_iter=grown).fit(rows, is_edge)
+        progress(grown / count)
+    return trees
+
+
+def _loss_by_tree(trees: Any, rows: Floats, is_edge: Mask) -> list[float]:
+    signs = np.where(is_edge, 1, -1)
+    return [float(np.logaddexp(0, -signs * scores).sum()) for scores in trees.staged_decision_function(rows)]
+
+
+def _shapley(score: Callable[[Floats], Floats], row: Floats, others: Floats) -> tuple[float, Floats]:
+    """The mean score of other rows, and each input's sampled Shapley value. They add up to this row's score."""
+    rng = np.random.default_rng(0)
+    width = len(row)
+    turn = rng.permuted(np.tile(np.arange(width), (_SHAPLEY_ORDERS, 1)), axis=1)
+    starts = others[rng.integers(len(others), size=_SHAPLEY_ORDERS)]
+    # Each walk swaps one input after another, from another row's value to this row's.
+    walks = np.where(turn[:, None, :] < np.arange(width + 1)[:, None], row, starts[:, None, :])
+    scores = score(walks.reshape(-1, width)).reshape(_SHAPLEY_ORDERS, -1)
+    return float(scores[:, 0].mean()), np.take_along_axis(np.diff(scores), turn, axis=1).mean(axis=0)

@@ -5,9 +5,8 @@ import re
 
 from graphtron.files.formats.graph_builder import Records
 from graphtron.files.formats.parser_process import parse_in_process
-from graphtron.files.limits import MOST
 from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
-from graphtron.files.source import File
+from graphtron.files.source import MOST, File
 
 START = r'(?:strict\s++)?(?:di)?graph\b\s*+(?:"[^"\n]*+"|[\w.]*+)\s*+\{'
 

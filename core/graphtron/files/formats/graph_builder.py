@@ -11,8 +11,7 @@ from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.files.parsed_graph import NONE, ParsedGraph, ReaderChoices, usable_positions, with_direction
 from graphtron.files.source import File
-from graphtron.files.tables.numbers import is_number, read_weights
-from graphtron.files.tables.signs import sign_notes
+from graphtron.files.tables.numbers import is_number, read_weights, sign_notes
 from graphtron.graphs import Arcs
 from graphtron.graphs.headings import WEIGHT, heading_key
 from graphtron.graphs.missing import looks_missing

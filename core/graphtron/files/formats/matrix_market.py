@@ -7,11 +7,11 @@ import numpy as np
 from graphtron.arrays import Indices
 from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices, with_direction
 from graphtron.files.source import File
-from graphtron.files.tables.adjacency_matrix import matrix_reading, takes_values
+from graphtron.files.tables.adjacency_matrix import graph_of_matrix, takes_values
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.delimited import split
 from graphtron.files.tables.edge_list import weights_in
-from graphtron.files.tables.signs import is_negative, negative_notes
+from graphtron.files.tables.numbers import is_negative, negative_notes
 from graphtron.graphs import Arcs
 from graphtron.phrases import counted, quoted
 
@@ -57,7 +57,7 @@ def read_matrix_market(file: File, choices: ReaderChoices) -> ParsedGraph:
         notes = tuple(negative_notes(sum(map(is_negative, grid.column(at)))))
     if symmetric:
         return with_direction(Arcs(nodes, rows, columns, weights, notes=notes), _KIND, False)
-    return matrix_reading(nodes, rows, columns, weights, _KIND, notes)
+    return graph_of_matrix(nodes, rows, columns, weights, _KIND, notes)
 
 
 def _ends(grid: Grid, size: int) -> tuple[Indices, Indices]:

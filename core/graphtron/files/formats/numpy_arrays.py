@@ -13,13 +13,11 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.errors import InputError
-from graphtron.files.limits import MOST
 from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
-from graphtron.files.source import File, open_archive
-from graphtron.files.tables.adjacency_matrix import matrix_reading, takes_values
+from graphtron.files.source import MOST, File, open_archive
+from graphtron.files.tables.adjacency_matrix import graph_of_matrix, takes_values
 from graphtron.files.tables.cells import from_codes
-from graphtron.files.tables.numbers import or_unweighted
-from graphtron.files.tables.signs import negative_notes
+from graphtron.files.tables.numbers import negative_notes, or_unweighted
 from graphtron.files.tables.table_kinds import LAYOUTS, read_layout
 from graphtron.graphs.arcs import HEAVIEST
 from graphtron.graphs.columns import LABEL
@@ -190,4 +188,4 @@ def _square(file: File, matrix: Any, kind: str, choices: ReaderChoices, first: i
         cause = f"the entry {entry} is {weights[at]}, but weights run from 0 to {HEAVIEST:g}."
         raise or_unweighted(file.error(cause), choices)
     nodes, notes = [str(at + first) for at in range(matrix.shape[0])], negative_notes(int((weights < 0).sum()))
-    return matrix_reading(nodes, rows, columns, weights if weighted else None, kind, tuple(notes))
+    return graph_of_matrix(nodes, rows, columns, weights if weighted else None, kind, tuple(notes))

@@ -9,8 +9,7 @@ import numpy as np
 from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices
 from graphtron.files.tables.cells import Grid, from_codes
 from graphtron.files.tables.header import extent
-from graphtron.files.tables.numbers import is_number
-from graphtron.files.tables.signs import sign_notes
+from graphtron.files.tables.numbers import is_number, sign_notes
 from graphtron.graphs import Arcs
 from graphtron.graphs.headings import heading_key
 from graphtron.phrases import listed, quoted

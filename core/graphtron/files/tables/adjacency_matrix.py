@@ -15,8 +15,7 @@ from graphtron.files.source import File
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.edge_list import TWO_MODES_HINT, has_two_modes, weights_in
 from graphtron.files.tables.header import extent, has_header
-from graphtron.files.tables.numbers import is_number
-from graphtron.files.tables.signs import is_negative, negative_notes
+from graphtron.files.tables.numbers import is_negative, is_number, negative_notes
 from graphtron.graphs import Arcs
 from graphtron.graphs.headings import heading_key
 from graphtron.graphs.missing import MISSING
@@ -90,7 +89,7 @@ def read_matrix(grid: Grid, choices: ReaderChoices) -> ParsedGraph:
         weights = weights_in(replace(cells, words=words), cells.codes[rows, columns], choices, rows)
     else:
         notes += negative_notes(int(np.array(list(map(is_negative, words)))[cells.codes].sum()))
-    parsed = matrix_reading(nodes, rows, column_nodes[columns], weights, "Adjacency matrix", (*cells.notes, *notes))
+    parsed = graph_of_matrix(nodes, rows, column_nodes[columns], weights, "Adjacency matrix", (*cells.notes, *notes))
     if len(nodes) == len(cells) + cells.width:  # Two kinds of node, such as people and events.
         return replace(parsed, arcs=replace(parsed.arcs, one_way=False), directed=False)
     return parsed
@@ -100,7 +99,7 @@ def takes_values(choices: ReaderChoices) -> bool:
     return choices.pick("weight", {"values": "The values", NONE: "None"}, "values") != NONE
 
 
-def matrix_reading(
+def graph_of_matrix(
     nodes: Sequence[str], rows: Indices, columns: Indices, weights: Floats | None, kind: str, notes: tuple[str, ...]
 ) -> ParsedGraph:
     """From the entries that are not zero. A symmetric matrix gives each edge once."""

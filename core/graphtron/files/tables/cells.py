@@ -12,8 +12,7 @@ import numpy as np
 
 from graphtron.arrays import Indices
 from graphtron.errors import InputError
-from graphtron.files.limits import MOST
-from graphtron.files.source import File
+from graphtron.files.source import MOST, File
 from graphtron.files.spreadsheet import GUARDED
 from graphtron.phrases import counted, normalised, quoted
 

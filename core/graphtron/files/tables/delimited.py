@@ -12,9 +12,8 @@ from itertools import islice
 import numpy as np
 
 from graphtron.errors import InputError
-from graphtron.files.limits import MOST
 from graphtron.files.parsed_graph import ReaderChoices
-from graphtron.files.source import MOST_BYTES, File
+from graphtron.files.source import MOST, MOST_BYTES, File
 from graphtron.files.tables.cells import Grid, from_codes, from_rows
 from graphtron.files.tables.edge_notations import as_rows
 from graphtron.files.tables.numbers import is_number

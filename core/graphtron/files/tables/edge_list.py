@@ -11,8 +11,7 @@ from graphtron.files.parsed_graph import ParsedGraph, ReaderChoices, with_direct
 from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.edge_columns import edge_columns, edge_table
 from graphtron.files.tables.header import Table
-from graphtron.files.tables.numbers import read_weights
-from graphtron.files.tables.signs import sign_notes
+from graphtron.files.tables.numbers import read_weights, sign_notes
 from graphtron.graphs import Arcs
 from graphtron.graphs.headings import SOURCE, TARGET, heading_key, named_ends, names_two_kinds, node_kind
 from graphtron.graphs.missing import MISSING

@@ -1,7 +1,7 @@
-"""Numbers as people write them, with decimal points or decimal commas."""
+"""Numbers as people write them, with decimal points or commas, and notes on signs that are not used."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -10,8 +10,9 @@ from graphtron.arrays import Floats
 from graphtron.errors import InputError
 from graphtron.files.parsed_graph import NONE, ReaderChoices
 from graphtron.graphs.arcs import HEAVIEST
+from graphtron.graphs.headings import WEIGHT, heading_key
 from graphtron.graphs.missing import UNCOMPUTED
-from graphtron.phrases import quoted
+from graphtron.phrases import counted, quoted
 
 Refusal = Callable[[str, int], InputError]  # From a cause and a word's position to an error that says where it is.
 _MARKS = {"point": ".", "comma": ","}
@@ -23,6 +24,9 @@ _WRITTEN_WITH = {
 _UNGROUP = {
     mark: str.maketrans({mark: ".", "−": "-"} | dict.fromkeys(other + " \xa0\u202f'’")) for mark, other in (".,", ",.")
 }
+_SIGNED = (*WEIGHT, "sign", "signs", "polarity", "sentiment", "valence", "rating", "score", "correlation", "")
+_NEGATIVE = {"-", "−", "-1", "−1", "-1.0", "neg", "negative"}
+_SIGNS = _NEGATIVE | {"", "0", "+", "1", "+1", "1.0", "pos", "positive", "neutral"}
 
 
 def is_number(word: str) -> bool:
@@ -99,3 +103,21 @@ def _decimal_mark(words: Sequence[str], noun: str, refuse: Refusal, choices: Rea
         at = next(at for at, word in enumerate(words) if not _WRITTEN_WITH[mark].fullmatch(word))
         raise choices.ask(refuse(f"the {noun} {quoted(words[at])} does not fit the decimal mark {quoted(mark)}.", at))
     return mark
+
+
+def sign_notes(heading: str, counts: Mapping[str, int]) -> Iterator[str]:
+    """No learner has negative edges. `counts` has the edges for each word of a column that is not the weight."""
+    if heading_key(heading) in _SIGNED or all(word.lower() in _SIGNS for word in counts):
+        yield from negative_notes(sum(count for word, count in counts.items() if is_negative(word)), heading)
+
+
+def negative_notes(count: int, heading: str = "") -> Iterator[str]:
+    if count:
+        where = f" in {quoted(heading)}" if heading else ""
+        yield f"Signs are not used: {counted(count, 'edge is', 'edges are')} negative{where}, and read as positive."
+
+
+def is_negative(word: str) -> bool:
+    if word.lower() in _NEGATIVE:
+        return True
+    return word[:1] in "-−" and is_number(word) and bool(word.lower().partition("e")[0].strip("-−0.,"))

@@ -113,17 +113,22 @@ class ComparisonPlan:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LearnerComparison:
-    contest: ComparisonPlan
+    contest: ComparisonPlan  # The released name of `plan`.
     records: Mapping[str, LearnerResult]
 
     @property
+    def plan(self) -> ComparisonPlan:
+        """What was compared: the graph, the labels, the learners and the orders' seeds."""
+        return self.contest
+
+    @property
     def left_out(self) -> Mapping[str, str]:
-        return {**self.contest.left_out, **self.contest.refusals}
+        return {**self.plan.left_out, **self.plan.refusals}
 
     @property
     def whole_runs_done(self) -> bool:
         done = sum(len(record.seeds) for record in self.records.values())
-        return done == len(self.contest.learners) * len(self.contest.seeds)
+        return done == len(self.plan.learners) * len(self.plan.seeds)
 
     @property
     def verdict(self) -> str:
@@ -157,8 +162,8 @@ class LearnerComparison:
         return f"<Comparison of {counted(len(self.records), 'learner')}: {self.verdict}>"
 
     def _repr_html_(self) -> str:
-        stop = f"The last four columns score the remaining nodes after {counted(self.contest.stop, 'label')}."
-        return notebook_html(" ".join([self.verdict, *self.contest.notes, stop]), self.to_frame())
+        stop = f"The last four columns score the remaining nodes after {counted(self.plan.stop, 'label')}."
+        return notebook_html(" ".join([self.verdict, *self.plan.notes, stop]), self.to_frame())
 
 
 def compare_learners(
