@@ -1,4 +1,4 @@
-"""Learning on graphs.
+"""Learning on graphs: online node classification with Graphtron, and link prediction in `graphtron.completion`.
 
 >>> import graphtron
 >>> trace = graphtron.run(graphtron.generate("joined-cliques"), "label")

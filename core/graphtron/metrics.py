@@ -37,7 +37,7 @@ class Curves(NamedTuple):
 
 
 def measure(actual: Mask, predicted: Mask, scores: Floats) -> Metrics:
-    """From one entry for each test pair."""
+    """Compute every metric in `TITLES`. Each array has one entry for each test pair."""
     hits, edges, called = int((actual & predicted).sum()), int(actual.sum()), int(predicted.sum())
     points = curves(actual, scores)
     return {
@@ -65,7 +65,7 @@ def _share(part: int, whole: int) -> float | None:
 
 
 class Summary(NamedTuple):
-    """Over the trials in which the metric is defined. The deviation needs two."""
+    """A metric's mean and standard deviation over the `trials` in which it is defined. `std` needs two trials."""
 
     mean: float | None
     std: float | None
@@ -73,13 +73,14 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, values: Iterable[float | None]) -> "Summary":
+        """Summarise the values that are not None."""
         defined = [value for value in values if value is not None]
         mean = float(np.mean(defined)) if defined else None
         return cls(mean, float(np.std(defined, ddof=1)) if len(defined) > 1 else None, len(defined))
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """Student's 95% interval for the mean."""
+        """The 95% confidence interval of the mean, from Student's t distribution; or None."""
         if self.mean is None or self.std is None:
             return None
         reach = float(special.stdtrit(self.trials - 1, 0.975)) * self.std / self.trials**0.5
@@ -87,7 +88,8 @@ class Summary(NamedTuple):
 
 
 def written(metric: str, value: float | None, unit: bool = True) -> str:
-    """
+    """Format a metric for people to read.
+
     >>> written("recall", 0.4231), written("auc", 0.96), written("precision", None)
     ('42.3%', '0.960', 'undefined')
     """

@@ -1,10 +1,4 @@
-"""Completing a partly observed graph (Andrews and Jebara, "A Transductive Max-Margin Framework for Completion …").
-
->>> from graphtron import completion
->>> problem, truth = completion.split(completion.generate_network("cliques", blur=0), share=0.6)
->>> completion.complete(problem, "logistic").metrics(truth)["auc"] > 0.95
-True
-"""
+"""Link prediction: completing a partly observed graph. Make a `Problem`, and pass it to `complete`."""
 
 from graphtron.completion.estimate import estimate_precision
 from graphtron.completion.generators import generate_network

@@ -30,10 +30,18 @@ _DENSEST_SAMPLE = 0.3
 
 
 class Estimate(NamedTuple):
-    """The share of real edges among the first r predictions, for r = 1, 2, …"""
+    """The estimated share of real edges among the first r predictions, for r = 1, 2, …
+
+    Attributes
+    ----------
+    precision, low, high : ndarray
+        The mean, the minimum and the maximum over the hold-out sets. Entry r - 1 is for the first r predictions.
+    held_edges : int
+        The number of known edges that were hidden for the test.
+    """
 
     precision: Floats
-    low: Floats  # The least and the most among the hold-outs.
+    low: Floats
     high: Floats
     held_edges: int
 
@@ -41,7 +49,20 @@ class Estimate(NamedTuple):
 def estimate_precision(
     problem: Problem, method: str, ranks: int, options: Options | None = None, progress: Progress = unwatched
 ) -> Estimate | None:
-    """Hide some known pairs, learn from the rest, and rank the hidden ones. None if that would not be a fair test."""
+    """Estimate how many predictions are right: hide some known pairs, learn from the rest, and rank the hidden ones.
+
+    Parameters
+    ----------
+    problem, method, options, progress
+        As for `complete`.
+    ranks : int
+        The length of the list of predictions.
+
+    Returns
+    -------
+    Estimate or None
+        None if too few edges are known, or if the known pairs are so unlike the others that the test would mislead.
+    """
     check_problem(problem)
     look_up(METHODS, method, "method")
     ranks, options = _RANKS.check(ranks), replace(as_options(options), count=0)

@@ -130,8 +130,21 @@ NETWORKS: dict[str, Generator[Network]] = {
 
 
 def generate_network(name: str, /, **settings: Any) -> Network:
-    """A built-in graph with node attributes. `graphtron list` prints every setting.
+    """Generate a built-in graph with node attributes.
 
+    Parameters
+    ----------
+    name : str
+        "clustered", "hard", "cliques", "joined-cliques", "planted-partition", "geometric" or "erdos-renyi".
+    **settings
+        `seed` and the graph's own settings. The command `graphtron list` prints them all.
+
+    Returns
+    -------
+    Network
+
+    Examples
+    --------
     >>> generate_network("joined-cliques", groups=2, size=4, bridges=1)
     <Network: 8 nodes, 13 undirected edges>
     """

@@ -31,10 +31,19 @@ class Guess(NamedTuple):
 
 
 def read_network(edges: Source, nodes: Source | None = None, directed: bool | None = None, **choices: str) -> Network:
-    """A graph file and a node table, for completion.
+    """Read a graph and an optional node table for completion.
 
-    Each row is an arc, unless `directed` is False or the file says that it is undirected. Unless `directed` is True,
-    a list in which every arc has its reverse is undirected too.
+    Parameters
+    ----------
+    edges, nodes, **choices
+        As for `graphtron.read_graph`.
+    directed : bool, optional
+        By default, the graph is directed unless every arc has its reverse. A file that says that it is undirected is
+        always read as undirected.
+
+    Returns
+    -------
+    Network
     """
     check_type(directed, bool | np.bool_ | int | None, "directed", "True, False or None")
     if nodes is None and not choices and not is_source(edges):
@@ -51,7 +60,7 @@ def network_of(parsed: ParsedGraph, directed: bool | None = None) -> Network:
 def from_column(
     network: Network, name: str, whole_rows: bool, pairs: Source | None = None
 ) -> tuple[Problem, Truth | None]:
-    """The column says what is known, and so is no attribute to learn from."""
+    """Call `known_rows` or `known_nodes` on the nodes that a column marks. That column is not used for learning."""
     column = network.column(name)
     nodes = marked_nodes(network.nodes, network.attributes[column], column)
     return (known_rows if whole_rows else known_nodes)(network.without([column]), nodes, listed_pairs(network, pairs))
@@ -65,6 +74,7 @@ def from_edges(network: Network, whole_rows: bool, pairs: Source | None = None) 
 
 
 def from_pair_list(network: Network, pairs: Source) -> tuple[Problem, Truth | None]:
+    """Call `known_pairs` on a file with the columns source, target and present."""
     return known_pairs(network, read_known_pairs(load(pairs), network.nodes))
 
 

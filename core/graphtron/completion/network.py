@@ -33,23 +33,40 @@ def rearranged(values: Sequence[Any], positions: Iterable[int]) -> Sequence[Any]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Network:
+    """A graph with node attributes, before any of it is hidden. It has no weights.
+
+    Parameters
+    ----------
+    nodes : sequence
+        The nodes' names. All arrays follow this order.
+    edges : ndarray of bool
+        `edges[j, k]` is True if there is an edge from j to k. It is symmetric unless `directed` is True.
+    attributes : mapping
+        For each attribute's name, one value for each node.
+    notes, title
+        What was dropped or merged when the graph was read, and its name in exported tables.
+    clusters, positions : ndarray, optional
+        Used only for sorting and drawing. No method sees them.
+    senders : ndarray of bool, optional
+        The nodes that the file lists as a source, even if the graph is undirected.
+    """
+
     nodes: Sequence[Hashable]
-    edges: Mask  # edges[j, k] is the arc from j to k; symmetric if undirected.
+    edges: Mask
     attributes: Mapping[str, Sequence[Any]] = field(default_factory=dict)
     directed: bool = True
     notes: tuple[str, ...] = ()
-    # Only for sorting and drawing. No learner sees them.
     clusters: Indices | None = None
     positions: Floats | None = None
-    senders: Mask | None = None  # The nodes that the file lists as a source, even if it is undirected.
-    title: str = ""  # Where it came from, for the tables that leave.
+    senders: Mask | None = None
+    title: str = ""
 
     def __post_init__(self) -> None:
         read_only(self.edges)
 
     @classmethod
     def from_arcs(cls, arcs: Arcs, directed: bool | None = True) -> "Network":
-        """With `directed=None`, it is directed unless every arc has its reverse."""
+        """Convert the result of `read_arcs`. With `directed=None`, it is directed unless every arc has its reverse."""
         check_size(len(arcs.nodes))
         keep, dropped = without_loops(arcs)
         notes = [*arcs.notes, *dropped]
@@ -72,54 +89,62 @@ class Network:
 
     @classmethod
     def from_networkx(cls, graph: Any, weight: str | None = "weight", directed: bool | None = None) -> "Network":
-        """Directed if the graph is, unless every arc has its reverse. Every node attribute becomes an input.
+        """Convert a networkx graph, with all its node attributes.
 
-        An edge of weight 0 is no edge. `weight=None` ignores the weights.
+        Parameters
+        ----------
+        graph : networkx graph
+        weight : str or None
+            The edge attribute with the weights. An edge of weight 0 is dropped. None ignores the weights.
+        directed : bool, optional
+            By default, a directed graph stays directed unless every arc has its reverse.
         """
         check_type(directed, bool | None, "directed", "True, False or None")
         arcs = Arcs.from_networkx(graph, weight)
         return cls.from_arcs(arcs, directed if graph.is_directed() else False).warned(directed)
 
     def to_networkx(self) -> Any:
-        """A `networkx.DiGraph` or `Graph` with the same nodes and attributes."""
+        """Return a `networkx.DiGraph` or `networkx.Graph` with the same nodes, edges and attributes."""
         graph = networkx_nodes(self.nodes, self.attributes, self.directed)
         graph.add_edges_from((self.nodes[j], self.nodes[k]) for j, k in np.argwhere(self.edges).tolist())
         return graph
 
     @cached_property
     def one_way(self) -> OneWay | None:
-        """A sign that these arcs are really undirected edges. A generated graph has no list to doubt."""
+        """Evidence that the file lists undirected edges in one direction only, or None."""
         return one_way_sign(self.nodes, self.edges) if self.directed and self.senders is not None else None
 
     def warned(self, directed: bool | None) -> "Network":
-        """For a library call, which warns unless its caller has said whether the graph is directed."""
+        """Give a warning if `one_way` has evidence and `directed` is None. Return the network, with it as a note."""
         if directed is None and self.one_way is not None:
             return replace(self, notes=(*self.notes, warn(self.one_way.warning)))
         return self
 
     @property
     def edge_count(self) -> int:
+        """The number of edges. An undirected edge counts once."""
         return int(self.edges.sum()) // (1 if self.directed else 2)
 
     def without(self, columns: Iterable[str]) -> "Network":
+        """Return a copy without these attributes."""
         dropped = set(one_or_many(columns))
         return replace(
             self, attributes={name: values for name, values in self.attributes.items() if name not in dropped}
         )
 
     def with_categories(self, columns: Iterable[str]) -> "Network":
-        """The numbers in these columns are codes: two are the same or different, and neither is larger."""
+        """Return a copy in which the numbers in these attributes are category codes, with no order or size."""
         coded = {name: Categories(self.attributes[name]) for name in map(self.column, one_or_many(columns))}
         return replace(self, attributes={**self.attributes, **coded})
 
     def column(self, name: str) -> str:
-        """The attribute of that name, in any letter case."""
+        """Return the exact name of an attribute, from its name in any letter case."""
         columns = {str(column).casefold(): column for column in self.attributes}
         exact = isinstance(name, Hashable) and name in self.attributes
         return name if exact else look_up(columns, str(name).casefold(), "column in the node table")
 
     def indices(self, nodes: Iterable[Hashable]) -> Indices:
-        """A file's names are text, so 7 may stand for "7"."""
+        """Return the positions of the nodes with these names. Names from a file are text, so 7 also finds "7"."""
         if not np.iterable(nodes):
             raise InputError(f"The nodes must come as a list, but they are {kind_of(nodes)}.")
         index = {node: position for position, node in enumerate(self.nodes)}

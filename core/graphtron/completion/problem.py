@@ -1,4 +1,4 @@
-"""What a learner may see, and, apart from it, what only the scorer may."""
+"""The observed part of a graph, which methods see, and the whole graph, which only scoring sees."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,16 +14,30 @@ Pattern = Literal["nodes", "rows", "pairs"]
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """Only what is observed. It refuses an edge outside the known pairs, so it cannot carry a hidden one."""
+    """The observed part of a graph: all that a method may see. `split` and the `known_*` functions make one.
+
+    Attributes
+    ----------
+    nodes, attributes, directed
+        As in `Network`.
+    known, edges : ndarray of bool
+        Square matrices: the known pairs, and those of them that are edges. An edge elsewhere raises `ValueError`.
+    pattern : {"nodes", "rows", "pairs"}
+        How the known pairs were observed. Hold-out sets copy this pattern.
+    sampled : ndarray of bool or None
+        The nodes whose rows, or whose pairs with each other, were observed.
+    notes : tuple of str
+        Reasons why scores on this problem may mislead.
+    """
 
     nodes: Sequence[Hashable]
     attributes: Mapping[str, Sequence[Any]]
     known: Mask
     edges: Mask
     directed: bool
-    pattern: Pattern  # How the known pairs came to be known. Hold-outs imitate it.
-    sampled: Mask | None = None  # The nodes whose rows, or whose pairs with each other, were observed.
-    notes: tuple[str, ...] = ()  # On what a score for this problem may rest.
+    pattern: Pattern
+    sampled: Mask | None = None
+    notes: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if (self.edges & ~self.known).any() or self.known.diagonal().any():
@@ -35,33 +49,37 @@ class Problem:
 
     @property
     def size(self) -> int:
+        """The number of nodes."""
         return len(self.nodes)
 
     @property
     def unknown(self) -> Mask:
+        """A matrix that marks the pairs to predict."""
         return ~self.known & ~np.eye(self.size, dtype=bool)
 
     @property
     def seen(self) -> Mask:
-        """The nodes that are in at least one known pair."""
+        """Marks the nodes that are in at least one known pair."""
         return np.asarray((self.known | self.known.T).any(axis=1))
 
     @property
     def observed(self) -> Mask:
-        """The nodes that were sampled, such as a survey's respondents. With scattered pairs, those in any of them."""
+        """Marks the sampled nodes, such as a survey's respondents. With the pattern "pairs", it equals `seen`."""
         if self.sampled is not None:
             return self.sampled
         return np.asarray(self.known.sum(axis=1) == self.size - 1) if self.pattern == "rows" else self.seen
 
     @property
     def density(self) -> float:
+        """The share of the known pairs that are edges."""
         return float(self.edges.sum() / max(self.known.sum(), 1))
 
     def once(self, pairs: Mask) -> Mask:
-        """Each pair once: an undirected pair is otherwise in the matrix twice."""
+        """Return the matrix `pairs` with each pair marked once: its upper triangle, if the graph is undirected."""
         return pairs if self.directed else np.triu(pairs)
 
     def check_learnable(self) -> None:
+        """Raise `InputError` unless there is a known edge, a known non-edge and an unknown pair."""
         if not self.unknown.any():
             raise InputError("Every pair is known, so there is nothing to predict.")
         if not self.edges.any():
@@ -88,10 +106,11 @@ class Degrees:
 
 @dataclass(frozen=True, eq=False)
 class Truth:
-    """The whole graph. Scoring receives it; the degree oracle receives its degrees; nothing else does."""
+    """The whole graph, as the matrix `edges`. It is used for scoring, and is never given to a method."""
 
     edges: Mask
 
     @property
     def degrees(self) -> Degrees:
+        """Each node's true out-degree and in-degree, for the method "dxg-oracle"."""
         return Degrees.of(self.edges)

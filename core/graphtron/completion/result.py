@@ -22,7 +22,7 @@ from graphtron.phrases import counted, quoted
 
 
 class Explanation(NamedTuple):
-    """The parts add up to the score."""
+    """The parts of one pair's score. `features`, the two degree terms and `threshold` add up to `score`."""
 
     features: Mapping[str, float]
     source_degree: float
@@ -34,6 +34,16 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Completion:
+    """The result of `complete`: a score for every unknown pair, and the pairs that are predicted to be edges.
+
+    Attributes
+    ----------
+    method, problem
+        As given to `complete`.
+    seconds : float
+        The time taken to learn and predict.
+    """
+
     method: str
     problem: Problem
     seconds: float
@@ -42,59 +52,68 @@ class Completion:
 
     @property
     def predicted(self) -> Mask:
-        """The unknown pairs that are called edges."""
+        """A matrix that marks the unknown pairs that are predicted to be edges."""
         return read_only(self._decoded.edges)
 
     @property
     def scores(self) -> Floats:
-        """Higher is likelier, and 0 is the line between chosen and not. They are no probabilities. NaN where known."""
+        """A matrix of scores, which are not probabilities. The threshold for an edge is 0. Known pairs have NaN."""
         return np.where(self.problem.unknown, self._decoded.scores, np.nan)
 
     @property
     def weights(self) -> Mapping[str, float]:
+        """The learned weights, by the feature's name."""
         return dict(self._fit.weights)
 
     @property
     def objective(self) -> Mapping[int, float]:
-        """What the learner minimised, by iteration."""
+        """The value of the objective that the method minimised, by iteration."""
         return dict(self._fit.objective)
 
     @property
     def converged(self) -> bool:
+        """Whether the method converged. If not, the last of `notes` says why."""
         return not self._fit.unconverged
 
     @property
     def notes(self) -> tuple[str, ...]:
+        """Warnings about the problem, the fit and the prediction."""
         stopped = (
             () if self.converged else (f"{METHODS[self.method].title} stopped unconverged: {self._fit.unconverged}.",)
         )
         return (*self.problem.notes, *self._fit.notes, *self._decoded.notes, *stopped)
 
     def ranked(self, among: Mask | None = None) -> tuple[Indices, Indices]:
-        """The positions of the predicted edges' sources and targets, best first; or of the pairs in `among`."""
+        """Return the source and target positions of the predicted edges, or of the pairs in `among`, best first."""
         sources, targets = np.nonzero(self.problem.once(self.predicted if among is None else among))
         order = np.argsort(-self._decoded.scores[sources, targets], kind="stable")
         return sources[order], targets[order]
 
     def edges(self) -> list[tuple[Hashable, Hashable, float]]:
-        """The predicted edges by name, with their scores, best first."""
+        """Return the predicted edges as (source, target, score), with the nodes' names, best first."""
         names = self.problem.nodes
         return [(names[j], names[k], float(self._decoded.scores[j, k])) for j, k in zip(*self.ranked(), strict=True)]
 
     def to_frame(self) -> Any:
-        """`edges` as a pandas DataFrame."""
+        """Return `edges` as a pandas DataFrame with the columns source, target and score."""
         import pandas as pd
 
         return pd.DataFrame(self.edges(), columns=["source", "target", "score"])
 
     def metrics(self, truth: Truth) -> Metrics:
-        """On the unknown pairs only."""
+        """Score the prediction against `truth`, on the unknown pairs only.
+
+        Returns
+        -------
+        dict
+            accuracy, auc, recall, precision, f1 and predicted_edges. A metric that is undefined is None.
+        """
         check_type(truth, Truth, "The truth", "the second result of `split`. Without it there is nothing to score on")
         test = self.problem.once(self.problem.unknown)
         return measure(truth.edges[test], self.predicted[test], self._decoded.scores[test])
 
     def explain(self, source: int, target: int) -> Explanation:
-        """Why the unknown pair at these positions was or was not chosen."""
+        """Return an `Explanation` of an unknown pair's score. `source` and `target` index `problem.nodes`."""
         self._check_positions(source, target)
         if not self.problem.unknown[source, target]:
             raise InputError("Only an unknown pair of two different nodes has a score to explain.")
@@ -113,12 +132,12 @@ class Completion:
         return Explanation(shares, out_term, in_term, threshold, score, bool(self.predicted[source, target]))
 
     def describe(self, source: int, target: int) -> dict[str, str]:
-        """The pair's own values for the features of `explain`, such as "same office (Boston)"."""
+        """Return the pair's values for the features in `explain`, in words such as "same office (Boston)"."""
         self._check_positions(source, target)
         return pair_descriptions(self.problem, source, target)
 
     def to_networkx(self) -> Any:
-        """The known and the predicted edges. Each has `predicted`, and a predicted one has its `score`."""
+        """Return a graph of the known and predicted edges. All have `predicted`, and predicted ones have `score`."""
         problem, names = self.problem, self.problem.nodes
         graph = networkx_nodes(names, problem.attributes, problem.directed)
         graph.add_edges_from(((names[j], names[k]) for j, k in np.argwhere(problem.edges).tolist()), predicted=False)
@@ -146,7 +165,36 @@ def complete(
     degrees: Degrees | None = None,
     progress: Progress = unwatched,
 ) -> Completion:
-    """Predict the unknown pairs. `degrees` is for the degree oracle, and no other method takes it."""
+    """Learn from the known pairs, and predict which unknown pairs are edges (link prediction).
+
+    Parameters
+    ----------
+    problem : Problem
+        From `split`, `known_nodes`, `known_rows` or `known_pairs`.
+    method : str
+        "boosted" is recommended for real data, and "logistic" and "empty" are baselines. The paper's methods are
+        "svm", "perceptron", "dxg", "dxg-inductive", "dxg-oracle" and "cutting-plane".
+    options : Options, optional
+    degrees : optional
+        `truth.degrees`. "dxg-oracle" needs it, and the other methods refuse it.
+    progress : callable, optional
+        Called with the share of the work that is done, from 0 to 1.
+
+    Returns
+    -------
+    Completion
+
+    References
+    ----------
+    S. J. Andrews and T. Jebara, *A Transductive Max-Margin Framework for Completion of Structured Variables*.
+
+    Examples
+    --------
+    >>> from graphtron.completion import generate_network, split
+    >>> problem, truth = split(generate_network("cliques", blur=0), share=0.6)
+    >>> complete(problem, "logistic").metrics(truth)["auc"] > 0.95
+    True
+    """
     check_problem(problem)
     check_type(degrees, Degrees | None, "degrees", "`truth.degrees`")
     learner, options = look_up(METHODS, method, "method"), as_options(options)

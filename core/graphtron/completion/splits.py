@@ -41,9 +41,21 @@ _NEARLY_WHOLE = 0.9
 
 
 def split(network: Any, share: float = 0.5, by: str = "nodes", seed: int = 0) -> tuple[Problem, Truth]:
-    """Hide all but a random share of the nodes, rows or pairs.
+    """Hide a random part of a graph, so that a method can be tested on it.
 
-    network: a `Network`, a `Graph`, a networkx graph, a SciPy or NumPy matrix, or a pandas frame of edges.
+    Parameters
+    ----------
+    network : Network, Graph, networkx graph, SciPy or NumPy matrix, or pandas frame of edges
+    share : float
+        The share of the nodes, rows or pairs that stays known. Half the nodes is a quarter of the pairs.
+    by : {"nodes", "rows", "pairs"}
+        What stays known: all pairs among some nodes (as in the paper), all that start at some nodes, or random pairs.
+    seed : int
+
+    Returns
+    -------
+    problem : Problem
+    truth : Truth
     """
     network, pattern = as_network(network), SPLIT.check(by)
     rng = np.random.default_rng([SPLIT_SEED.check(seed), 3])
@@ -57,19 +69,47 @@ def split(network: Any, share: float = 0.5, by: str = "nodes", seed: int = 0) ->
 
 
 def known_nodes(network: Any, nodes: Iterable[Hashable], pairs: Pairs | None = None) -> tuple[Problem, Truth | None]:
-    """Every pair among these nodes is known, and any `pairs` too. The truth is None if no edge lies beyond them."""
+    """Make a problem in which every pair among some nodes is known.
+
+    Parameters
+    ----------
+    network : Network, or any graph that `split` takes
+    nodes : iterable
+        The nodes' names, or True or False for each node.
+    pairs : optional
+        More known pairs, as for `known_pairs`.
+
+    Returns
+    -------
+    problem : Problem
+    truth : Truth or None
+        None if the network has no edge outside the known pairs.
+    """
     return _stated(as_network(network), "nodes", nodes, pairs)
 
 
 def known_rows(network: Any, nodes: Iterable[Hashable], pairs: Pairs | None = None) -> tuple[Problem, Truth | None]:
-    """Every pair that starts at one of these nodes is known, as when they answered a survey, and any `pairs` too."""
+    """Make a problem in which every pair that starts at one of `nodes` is known, as when they answered a survey.
+
+    The parameters and the results are those of `known_nodes`.
+    """
     return _stated(as_network(network), "rows", nodes, pairs)
 
 
 def known_pairs(network: Any, pairs: Pairs) -> tuple[Problem, Truth | None]:
-    """These pairs are known to be present or absent. The list may add edges to the network, but not deny one.
+    """Make a problem from a list of pairs that are known to be present or absent.
 
-    pairs: a mapping from (source, target) to True or False; or rows of those three, as a list or a DataFrame.
+    Parameters
+    ----------
+    network : Network, or any graph that `split` takes
+    pairs : mapping, list or DataFrame
+        `{(source, target): True or False}`, or rows of those three values. A present pair is added to the network.
+        An absent pair that is an edge of the network raises `InputError`.
+
+    Returns
+    -------
+    problem, truth
+        As for `known_nodes`.
     """
     network, known = _with_pairs(as_network(network), pairs)
     return _observe(network, known, *recognise(known, network.directed)), _truth_beyond(network, known)

@@ -1,4 +1,4 @@
-"""Table 1: methods on repeated random splits of one graph."""
+"""Methods compared on repeated random splits of one graph, as in the paper's Table 1."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -56,7 +56,7 @@ class Trial:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Each method's score on each split, by the split's seed."""
+    """The result of `compare`. `scores[method][seed]` has one method's metrics on the split with that seed."""
 
     scores: Mapping[str, Mapping[int, Score]]
     planned: tuple[Trial, ...] = field(default=(), repr=False, compare=False)  # Done or not.
@@ -64,6 +64,7 @@ class Comparison:
     @classmethod
     def of(cls, methods: Sequence[str], results: Mapping[Trial, Score], planned: Iterable[Trial] = ()) -> "Comparison":
         # In seed order, so that sums do not depend on which worker finished first.
+        """Collect the trials that are done, which may be fewer than those in `planned`."""
         ordered = sorted(results, key=lambda trial: trial.split_seed)
         return cls(
             {name: {trial.split_seed: results[trial] for trial in ordered if trial.method == name} for name in methods},
@@ -72,7 +73,7 @@ class Comparison:
 
     @property
     def settings(self) -> dict[str, Any]:
-        """What every trial shares, and the first split's seed."""
+        """The settings that all trials share, and the seed of the first split."""
         if not self.planned:
             return {}
         first, network = self.planned[0], self.planned[0].network
@@ -90,33 +91,37 @@ class Comparison:
         }
 
     def missing(self, method: str) -> int:
-        """How many of its planned trials are not done."""
+        """Return the number of a method's planned trials that are not done."""
         return sum(trial.method == method and trial.split_seed not in self.scores[method] for trial in self.planned)
 
     def summary(self, method: str, metric: str) -> Summary:
+        """Return the mean and standard deviation of one metric of a method, as a `Summary`."""
         look_up(TITLES, metric, "metric")
         return Summary.of(score.metrics[metric] for score in look_up(self.scores, method, "method").values())
 
     def seconds(self, method: str) -> Summary:
+        """Return a `Summary` of a method's running times."""
         return Summary.of(score.seconds for score in self.scores[method].values())
 
     def unconverged(self, method: str) -> int:
+        """Return the number of trials in which a method did not converge."""
         return sum(not score.converged for score in self.scores[method].values())
 
     def difference(self, method: str, other: str, metric: str) -> Summary:
-        """`method` less `other`, split by split, which cancels the luck of the split."""
+        """Return a `Summary` of the paired differences: on each split, the metric of `method` minus that of `other`."""
         ours, theirs = self.scores.get(method, {}), self.scores.get(other, {})
         pairs = [(ours[seed].metrics[metric], theirs[seed].metrics[metric]) for seed in ours if seed in theirs]
         return Summary.of(a - b for a, b in pairs if a is not None and b is not None)
 
     @property
     def notes(self) -> list[str]:
+        """The warnings from all trials, without repeats."""
         return list(
             dict.fromkeys(note for scores in self.scores.values() for score in scores.values() for note in score.notes)
         )
 
     def to_frame(self, by_trial: bool = False) -> Any:
-        """A pandas DataFrame: each method's means and deviations, or a row for each trial. Undefined is NaN."""
+        """Return a pandas DataFrame with a row for each method, or for each trial. An undefined metric is NaN."""
         import pandas as pd
 
         rows = [

@@ -1,4 +1,4 @@
-"""Readers. To add a format, write a function that returns a `ParsedGraph`, and list it in `formats.READERS`."""
+"""Reading graph files. To add a format, list a function that returns a `ParsedGraph` in `formats.READERS`."""
 
 from dataclasses import replace
 from os import PathLike
@@ -28,8 +28,14 @@ __getattr__ = old_names(__name__)
 
 
 def read(edges: Source, nodes: Source | None = None, **choices: str) -> ParsedGraph:
-    """A graph file or a table, with an optional node table. `choices` overrule guesses: see the result's `settings`.
+    """Read a graph file or a table, and report how it was understood. The parameters are those of `read_graph`.
 
+    Returns
+    -------
+    ParsedGraph
+
+    Examples
+    --------
     >>> parsed = read(File("Pasted text", b"from,to,calls\\na,b,3\\nb,c,1"), weight="calls")
     >>> parsed.format, parsed.arcs.weights.tolist()
     ('Edge list', [3.0, 1.0])
@@ -66,14 +72,38 @@ def _read_files(file: File, table: File | None, choices: ReaderChoices) -> Parse
 
 
 def read_arcs(edges: Source, nodes: Source | None = None, **choices: str) -> Arcs:
-    """The arcs as the file has them, with the node table's order and attributes if one is given."""
+    """Return a file's edges as `Arcs`, with their directions and repeats. The parameters are those of `read_graph`."""
     return read(edges, nodes, **choices).arcs
 
 
 def read_graph(edges: Source, nodes: Source | None = None, **choices: str) -> Graph:
-    """Read a graph and an optional node table. Names stay text; `graph.notes` says what was dropped or merged.
+    """Read an undirected graph and an optional node table. The format is found from the contents.
 
-    Each is a path, an open file or a pandas DataFrame.
+    Parameters
+    ----------
+    edges : path, open file or pandas DataFrame
+        A graph file, such as GraphML, or a table, such as an edge list in CSV.
+    nodes : path, open file or pandas DataFrame, optional
+        A table with a row for each node: its name and its attributes. It sets the order of the nodes.
+    **choices : str
+        Values that replace the reader's guesses, such as `weight="calls"` or `header="no"`. They have the same names
+        as the flags of `graphtron inspect`.
+
+    Returns
+    -------
+    Graph
+        The nodes' names are text. `graph.notes` says what was dropped or merged.
+
+    Raises
+    ------
+    InputError
+        If a file cannot be read. It is a `graphtron.files.Ambiguous` if one of the choices would solve the problem.
+
+    Examples
+    --------
+    >>> from io import StringIO
+    >>> read_graph(StringIO("source,target\\na,b\\nb,c")).nodes
+    ('a', 'b', 'c')
     """
     if nodes is None and not choices and not is_source(edges):
         return as_graph(edges)

@@ -1,4 +1,4 @@
-"""What a reader returns, and how it offers the user a say."""
+"""A parsed file, and the options that the user can change."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -36,19 +36,33 @@ CHOICES = {  # Every key that a reader may offer, with its label and help.
 
 @dataclass(frozen=True, eq=False)
 class ParsedGraph:
-    """A file as it was understood. Each setting's default is the value that this reading took."""
+    """A graph file as it was understood: the result of `read`.
+
+    Attributes
+    ----------
+    arcs, format
+        The nodes, edges, attributes and notes, as `Arcs`; and the name of the file's format.
+    settings : tuple
+        The choices that apply to this file. Each one's `default` is the value that was used.
+    directed : bool
+        False if the file says that it is undirected, or is a symmetric matrix.
+    positions, ids : optional
+        The nodes' coordinates; and their numbers in the file, if they also have names. A node table may use either.
+    """
 
     arcs: Arcs
     format: str
     settings: tuple[Setting, ...] = ()
-    directed: bool = True  # False if the file says that it is undirected, or is a symmetric matrix.
+    directed: bool = True
     positions: Floats | None = None
-    ids: Sequence[Hashable] | None = None  # The file's numbers, where nodes go by name. A node table may use either.
+    ids: Sequence[Hashable] | None = None
 
     def graph(self) -> Graph:
+        """Return it as an undirected `Graph`."""
         return Graph(self.arcs, self.positions)
 
     def noting(self, *notes: str) -> "ParsedGraph":
+        """Return a copy with more notes."""
         return replace(self, arcs=replace(self.arcs, notes=(*self.arcs.notes, *notes)))
 
 
@@ -76,7 +90,7 @@ def usable_positions(points: Floats) -> Floats | None:
 
 
 class Ambiguous(InputError):
-    """A choice would settle it. The defaults of `settings` are best guesses: pass them all back to accept them."""
+    """A file can be read in more than one way. To accept the best guesses, pass back each default in `settings`."""
 
     def __init__(self, message: str, settings: tuple[Setting, ...] = ()) -> None:
         super().__init__(message)
@@ -84,7 +98,7 @@ class Ambiguous(InputError):
 
 
 class ReaderChoices:
-    """The user's choices for one reading, and the settings that the readers have offered so far."""
+    """The user's choices for one file, and the settings that the readers have offered so far."""
 
     def __init__(self, given: Mapping[str, Any], has_node_table: bool = False) -> None:
         self.has_node_table = has_node_table

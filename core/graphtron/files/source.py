@@ -41,6 +41,8 @@ MOST = {  # Each limit is checked before memory is spent on what it counts.
 
 @dataclass(frozen=True)
 class File:
+    """A file's name and bytes. Readers take one wherever they take a path."""
+
     name: str
     data: bytes
 

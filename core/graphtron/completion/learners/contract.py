@@ -39,6 +39,24 @@ _SEED = seed_setting("seed", "Seed", "The seed of a learner's hold-out sets.")
 
 @dataclass(frozen=True)
 class Options:
+    """The settings of a completion method. A value that is out of range raises `InputError`.
+
+    Parameters
+    ----------
+    c : float
+        The cost of training errors. A smaller value means stronger regularisation.
+    iterations : int
+        The limit on a method's steps, its cuts in each round, or its trees.
+    decoding : {"count", "free"}
+        Whether the number of predicted edges is fixed by `count`, or chosen by the model.
+    count : int
+        The number of edges to predict. With 0, it is estimated from the density of the known pairs.
+    loss : {"observed", "all"}
+        The pairs on which transductive DXG counts its loss. "all" is the paper's Eq. 2.
+    seed : int
+        The seed of the method's random choices.
+    """
+
     c: float = C.default
     iterations: int = ITERATIONS.default
     decoding: str = DECODING.default

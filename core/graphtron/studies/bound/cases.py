@@ -22,21 +22,27 @@ Pairs = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True, slots=True)
 class Case:
-    """A connected, unweighted graph on the nodes 0, 1, …, its labels, and its proved worst cases."""
+    """A connected, unweighted graph on the nodes 0, 1, …, its labels, and its proved worst cases.
+
+    `pairs` are its edges, and `alpha` is its independence number. `mistakes` and `degree_sum` are the largest
+    values over all orders.
+    """
 
     pairs: Pairs
     labels: tuple[int, ...]
     cut: int
-    alpha: int  # The independence number.
-    mistakes: int  # The most in any order.
-    degree_sum: int  # The largest in any order.
+    alpha: int
+    mistakes: int
+    degree_sum: int
 
     @property
     def nodes(self) -> int:
+        """The number of nodes."""
         return len(self.labels)
 
     @property
     def edges(self) -> int:
+        """The number of edges."""
         return len(self.pairs)
 
     @property
@@ -46,19 +52,21 @@ class Case:
 
     @property
     def graph(self) -> Graph:
+        """The case as a `Graph`."""
         return Graph.from_scipy(_matrix(self.nodes, self.pairs))
 
     @property
     def labeling(self) -> Labeling:
+        """The labels as a `Labeling`."""
         return Labeling(np.array(self.labels))
 
     @property
     def size(self) -> tuple[int, int, int]:
-        """What "smallest" goes by."""
+        """The key by which cases are sorted: nodes, edges and cut."""
         return self.nodes, self.edges, self.cut
 
     def to_networkx(self) -> Any:
-        """With the labels in the attribute "label"."""
+        """Return a networkx graph, with the labels in the attribute "label"."""
         import networkx as nx
 
         graph = nx.Graph()
@@ -67,14 +75,15 @@ class Case:
         return graph
 
     def swapped(self) -> "Case":
-        """With the two classes exchanged, which changes no run."""
+        """Return the case with its two classes exchanged. Graphtron makes the same mistakes on it."""
         return replace(self, labels=tuple(-label for label in self.labels))
 
     def worst_order(self, maximise: str = "mistakes") -> Found:
+        """Find the order with the most "mistakes" or the largest "degree-sum"."""
         return worst_order(self.graph, self.labeling, maximise)
 
     def link(self, maximise: str = "mistakes", base: str = "http://localhost:8501") -> str:
-        """Opens its worst order in the player, at the last step."""
+        """Return a link that opens the worst order in the player, at the last step."""
         order = self.worst_order(maximise).trace.order.tolist()
         return player_link(self.graph, self.labeling, order, len(order), base)
 

@@ -24,32 +24,35 @@ _LARGER = Number("larger", "", 120, "", 0, 1_000_000)
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict(Tabular):
+    """The result of `check_conjecture`. `held[i]` says whether the claim is true for `cases[i]`."""
+
     cases: tuple[Case, ...]
     held: tuple[bool, ...]
     maximise: str
 
     @property
     def holds(self) -> bool:
-        """On every case that was tried. That is no proof."""
+        """Whether the claim is true for every case that was tested. This is not a proof."""
         return all(self.held)
 
     @property
     def counter_examples(self) -> list[Case]:
-        """Smallest first: by nodes, then edges, then cut."""
+        """The cases for which the claim is false, sorted by nodes, then edges, then cut."""
         failed = (case for case, held in zip(self.cases, self.held, strict=True) if not held)
         return sorted(failed, key=lambda case: case.size)
 
     @property
     def counter_example(self) -> Case | None:
+        """The smallest counter-example, or None."""
         return next(iter(self.counter_examples), None)
 
     @property
     def link(self) -> str | None:
-        """Opens the smallest counter-example in the player, in its worst order."""
+        """A link that opens the smallest counter-example in the player, in its worst order; or None."""
         return case.link(self.maximise) if (case := self.counter_example) else None
 
     def to_frame(self) -> Any:
-        """One row a case, in the order of `cases`."""
+        """Return a pandas DataFrame with one row for each of `cases`."""
         import pandas as pd
 
         columns = {name: [getattr(case, name) for case in self.cases] for name in (*QUANTITIES, "labels", "pairs")}

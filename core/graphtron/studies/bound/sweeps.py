@@ -37,6 +37,8 @@ class Band(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep(Tabular):
+    """The result of `sweep`. `runs` has the runs at each point, and a point is a value for each name in `varied`."""
+
     varied: tuple[str, ...]
     runs: Mapping[Point, Sequence[tuple[Draw, Run]]]
     notes: tuple[str, ...]
@@ -47,7 +49,7 @@ class Sweep(Tabular):
     def of(
         cls, varied: Iterable[str], draws: Mapping[Draw, Point], results: Mapping[Draw, tuple[Run, ...] | str]
     ) -> "Sweep":
-        """From as many of the planned graphs as are done."""
+        """Collect the graphs that are done, which may be fewer than were planned."""
         runs: dict[Point, list[tuple[Draw, Run]]] = {}
         notes = []
         for draw, point in draws.items():
@@ -68,7 +70,7 @@ class Sweep(Tabular):
         return cls(varied, runs, tuple(dict.fromkeys(notes)), settings, done)
 
     def bands(self, figure: str) -> dict[Point, Band]:
-        """For a key of `FIGURES`, at each point where it is defined."""
+        """Return the mean, minimum and maximum of a figure, such as "mistakes", at each point where it is defined."""
         bands = {}
         for point, runs in self.runs.items():
             if values := [value for _, run in runs if (value := getattr(run, figure)) is not None]:
@@ -76,7 +78,7 @@ class Sweep(Tabular):
         return bands
 
     def table(self) -> tuple[list[str], list[tuple[Any, ...]]]:
-        """The header, and one row a run."""
+        """Return the header, and one row for each run."""
         others = [name for name in _RUN_COLUMNS if name not in self.varied]
         rows = [
             (*point, draw.order, dict(draw.settings)[SEED.key], *(getattr(run, name) for name in others))
@@ -86,20 +88,20 @@ class Sweep(Tabular):
         return [*self.varied, "order", "graph_seed", *others], rows
 
     def to_csv(self) -> bytes:
-        """`table`, with whether every graph is done and the fixed settings."""
+        """Return `table` as CSV, with more columns for the fixed settings and for whether every graph is done."""
         header, rows = self.table()
         fixed = {f"{key}_setting" if key in header else key: value for key, value in self.settings.items()}
         return with_constants(header, rows, {"status": self.status, **fixed})
 
     def to_frame(self) -> Any:
-        """One row a run. `generate` with its graph_seed and `run` with its order_seed repeat it."""
+        """Return a pandas DataFrame with one row for each run. Its graph_seed and order_seed reproduce that run."""
         import pandas as pd
 
         header, rows = self.table()
         return pd.DataFrame(rows, columns=header).astype({"tightness": float, "optimal": "boolean"})
 
     def summary(self) -> Any:
-        """A DataFrame with one row a point: each figure's mean, least and most."""
+        """Return a pandas DataFrame with one row for each point: each figure's mean, minimum and maximum."""
         return self.to_frame().groupby(list(self.varied))[list(FIGURES)].agg(["mean", "min", "max"])
 
     def _repr_html_(self) -> str:

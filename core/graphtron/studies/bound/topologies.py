@@ -63,9 +63,12 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Atlas(Tabular):
+    """The result of `atlas`. Each of `entries` has one topology's worst orders and its count bound."""
+
     entries: tuple[Entry, ...]
 
     def to_frame(self) -> Any:
+        """Return a pandas DataFrame with one row for each topology."""
         import pandas as pd
 
         rows = {

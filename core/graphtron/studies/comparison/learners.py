@@ -113,6 +113,8 @@ class ComparisonPlan:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class LearnerComparison:
+    """The result of `compare_learners`. `records` has each learner's runs, by its name."""
+
     contest: ComparisonPlan  # The released name of `plan`.
     records: Mapping[str, LearnerResult]
 
@@ -123,20 +125,22 @@ class LearnerComparison:
 
     @property
     def left_out(self) -> Mapping[str, str]:
+        """For each learner that could not run, the reason."""
         return {**self.plan.left_out, **self.plan.refusals}
 
     @property
     def whole_runs_done(self) -> bool:
+        """Whether every learner has run to the end of every order."""
         done = sum(len(record.seeds) for record in self.records.values())
         return done == len(self.plan.learners) * len(self.plan.seeds)
 
     @property
     def verdict(self) -> str:
-        """Who wins, in a sentence or two."""
+        """Which learner makes the fewest mistakes, in a sentence or two."""
         return " ".join(verdict(self.records))
 
     def to_frame(self, by_order: bool = False) -> Any:
-        """A pandas DataFrame: each learner's means and median time, or a row for each learner and order."""
+        """Return a pandas DataFrame: each learner's means and median time, or a row for each learner and order."""
         import pandas as pd
 
         if by_order:

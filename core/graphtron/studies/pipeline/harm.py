@@ -30,15 +30,17 @@ def variants(subject: PipelineInput, design: PipelineSettings) -> list[PipelineS
 
 @dataclass(frozen=True, eq=False)
 class HarmSearch:
+    """The result of `find_harm`. `results` has one `Pipeline` for each combination of settings."""
+
     results: Sequence[Pipeline]
 
     def harmful(self, measure: str = "penalty") -> list[Pipeline]:
-        """The worst first."""
+        """Return the results in which completion clearly increases `measure`, the worst first."""
         found: Iterable[Pipeline] = (result for result in self.results if result.effect(measure) == "harms")
         return sorted(found, key=lambda result: result.change(measure).mean or 0, reverse=True)
 
     def to_frame(self) -> Any:
-        """A pandas DataFrame with a row for each variant: the mean changes, and whether each is clear."""
+        """Return a pandas DataFrame with a row for each result: the mean changes, and whether each is clear."""
         import pandas as pd
 
         return pd.DataFrame(

@@ -25,7 +25,7 @@ class PipelineInput:
     graph: Graph
     labels: Labeling
     network: Network  # All that completion may draw on.
-    withheld: tuple[str, ...]  # The label's own column, and those that give it away.
+    withheld: tuple[str, ...]  # The label's own column, and those that reveal it.
 
     @classmethod
     def of(

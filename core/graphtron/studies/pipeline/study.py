@@ -28,9 +28,22 @@ Jobs = dict[PipelineTrial, Callable[[Progress], TrialResult]]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Pipeline:
+    """The result of `run_pipeline`.
+
+    In its methods, `graph` is "observed", "completed" or "true". `measure` is "edges", "cut", "bound", "degree_sum",
+    "mistakes", "ties", "wrong_votes" or "penalty" (the wrong votes plus half the ties).
+
+    Attributes
+    ----------
+    subject : PipelineInput
+        The graph and its labels. `subject.withheld` names the attributes that were hidden from completion.
+    design, trials
+        The settings, and each trial's result by its seed.
+    """
+
     subject: PipelineInput
     design: PipelineSettings
-    trials: Mapping[int, TrialResult]  # By seed.
+    trials: Mapping[int, TrialResult]
 
     @classmethod
     def of(
@@ -40,33 +53,35 @@ class Pipeline:
         seeds: Iterable[int],
         done: Mapping[PipelineTrial, TrialResult],
     ) -> "Pipeline":
-        """From the jobs that are done, which need not be all."""
+        """Collect the trials that are done, which may be fewer than `seeds`."""
         trials = (PipelineTrial(subject, design, seed) for seed in seeds)
         return cls(subject, design, {trial.seed: done[trial] for trial in trials if trial in done})
 
     def runs(self, seed: int) -> PipelineRuns:
-        """One trial in full: its three traces, and what each predicted edge did."""
+        """Return one trial in full: its three traces, and the effect of each predicted edge."""
         return PipelineTrial(self.subject, self.design, seed).runs(self.trials[seed])
 
     def summary(self, graph: str, measure: str) -> Summary:
+        """Return the mean and standard deviation of a measure on one graph, as a `Summary`."""
         return Summary.of(trial.figures[graph][measure] for trial in self.trials.values())
 
     def change(self, measure: str) -> Summary:
-        """Completed less observed, trial by trial, which cancels the luck of the split and of the order."""
+        """Return a `Summary` of each trial's measure on the completed graph minus that on the observed graph."""
         trials = (trial.figures for trial in self.trials.values())
         return Summary.of(figures["completed"][measure] - figures["observed"][measure] for figures in trials)
 
     def effect(self, measure: str) -> str:
-        """One of "helps" and "harms" if the 95% interval of the change leaves out 0; otherwise "unclear"."""
+        """Return "helps" or "harms" if the 95% confidence interval of `change` excludes 0, and otherwise "unclear"."""
         low, high = self.change(measure).interval or (0, 0)
         return "harms" if low > 0 else "helps" if high < 0 else "unclear"
 
     def curves(self, graph: str) -> Indices:
-        """Mistakes so far: a row for each trial, and a column for each step from 0."""
+        """Return the cumulative mistakes, with a row for each trial and a column for each step from 0."""
         return np.array([np.r_[0, np.cumsum(trial.mistaken[graph])] for trial in self.trials.values()])
 
     @property
     def verdict(self) -> str:
+        """Whether completion helps, in two sentences."""
         if not self.trials:
             return "No trial is done yet."
         observed, completed, true = (f"{self.summary(graph, 'mistakes').mean:,.1f}" for graph in GRAPHS)
@@ -81,10 +96,11 @@ class Pipeline:
 
     @property
     def notes(self) -> list[str]:
+        """The warnings from all trials, without repeats."""
         return list(dict.fromkeys(note for trial in self.trials.values() for note in trial.notes))
 
     def to_frame(self, by_trial: bool = False) -> Any:
-        """A pandas DataFrame: each graph's means and deviations, or a row for each graph and trial."""
+        """Return a pandas DataFrame: each graph's means and standard deviations, or a row for each graph and trial."""
         import pandas as pd
 
         rows = [

@@ -1,4 +1,4 @@
-"""Lessons: TOML files whose numbers, answers and claims the library works out."""
+"""Lessons: TOML files whose numbers and answers the library computes, and whose claims it checks."""
 
 from graphtron.teaching.lessons.lesson import Lesson, lesson_files, read_lesson
 

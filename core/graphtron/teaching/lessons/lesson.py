@@ -34,7 +34,14 @@ MOST_KILOBYTES = 100
 
 
 class Lesson:
-    """Reading checks every field and name. `slides` does the computing, and checks the claims."""
+    """A lesson whose fields and names have been checked. `read_lesson` makes one, and computes nothing yet.
+
+    Attributes
+    ----------
+    title : str
+    parts, links, pictures
+        The parts in order, the links to other pages, and the pictures by name.
+    """
 
     def __init__(self, file: File) -> None:
         self.file = file
@@ -58,7 +65,7 @@ class Lesson:
                     look_up(dict.fromkeys(pages), link.page, "page for this picture")
 
     def slides(self) -> Iterator[Slide]:
-        """One for each part, as it is worked out."""
+        """Compute and yield one slide for each part. A claim that is false raises `InputError`."""
         with self._naming_the_file():
             for work in self._work:
                 yield work()
@@ -78,11 +85,26 @@ class Lesson:
 
 
 def read_lesson(source: Source) -> Lesson:
+    """Read a lesson from a TOML file.
+
+    Parameters
+    ----------
+    source : path or open file
+
+    Returns
+    -------
+    Lesson
+
+    Raises
+    ------
+    InputError
+        If the lesson is not valid. The message names the file and the field.
+    """
     return Lesson(load(source))
 
 
 def lesson_files(folder: Path) -> list[Path]:
-    """By name, with 2 before 10. Hidden files, such as an editor's, are passed over."""
+    """Return the paths of the TOML files in `folder`, sorted by name, with 2 before 10. Hidden files are left out."""
     try:
         paths = [path for path in folder.iterdir() if path.suffix.lower() == ".toml" and path.name[0] != "."]
     except OSError as error:
