@@ -16,7 +16,7 @@ from graphtron.workspace.online_tables import comparison_csv
 from graphtron.workspace.scripts import Code, call
 from ui.compare import pictures, tables
 from ui.compare.running import BATCH, start, within_memory
-from ui.runtime.progress import batch_status, while_running
+from ui.runtime.tasks import batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
 from ui.sidebar.graph_choice import choose_graph

@@ -16,7 +16,7 @@ from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
 from ui.pipeline.running import results_of, runs_with_effects
-from ui.runtime.progress import batch_of, batch_status, while_running
+from ui.runtime.tasks import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sidebar.graph_choice import choose_graph
 from ui.state.url_state import UrlState

@@ -10,7 +10,7 @@ from graphtron.settings import Choice, Choices
 from ui.completion import sweeps, table_one
 from ui.completion.known_choice import choose_design, choose_known, choose_options
 from ui.completion.network_choice import choose_network
-from ui.runtime.progress import batch_of, batch_status, while_running
+from ui.runtime.tasks import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sharing.completions import trials_offer
 from ui.state.url_state import UrlState

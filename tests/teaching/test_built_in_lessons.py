@@ -46,7 +46,7 @@ def sent(app, key):
 @pytest.mark.parametrize("key", KEYS)
 def test_a_lesson_opens_and_its_links_open_the_same_state(app, key, monkeypatch):
     # The pages are drawn, but their background trials and searches are not started.
-    monkeypatch.setattr("ui.runtime.progress.Batch", stopped)
+    monkeypatch.setattr("ui.runtime.tasks.Batch", stopped)
     lesson = lesson_of(key)
     preparation_of(lesson).done.wait()
     assert 'role="alert"' not in visit(app, "lessons", {"lesson": key})

@@ -15,7 +15,7 @@ from graphtron.files.source import File
 from graphtron.graphs.labels import labeling
 from tests.jobs.cluster import wait_for
 from tests.support.app import in_own_loop
-from ui.runtime import progress
+from ui.runtime import tasks as progress
 from ui.runtime.cache import kept
 from ui.server import garbage_collection
 from ui.server.page_queue import PageQueue

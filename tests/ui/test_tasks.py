@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from ui.runtime import progress as page_progress
+from ui.runtime import tasks as page_progress
 
 
 def test_a_waiting_task_tells_its_place():

@@ -13,7 +13,7 @@ from graphtron.online.search import SECONDS, Goal
 from graphtron.studies.bound.extremes import Extremes, FirstLook, Searched, first_look, searched
 from ui.bound.work import Work
 from ui.runtime.cache import kept
-from ui.runtime.progress import while_running
+from ui.runtime.tasks import while_running
 from ui.widgets import markup
 
 TIME_LIMIT = replace(SECONDS, low=1.0, high=120.0)

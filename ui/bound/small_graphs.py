@@ -12,7 +12,7 @@ from graphtron.settings import Choice
 from graphtron.studies.bound.cases import ATLAS_NODES, CaseGroups, group_cases
 from ui.bound import style
 from ui.bound.work import Work
-from ui.runtime.progress import while_running
+from ui.runtime.tasks import while_running
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
 from ui.widgets import charts, markup

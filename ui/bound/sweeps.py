@@ -13,7 +13,7 @@ from graphtron.workspace.scripts import call
 from ui.bound import style
 from ui.bound.sweep_choice import SweepSettings, choose_sweep
 from ui.bound.work import Work
-from ui.runtime.progress import while_running
+from ui.runtime.tasks import while_running
 from ui.sidebar.graph_choice import OPENING
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from graphtron.jobs import Batch, Key, Progress, Result
-from ui.runtime.progress import batch_of, batch_status
+from ui.runtime.tasks import batch_of, batch_status
 from ui.state.url_state import UrlState
 
 _BATCH = "bound"

@@ -10,7 +10,7 @@ import streamlit as st
 from graphtron.jobs import Batch, Progress, unwatched
 from graphtron.studies.comparison.jobs import LearnerJob, LearnerJobResult
 from graphtron.studies.comparison.learners import ComparisonPlan, LearnerComparison
-from ui.runtime.progress import batch_of
+from ui.runtime.tasks import batch_of
 from ui.widgets.notices import Notices
 
 BATCH = "compare"

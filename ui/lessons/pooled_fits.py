@@ -10,7 +10,7 @@ from graphtron.teaching.lessons.completions import CompletionPicture
 from graphtron.teaching.lessons.spec import FieldError
 from ui.completion.fits import QUICK_METHODS
 from ui.runtime.cache import kept
-from ui.runtime.progress import failure_of, place_in_queue
+from ui.runtime.tasks import failure_of, place_in_queue
 
 _POLL_SECONDS = 0.2
 

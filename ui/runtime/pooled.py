@@ -10,7 +10,7 @@ from cachetools import LRUCache
 from graphtron.errors import InputError
 from graphtron.jobs import Batch, Progress, Result, SchedulerError, unwatched
 from ui.runtime.footprint import running_bytes
-from ui.runtime.progress import failure_of, place_in_queue
+from ui.runtime.tasks import failure_of, place_in_queue
 from ui.widgets.notices import Notices
 
 _BYTES_KEPT = 256 * 2**20  # For all visitors together.
