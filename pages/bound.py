@@ -1,17 +1,14 @@
 """The bound laboratory: how bad and how good an order can be, and how much of each bound it uses."""
 
-from functools import partial
-
 import streamlit as st
 
 from graphtron.graphs.labels import cut
 from graphtron.phrases import counted, figure
-from ui.bound.atlas import show_atlas
+from ui.bound.atlas import atlas_section
 from ui.bound.extremes import extremes_section
 from ui.bound.run_choice import slack_section
 from ui.bound.small_graphs import small_graphs_section
 from ui.bound.sweeps import sweep_section
-from ui.bound.work import Work
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
 from ui.sidebar.graph_choice import choose_graph
@@ -38,20 +35,17 @@ if not scene.labels.signs.any():
 top = st.container(gap="xsmall")
 with st.container(horizontal=True, vertical_alignment="center", key="sections"):
     section = widget(url, Tabs("section", "Section", "orders", "", SECTIONS))
-    work = Work(url, st.container(key="work"))
-# Each section reads its controls now, and draws once the link holds them.
+    status = st.container(key="work")
 if section == "orders":
-    draw = extremes_section(work, scene)
+    draw, script = extremes_section(url, scene)
 elif section == "slack":
-    draw = slack_section(work, scene)
+    draw, script = slack_section(url, scene)
 elif section == "sweep":
-    draw = sweep_section(work, scene)
+    draw, script = sweep_section(url, scene)
 elif section == "atlas":
-    draw = partial(show_atlas, work)
-    work.script.append("print(studies.atlas().to_frame().to_string())")
+    draw, script = atlas_section(url)
 else:
-    draw = small_graphs_section(work)
-    work.script.append("print(studies.check_conjecture(lambda case: True, larger=0).to_frame())  # Every case.")
+    draw, script = small_graphs_section(url)
 notices.notes += url.publish()
 notices.problems += url.problems
 
@@ -62,5 +56,5 @@ with top:
     else:
         size = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
         markup.heading(scene.title, f"{size} · cut {figure(cut(scene.graph, scene.labels.signs))}", "")
-share_bar(url, scene_offer(scene, lambda: work.script))
-draw()
+share_bar(url, scene_offer(scene, script))
+draw(status)

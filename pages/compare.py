@@ -1,4 +1,4 @@
-"""Graphtron beside its rivals, on the same graph and the same random orders."""
+"""Graphtron beside other learners, on the same graph and the same random orders."""
 
 from dataclasses import replace
 
@@ -10,15 +10,13 @@ from graphtron.online.orders import ORDER_SEED
 from graphtron.phrases import counted, figure
 from graphtron.settings import Choices
 from graphtron.studies.comparison.jobs import ASKED_SHARE, ORDER_COUNT
-from graphtron.studies.comparison.learners import ComparisonPlan
+from graphtron.studies.comparison.learners import ComparisonPlan, LearnerComparison
 from graphtron.views.url_keys import LEARNER
 from graphtron.workspace.online_tables import comparison_csv
-from graphtron.workspace.scripts import Code, call
 from ui.compare import pictures, tables
-from ui.compare.running import BATCH, start, within_memory
-from ui.runtime.tasks import batch_status, while_running
+from ui.compare.running import runs_of, within_memory
 from ui.sharing.bar import share_bar
-from ui.sharing.runs import scene_offer
+from ui.sharing.runs import comparison_offer
 from ui.sidebar.graph_choice import choose_graph
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
@@ -59,9 +57,13 @@ with st.container(width=460):
     share = widget(url, ASKED_SHARE)
 
 plan = within_memory(plan, notices)
-batch, comparison = start(plan)
+task = runs_of(plan)
 notices.notes += url.publish()
 notices.problems += url.problems
+
+
+def comparison() -> LearnerComparison:
+    return plan.comparison(task.results)
 
 
 def show_whole_runs() -> None:
@@ -78,28 +80,24 @@ def show_whole_runs() -> None:
 
 
 with status:
-    if len(batch.results) < batch.total:
-        batch_status(url, BATCH, batch, "jobs")
+    if not task.done:
+        task.show_status(url, "jobs")
 with top:
     notices.show()
     facts = (
         f"{counted(graph.node_count, 'node')} · {counted(graph.edge_count, 'edge')} · cut {figure(cut(graph, signs))}"
     )
     markup.heading(scene.title, facts, "Every learner is asked in the same random orders.")
-    while_running(batch, lambda: tables.show_verdict(comparison(), batch.running), "verdict")
+    task.show(lambda: tables.show_verdict(comparison(), task.running), "verdict")
 with whole_runs:
-    while_running(batch, show_whole_runs, "whole_runs")
+    task.show(show_whole_runs, "whole_runs")
 with watch:
     st.markdown("Watch the first order:", width="content")
     for name, learner in plan.learners.items():
         if st.button(learner.title, icon=":material/play_arrow:"):
             open_in_player(url, order="random", seed=plan.seeds[0], learner=name)
-while_running(batch, lambda: tables.show_stop(comparison(), scene.labels), "stop")
-design = {"orders": len(plan.seeds), "seed": seed, "share": share}
-comparing = call("studies.compare_learners", Code("graph"), Code("labels"), learners, **design)
-share_bar(
-    url, scene_offer(scene, lambda: [f"table = {comparing}", "print(table.verdict, table.to_frame().T, sep='\\n')"])
-)
+task.show(lambda: tables.show_stop(comparison(), scene.labels), "stop")
+share_bar(url, comparison_offer(scene, learners, plan.seeds, share))
 st.download_button(
     "Download every order as CSV",
     lambda: comparison_csv(comparison(), scene.described),

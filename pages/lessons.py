@@ -1,6 +1,7 @@
 """Short lessons on both papers, and the teacher's own."""
 
-from ui.lessons.catalog import lessons_on_offer, preparation_of
+from ui.lessons.catalog import lessons_on_offer
+from ui.lessons.preparation import preparation_of
 from ui.lessons.reader import lesson_setting, opening_step, show_lesson
 from ui.state.url_state import UrlState
 from ui.widgets.notices import Notices
@@ -14,9 +15,6 @@ notices.notes += url.publish()
 notices.problems += url.problems
 
 work = preparation_of(lesson)
-finished = work.done.wait(0.25)  # A quick lesson arrives whole.
-notices.problems += [work.fault] * bool(work.fault)
-if finished and work.worth_retrying:
-    preparation_of.clear(lesson)
+finished = work.check(notices)
 notices.show()
 show_lesson(url, setting, work, step, finished)

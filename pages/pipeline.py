@@ -1,6 +1,6 @@
 """The two papers together: hide part of a labelled graph, complete it, and run Graphtron on all three."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import streamlit as st
 
@@ -10,13 +10,11 @@ from graphtron.errors import InputError
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline
 from graphtron.studies.pipeline.harm import HarmSearch, variants
-from graphtron.studies.pipeline.study import plan
 from graphtron.studies.pipeline.trial import PipelineTrial
 from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
-from ui.pipeline.running import results_of, runs_with_effects
-from ui.runtime.tasks import batch_of, batch_status, while_running
+from ui.pipeline.running import runs_with_effects, trials_of
 from ui.sharing.bar import share_bar
 from ui.sidebar.graph_choice import choose_graph
 from ui.state.url_state import UrlState
@@ -51,22 +49,21 @@ notices.notes += url.publish()
 notices.problems += url.problems
 
 searched = variants(subject, design) if view == "harm" else []
-batch = batch_of("pipeline", plan(subject, [design, *searched], seeds))
 trial = PipelineTrial(subject, design, shown)
-results = results_of(batch, trial)
+task = trials_of(trial, searched, seeds)
 
 
 def pipeline() -> Pipeline:
-    return Pipeline.of(subject, design, seeds, results())
+    return Pipeline.of(subject, design, seeds, task.results)
 
 
 def show_view() -> None:
-    done = results()
+    done = task.results
     if view == "harm":
         search = HarmSearch([Pipeline.of(subject, each, seeds, done) for each in searched])
         harm.show_harm(url, search, cost, trials)
     elif trial not in done:
-        markup.aside("This trial is still to finish." if batch.running else "This trial has not run.")
+        markup.aside("This trial is still to finish." if task.running else "This trial has not run.")
     elif view == "edges":
         effects.show_effects(scene, runs_with_effects(trial, done[trial]))
     else:
@@ -84,15 +81,15 @@ with top:
     notices.show()
     facts = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
     markup.heading(scene.title, facts, "Hide some edges, predict them, and run Graphtron on each graph in one order.")
-    while_running(batch, lambda: markup.sentence(pipeline().verdict), "verdict")
+    task.show(lambda: markup.sentence(pipeline().verdict), "verdict")
     markup.aside(what_it_learns_from(scene, subject, design))
 with status:
-    if len(batch.results) < batch.total:
-        batch_status(url, "pipeline", batch, "trials")
+    if not task.done:
+        task.show_status(url, "trials")
 with st.container(gap="xsmall"):
-    if view != "harm" and trial in results():
+    if view != "harm" and trial in task.results:
         show_view()  # It will not change, and a redraw would undo a zoom.
     else:
-        while_running(batch, show_view, "view")
-    while_running(batch, show_averages, "averages")
-share_bar(url, pipeline_offer(scene, pipeline, {"trials": trials, "seed": seed, **arguments, **asdict(design)}))
+        task.show(show_view, "view")
+    task.show(show_averages, "averages")
+share_bar(url, pipeline_offer(scene, pipeline, seeds, arguments))

@@ -2,15 +2,13 @@
 
 import streamlit as st
 
-from graphtron.completion import Comparison
 from graphtron.completion.learners import METHODS
-from graphtron.completion.trials import TRIALS, Score, Trial, plan
+from graphtron.completion.trials import TRIALS
 from graphtron.metrics import TITLES
 from graphtron.settings import Choice, Choices
 from ui.completion import sweeps, table_one
 from ui.completion.known_choice import choose_design, choose_known, choose_options
 from ui.completion.network_choice import choose_network
-from ui.runtime.tasks import batch_of, batch_status, while_running
 from ui.sharing.bar import share_bar
 from ui.sharing.completions import trials_offer
 from ui.state.url_state import UrlState
@@ -21,7 +19,6 @@ from ui.widgets.notices import Notices, stop_with
 LEARNERS = {name: method.title for name, method in METHODS.items() if name != "empty"}
 CHOSEN = Choices("methods", "Methods", tuple(LEARNERS), "Predicting no edges is always shown beside them.", LEARNERS)
 VIEWS = {"claims": "The paper's claims", "gaps": "Which gaps are real", "share": "Observed share", "size": "Size"}
-SWEEPS = {"share": sweeps.share_jobs, "size": sweeps.size_jobs}
 METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
 
 url, notices = UrlState.of("results"), Notices()
@@ -54,37 +51,27 @@ if view == "gaps":
 notices.notes += url.publish()
 notices.problems += url.problems
 
-table_jobs = plan(chosen.network, methods, trials, *design, options)
-sweep_jobs = SWEEPS[view](chosen, learners, trials, design, options) if view in SWEEPS else {}
-batch = batch_of("results", table_jobs | sweep_jobs)
-
-
-def finished(jobs: sweeps.Jobs) -> dict[Trial, Score]:
-    return {trial: score for trial, score in batch.results.items() if trial in jobs}
-
-
-def comparison() -> Comparison:
-    return Comparison.of(methods, finished(table_jobs), table_jobs)
+fits = sweeps.trials_of(chosen, learners, trials, design, options, view)
 
 
 def show_view() -> None:
     if view == "claims":
-        table_one.show_claims(comparison(), trials)
+        table_one.show_claims(fits.table(), trials)
     elif view == "gaps":
-        table_one.show_gaps(comparison(), reference, metric)
+        table_one.show_gaps(fits.table(), reference, metric)
     elif view == "share":
-        sweeps.show_shares(finished(sweep_jobs))
+        sweeps.show_shares(fits.sweep())
     else:
-        sweeps.show_sizes(chosen, finished(sweep_jobs))
+        sweeps.show_sizes(chosen, fits.sweep())
 
 
 with top:
     notices.show()
     markup.heading(chosen.title, chosen.facts, "Every method meets the same random splits.")
-    batch_status(url, "results", batch, "fits")
-    while_running(batch, lambda: table_one.show_table(comparison(), trials), "table")
+    fits.task.show_status(url, "fits")
+    fits.task.show(lambda: table_one.show_table(fits.table(), trials), "table")
 with bar:
     st.space("stretch")
-    table_one.show_downloads(comparison)
+    table_one.show_downloads(fits.table)
 share_bar(url, trials_offer(chosen, methods, trials, design, options))
-while_running(batch, show_view, "view")
+fits.task.show(show_view, "view")

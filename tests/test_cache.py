@@ -16,7 +16,9 @@ MEGABYTE = 2**20
 
 @pytest.fixture(autouse=True)
 def entries(monkeypatch):
-    monkeypatch.setattr(cache, "_cache", cache._Cache(MEGABYTE))
+    monkeypatch.setattr(cache._cache, "most_bytes", MEGABYTE)
+    for key in list(cache._cache):
+        forget(key)
     return cache._cache
 
 

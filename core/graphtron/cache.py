@@ -8,6 +8,7 @@ import math
 import sys
 from collections import Counter
 from collections.abc import Callable, Hashable
+from functools import partial, wraps
 from threading import Condition
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
@@ -17,6 +18,7 @@ import numpy as np
 from cachetools.keys import hashkey
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Value = TypeVar("Value")
 
 _MOST_BYTES = 512 * 2**20
 _LARGE_BYTES = 2**14  # A part of this size, such as a graph's array, counts once however many entries hold it.
@@ -28,12 +30,18 @@ def cached(key: Callable[..., Hashable] = hashkey) -> Callable[[Function], Funct
     """Cache a function's results. `key` takes its arguments. Concurrent callers with one key wait for one result."""
 
     def decorate(function: Function) -> Function:
-        def full_key(*args: Any, **kwargs: Any) -> Hashable:
-            return function, key(*args, **kwargs)
+        @wraps(function)
+        def wrapper(*args: Any, **kwargs: Any) -> Any:
+            return computed((function, key(*args, **kwargs)), partial(function, *args, **kwargs))
 
-        return cast(Function, cachetools.cached(_cache, full_key, condition=_lock)(function))
+        return cast(Function, wrapper)
 
     return decorate
+
+
+def computed(key: Hashable, compute: Callable[[], Value]) -> Value:
+    """The value under `key`, which is computed and stored if there is none."""
+    return cast(Value, _once(key, compute))
 
 
 def look_up(key: Hashable, default: Any = None) -> Any:
@@ -52,7 +60,7 @@ def forget(key: Hashable) -> None:
         _cache.pop(key, None)
 
 
-class _Cache(cachetools.LRUCache):  # type: ignore[misc]
+class _Cache(cachetools.LRUCache[Hashable, object]):
     """Keys count as well as values, since a key can keep a graph alive. An entry over the limit is kept alone."""
 
     def __init__(self, most_bytes: int) -> None:
@@ -114,3 +122,4 @@ def _measure(value: object, large: dict[int, int], seen: set[int], depth: int = 
 
 _cache = _Cache(_MOST_BYTES)
 _lock = Condition()
+_once = cachetools.cached(_cache, lambda key, _: key, condition=_lock)(lambda _, compute: compute())

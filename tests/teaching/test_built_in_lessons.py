@@ -10,11 +10,12 @@ from streamlit.testing.v1 import AppTest
 
 from graphtron import Outcome, generate, run
 from graphtron.completion.trials import Trial
-from graphtron.jobs import Batch
 from graphtron.teaching.lessons import lesson_files
 from graphtron.teaching.lessons.lesson import FOLDER_VARIABLE
 from ui import ASSETS, ROOT
-from ui.lessons.catalog import lessons_on_offer, preparation_of
+from ui.lessons.catalog import lessons_on_offer
+from ui.lessons.preparation import preparation_of
+from ui.runtime.tasks import start
 from ui.widgets.notices import Notices
 
 KEYS = ["mistakes", "cut", "cliques", "star", "order", "accuracy", "degrees", "transduction"]
@@ -45,8 +46,8 @@ def sent(app, key):
 
 @pytest.mark.parametrize("key", KEYS)
 def test_a_lesson_opens_and_its_links_open_the_same_state(app, key, monkeypatch):
-    # The pages are drawn, but their background trials and searches are not started.
-    monkeypatch.setattr("ui.runtime.tasks.Batch", stopped)
+    # The pages are drawn, but their background trials and searches are cancelled.
+    monkeypatch.setattr("ui.runtime.tasks.start", without_background_work)
     lesson = lesson_of(key)
     preparation_of(lesson).done.wait()
     assert 'role="alert"' not in visit(app, "lessons", {"lesson": key})
@@ -71,10 +72,11 @@ def link_of(door):
     return f"link.{door['page'].replace('results', 'completion')}"
 
 
-def stopped(jobs, done, *_):
-    batch = Batch({}, {})
-    batch.total = len(jobs)
-    return batch
+def without_background_work(name, *arguments):
+    task = start(name, *arguments)
+    if name in ("bound", "compare", "pipeline", "results"):
+        task.cancel()
+    return task
 
 
 def test_no_result_is_typed_into_a_lesson():

@@ -15,8 +15,6 @@ from graphtron.files.source import File
 from graphtron.graphs.labels import labeling
 from tests.jobs.cluster import wait_for
 from tests.support.app import in_own_loop
-from ui.runtime import tasks as progress
-from ui.runtime.cache import kept
 from ui.server import garbage_collection
 from ui.server.page_queue import PageQueue
 from ui.state import graph_store
@@ -49,23 +47,6 @@ def test_a_slow_page_does_not_hold_up_the_next():
     with queue.turn():
         join_the_line(queue, ran.set)
         assert ran.wait(30)
-
-
-@pytest.mark.parametrize(("visitors", "seconds"), [(1, 0.7), (2, 1.4), (80, 4)])
-def test_polling_slows_with_the_number_of_visitors_who_wait(monkeypatch, visitors, seconds):
-    owners = [(SimpleNamespace(running=True), visitor) for visitor in range(visitors) for _ in range(2)]
-    owners.append((SimpleNamespace(running=False), "done"))
-    monkeypatch.setattr(progress, "_owners", SimpleNamespace(items=lambda: owners))
-    assert progress.poll_seconds() == pytest.approx(seconds)
-
-
-def test_a_shared_cache_is_bounded_in_bytes_and_in_entries():
-    zeros = kept(megabytes=1, key=int)(bytearray)
-    first = zeros(600_000)
-    assert zeros(600_000) is first
-    assert zeros(2_000_000) is zeros(2_000_000) and zeros(600_000) is not first
-    small = [zeros(size) for size in range(129)]
-    assert zeros(1) is small[1] and zeros(0) is not small[0]
 
 
 def from_a_file():

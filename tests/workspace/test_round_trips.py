@@ -127,9 +127,9 @@ def test_guarded_csv_holds_no_formula_and_reads_back(trace):
 @few
 @given(traces())
 def test_script(trace):
-    lines = scripts.inline_graph(trace.graph, trace.labels) + scripts.a_run(asked(trace), 0, "graphtron")
+    script = scripts.inline_graph(trace.graph, trace.labels) + scripts.a_run(asked(trace), 0, "graphtron")
     names = {}
     with contextlib.redirect_stdout(io.StringIO()) as output:
-        exec(scripts.script(["import graphtron", "import networkx"], lines + scripts.run_figures(1, True)), names)
+        exec(str(script + scripts.run_figures(1, True)), names)
     assert list(names["trace"]) == list(trace)
     assert f"{trace.mistakes} mistakes, {trace.ties} ties, degree sum {trace.degree_sum:.10g}" in output.getvalue()

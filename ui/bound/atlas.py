@@ -6,12 +6,15 @@ from html import escape
 import numpy as np
 import streamlit as st
 
+from graphtron.cache import cached
 from graphtron.graphs.layout import layout
 from graphtron.online import Trace
 from graphtron.online.bounds.slack import split_slack
 from graphtron.studies.bound.topologies import Atlas, Entry, atlas
+from graphtron.workspace import scripts
+from ui.bound.searches import TASK, Section
 from ui.bound.style import ALPHA, rounded
-from ui.bound.work import Work
+from ui.runtime import tasks
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
 from ui.widgets import charts, markup
@@ -20,8 +23,12 @@ _WIDTH, _HEIGHT, _BORDER = 190, 84, 7
 _CUT_EDGE, _OTHER_EDGE = f'stroke="{charts.CUT}" opacity="0.9"', f'stroke="{charts.GREY}" opacity="0.5"'
 
 
-def show_atlas(work: Work) -> None:
-    work.stop()
+def atlas_section(url: UrlState) -> Section:
+    return Section(lambda _: _show(url), scripts.ATLAS)
+
+
+def _show(url: UrlState) -> None:
+    tasks.stop(TASK)
     markup.aside(
         "Each worst case is searched for and proved; click it to play it. A bound is tight if some order meets it. "
         f"Filled nodes are the most mistakes, and violet edges the cut. {ALPHA} is the independence number. "
@@ -30,7 +37,7 @@ def show_atlas(work: Work) -> None:
     with st.container(key="atlas"):
         for number, entry in enumerate(_atlas().entries):
             with st.container(border=True, gap="xxsmall"):
-                _show_card(work.url, entry, number)
+                _show_card(url, entry, number)
 
 
 def _show_card(url: UrlState, entry: Entry, number: int) -> None:
@@ -57,7 +64,7 @@ def _show_card(url: UrlState, entry: Entry, number: int) -> None:
         st.html("".join(lines))
 
 
-@st.cache_resource(show_spinner=False)
+@cached()
 def _atlas() -> Atlas:
     return atlas()
 

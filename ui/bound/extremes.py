@@ -1,6 +1,5 @@
 """The two main pictures: the best order, random orders and the worst order under each bound."""
 
-from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -9,29 +8,22 @@ from graphtron.files.saved_graph import Scene
 from graphtron.online.bounds import CountBound
 from graphtron.online.search import GOALS, Found, Goal
 from graphtron.studies.bound.extremes import Extremes
+from graphtron.workspace import scripts
 from ui.bound import style
 from ui.bound.extremes_chart import name_of, picture
-from ui.bound.searches import TIME_LIMIT, with_extremes
+from ui.bound.searches import TIME_LIMIT, Section, with_extremes
 from ui.bound.style import ALPHA, rounded
-from ui.bound.work import Work
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 from ui.widgets.controls import widget
 
 
-def extremes_section(work: Work, scene: Scene) -> Callable[[], None]:
+def extremes_section(url: UrlState, scene: Scene) -> Section:
     with st.sidebar:
-        seconds = widget(work.url, TIME_LIMIT)
-    work.script.extend(
-        [
-            "print(graphtron.count_bound(graph, labels))",
-            'for measure in ("degree-sum", "mistakes"):',
-            "    for search in (graphtron.best_order, graphtron.worst_order):",
-            f"        print(search(graph, labels, measure, seconds={seconds!r}))",
-        ]
-    )
-    return partial(with_extremes, work, scene, seconds, partial(_show, work.url), GOALS.values())
+        seconds = widget(url, TIME_LIMIT)
+    draw = partial(with_extremes, url, scene, seconds, GOALS.values(), partial(_show, url))
+    return Section(draw, scripts.extremes(seconds))
 
 
 def _show(url: UrlState, extremes: Extremes) -> None:

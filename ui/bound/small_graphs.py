@@ -1,6 +1,6 @@
 """The worst case of every small graph, against two of its quantities. A click opens the graph."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -10,9 +10,10 @@ import streamlit as st
 from graphtron.online.search import MEASURES, Goal
 from graphtron.settings import Choice
 from graphtron.studies.bound.cases import ATLAS_NODES, CaseGroups, group_cases
+from graphtron.workspace import scripts
 from ui.bound import style
-from ui.bound.work import Work
-from ui.runtime.tasks import while_running
+from ui.bound.searches import TASK, Section
+from ui.runtime import tasks
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
 from ui.widgets import charts, markup
@@ -23,22 +24,22 @@ _ACROSS = Choice("across", "Across", "cut", "Density is the share of the pairs o
 _MEASURE = Choice("measure", "Worst case of", "mistakes", "Its most over all orders.", MEASURES)
 
 
-def small_graphs_section(work: Work) -> Callable[[], None]:
-    url = work.url
+def small_graphs_section(url: UrlState) -> Section:
     with st.container(horizontal=True, width=720):
         measure, x = widget(url, _MEASURE), widget(url, _ACROSS)
         others = {key: name for key, name in _AXES.items() if key != x}
         y = widget(url, Choice("up", "Up", next(iter(others)), _ACROSS.help, others))
 
-    def draw() -> None:
+    def draw(status: Any) -> None:
         # Every pair of axes is made ready, the chosen one first.
         pairs = sorted(combinations(_AXES, 2), key=lambda pair: set(pair) != {x, y})
-        batch = work.start({pair: partial(group_cases, pair) for pair in pairs})
-        while_running(batch, lambda: _show(url, batch.results.get(pairs[0]), x, y, measure), "small_graphs")
-        if len(batch.results) < batch.total:
-            work.report(batch, "pairs of axes")
+        task = tasks.start(TASK, {pair: partial(group_cases, pair) for pair in pairs})
+        task.show(lambda: _show(url, task.results.get(pairs[0]), x, y, measure), "small_graphs")
+        if not task.done:
+            with status:
+                task.show_status(url, "pairs of axes")
 
-    return draw
+    return Section(draw, scripts.SMALL_GRAPHS)
 
 
 def _show(url: UrlState, counted: CaseGroups | None, x: str, y: str, measure: str) -> None:

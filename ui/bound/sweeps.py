@@ -1,6 +1,6 @@
 """A sweep as lines with bands, or as a heat map. A click opens the run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
@@ -9,11 +9,11 @@ from graphtron.files.saved_graph import Scene
 from graphtron.studies.bound.sweep_plan import Draw, Run, plan
 from graphtron.studies.bound.sweeps import FIGURES, Sweep
 from graphtron.views import scenes
-from graphtron.workspace.scripts import call
+from graphtron.workspace import scripts
 from ui.bound import style
+from ui.bound.searches import TASK, Section
 from ui.bound.sweep_choice import SweepSettings, choose_sweep
-from ui.bound.work import Work
-from ui.runtime.tasks import while_running
+from ui.runtime import tasks
 from ui.sidebar.graph_choice import OPENING
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
@@ -25,8 +25,8 @@ _PANELS = (("mistakes", "count_bound"), ("degree_sum", "bound"), ("tightness", N
 Numbers = Mapping[Draw, int]  # A point names its run by the graph's place in the plan and the order's seed.
 
 
-def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
-    url, generator, settings = work.url, scene.source, scene.settings
+def sweep_section(url: UrlState, scene: Scene) -> Section:
+    generator, settings = scene.source, scene.settings
     if settings is None:
         generator = OPENING["graph"]
         settings = scenes.settings_from(generator, {})
@@ -34,23 +34,21 @@ def sweep_section(work: Work, scene: Scene) -> Callable[[], None]:
     design = choose_sweep(url, generator, settings)
     draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
     options = {name: getattr(design, name) for name in ("order", "graphs", "orders", "seconds")}
-    work.script.append(
-        f"print({call('studies.sweep', generator, design.vary, dict(settings), **options)}.summary().to_string())"
-    )
 
-    def draw() -> None:
+    def draw(status: Any) -> None:
         # One seed at every point first, so that the picture fills at once and then settles.
-        batch = work.start({each: each for each in sorted(draws, key=lambda each: each.order_seeds.start)})
+        task = tasks.start(TASK, {each: each for each in sorted(draws, key=lambda each: each.order_seeds.start)})
 
         def so_far() -> Sweep:
-            return Sweep.of(design.vary, draws, batch.results)
+            return Sweep.of(design.vary, draws, task.results)
 
         numbers = {each: number for number, each in enumerate(draws)}
-        while_running(batch, lambda: _show(url, so_far(), design, numbers), "sweep")
-        work.report(batch, "graphs")
+        task.show(lambda: _show(url, so_far(), design, numbers), "sweep")
+        with status:
+            task.show_status(url, "graphs")
         st.download_button("Runs as CSV", lambda: so_far().to_csv(), "sweep.csv", "text/csv", on_click="ignore")
 
-    return draw
+    return Section(draw, scripts.sweep(generator, design.vary, dict(settings), **options))
 
 
 def _show(url: UrlState, sweep: Sweep, design: SweepSettings, numbers: Numbers) -> None:

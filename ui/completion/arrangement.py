@@ -3,10 +3,10 @@
 import numpy as np
 
 from graphtron.arrays import Indices, Mask
+from graphtron.cache import cached
 from graphtron.completion import Completion, Network, Problem, Truth
 from graphtron.settings import Choice
 from graphtron.views.networks import digest
-from ui.runtime.cache import kept
 
 SORT = Choice(
     "sort",
@@ -31,7 +31,7 @@ def observed_nodes(problem: Problem) -> Mask:
     return np.asarray(problem.observed & (problem.pattern != "pairs"))
 
 
-@kept(megabytes=1, key=digest)
+@cached(key=digest)
 def _communities(edges: Mask) -> Indices:
     import networkx as nx
 

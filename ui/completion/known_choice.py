@@ -22,7 +22,7 @@ from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
 from graphtron.errors import InputError
 from graphtron.files.source import File
 from graphtron.settings import Choice
-from graphtron.workspace.scripts import Code, call
+from graphtron.workspace.scripts import Script, a_problem
 from ui.completion.network_choice import PAIR_KEYS, Chosen
 from ui.state.url_state import UrlState
 from ui.widgets import markup
@@ -50,7 +50,6 @@ _OTHER_EDGES = Choice(
 )
 _FROM_EDGES = "edges"
 _PAIRS = "known_pairs"
-_NETWORK = Code("network")
 
 
 class CompletionSettings(NamedTuple):
@@ -63,7 +62,7 @@ class Task(NamedTuple):
     key: Hashable  # Equal keys are equal problems.
     problem: Problem
     truth: Truth | None
-    recipe: str  # Python that makes the problem and its truth from `network`.
+    script: Script  # It makes the problem and its truth from `network`.
     seed: int = 0
 
 
@@ -101,8 +100,8 @@ def choose_task(url: UrlState, notices: Notices, chosen: Chosen) -> Task:
         else:
             return _scored_or_not(url, notices, task)
     design = choose_design(url, chosen)
-    recipe = call("completion.split", _NETWORK, **design._asdict())
-    return Task((network, design), *split(network, *design), recipe, design.seed)
+    script = a_problem("split", **design._asdict())
+    return Task((network, design), *split(network, *design), script, design.seed)
 
 
 def _scored_or_not(url: UrlState, notices: Notices, task: Task) -> Task:
@@ -129,22 +128,19 @@ def _from_marks(url: UrlState, network: Network, whole_rows: bool) -> Task:
     marks = widget(url, setting, resets=(*PAIR_KEYS, _OTHER_EDGES.key))
     with st.expander("Single pairs that you also know", expanded=_PAIRS in st.session_state):
         pairs = _pairs_file(url)
-    key, given = (
-        (network, whole_rows, marks, pairs),
-        {"whole_rows": whole_rows, **({"pairs": pairs.name} if pairs else {})},
-    )
+    key = network, whole_rows, marks, pairs
+    given = {"whole_rows": whole_rows, **({"pairs": pairs.name} if pairs else {})}
     if marks == _FROM_EDGES:
-        return Task(key, *from_edges(network, whole_rows, pairs), call("knowledge.from_edges", _NETWORK, **given))
-    recipe = call("knowledge.from_column", _NETWORK, columns[marks], **given)
-    return Task(key, *from_column(network, columns[marks], whole_rows, pairs), recipe)
+        return Task(key, *from_edges(network, whole_rows, pairs), a_problem("inputs.from_edges", **given))
+    script = a_problem("inputs.from_column", columns[marks], **given)
+    return Task(key, *from_column(network, columns[marks], whole_rows, pairs), script)
 
 
 def _from_list(url: UrlState, network: Network) -> Task:
     if (pairs := _pairs_file(url)) is None:
         raise InputError("Upload the list of known pairs in the sidebar.")
-    return Task(
-        (network, pairs), *from_pair_list(network, pairs), call("knowledge.from_pair_list", _NETWORK, pairs.name)
-    )
+    script = a_problem("inputs.from_pair_list", pairs.name)
+    return Task((network, pairs), *from_pair_list(network, pairs), script)
 
 
 def _pairs_file(url: UrlState) -> File | None:

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from graphtron.cache import cached
 from graphtron.completion import Network
 from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.network import check_size
@@ -19,7 +20,6 @@ from graphtron.views.networks import SETTING_KEYS, generated
 from graphtron.views.url_keys import GRAPH, LABELLED, OWN_GRAPH_KEYS
 from graphtron.workspace.networks import network_from_saved
 from ui.completion.direction_choice import DIRECTION, choose_direction
-from ui.runtime.cache import kept
 from ui.sidebar import built_in_graphs
 from ui.sidebar.open_dialog import offer_opening
 from ui.state import current_graph, own_graphs
@@ -88,7 +88,8 @@ def choose_network(url: UrlState, notices: Notices) -> Chosen:
         chosen = _generated(url, name)
     else:
         chosen = _labelled(url, name.removeprefix(LABELLED)) if own is None else _own(url, notices, own)
-        notices.notes += [_ONLY_LABELS] * (list(chosen.network.attributes) == ["label"])
+        if list(chosen.network.attributes) == ["label"]:
+            notices.notes.append(_ONLY_LABELS)
     notices.notes += chosen.network.notes
     return chosen
 
@@ -125,7 +126,7 @@ def _labelled(url: UrlState, name: str) -> Chosen:
     return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene)
 
 
-@kept(32, scenes.cache_key)
+@cached(key=scenes.cache_key)
 def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
     scene = scenes.scene_of(name, settings)
     return replace(network_from_saved(scene), title=scene.described)
@@ -142,9 +143,11 @@ def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Chosen:
             [columns[at] for at in widget(url, replace(each, options=columns))] for each in (IGNORE, CATEGORIES)
         )
     coded = [name for name in coded if name not in ignored]
-    # The same settings must give the same object, since results are kept by it.
-    key, network = st.session_state.get("own_network", (None, None))
-    if key != (own, directed, ignored, coded):
-        network = network_from_saved(saved, directed).without(ignored).with_categories(coded)
-        st.session_state["own_network"] = (own, directed, ignored, coded), network
+    network = _own_network(saved, directed, tuple(ignored), tuple(coded))
     return Chosen(own.kind, saved.title, own.about, network, saved=saved, own=True, ignored=ignored, categories=coded)
+
+
+@cached()
+def _own_network(saved: Scene, directed: bool, ignored: tuple[str, ...], coded: tuple[str, ...]) -> Network:
+    """The same settings must give the same object, since it is part of each result's key."""
+    return network_from_saved(saved, directed).without(ignored).with_categories(coded)

@@ -1,7 +1,7 @@
-"""Recall against the observed share, and time and recall against the graph's size."""
+"""The trials of the Results page, and its charts of recall and time against the observed share and the size."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -14,34 +14,48 @@ from graphtron.jobs import Progress
 from graphtron.views.networks import generated
 from ui.completion.known_choice import CompletionSettings
 from ui.completion.network_choice import Chosen
+from ui.runtime import tasks
 from ui.widgets import charts, markup
 
 _TRIALS = 3
-_RACERS = ("dxg", "cutting-plane")
+_TIMED = ("dxg", "cutting-plane")
 _COLOURS = ("#8792a2", "#b08968", "#d99e00", "#4cb3e6", "#cc79a7", "#2f74dd", "#dc3f55", "#8792a2", "#17998d")
 _MARKERS = ("line-ew", "triangle-down", "square", "circle-open", "triangle-up", "circle", "x", "star", "diamond")
 
 Jobs = dict[Trial, Callable[[Progress], Score]]
 
 
-def share_jobs(
-    chosen: Chosen, methods: Sequence[str], trials: int, design: CompletionSettings, options: Options
-) -> Jobs:
-    jobs: Jobs = {}
-    for share in SHARES:
-        jobs |= plan(chosen.network, methods, min(trials, _TRIALS), share, design.by, design.seed, options)
-    return jobs
+class Trials(NamedTuple):
+    task: tasks.Task[Trial, Score]
+    methods: Sequence[str]
+    table_jobs: Jobs
+    sweep_jobs: Jobs
+
+    def table(self) -> Comparison:
+        return Comparison.of(self.methods, self._finished(self.table_jobs), self.table_jobs)
+
+    def sweep(self) -> dict[Trial, Score]:
+        return self._finished(self.sweep_jobs)
+
+    def _finished(self, jobs: Jobs) -> dict[Trial, Score]:
+        return {trial: score for trial, score in self.task.results.items() if trial in jobs}
 
 
-def size_jobs(
-    chosen: Chosen, methods: Sequence[str], trials: int, design: CompletionSettings, options: Options
-) -> Jobs:
-    name, settings = (chosen.name, chosen.settings) if _resizable(chosen) else ("clustered", {})
-    jobs: Jobs = {}
-    for size in SIZES:
-        network = generated(name, settings | {NODES.key: size})
-        jobs |= plan(network, list(dict.fromkeys([*methods, *_RACERS])), min(trials, _TRIALS), *design, options)
-    return jobs
+def trials_of(
+    chosen: Chosen, learners: Sequence[str], trials: int, design: CompletionSettings, options: Options, view: str
+) -> Trials:
+    """Those of the table, then those of the sweep that `view` shows, if any."""
+    methods, few = ["empty", *learners], min(trials, _TRIALS)
+    table, sweep = plan(chosen.network, methods, trials, *design, options), Jobs()
+    if view == "share":
+        for share in SHARES:
+            sweep |= plan(chosen.network, learners, few, share, design.by, design.seed, options)
+    elif view == "size":
+        name, settings = (chosen.name, chosen.settings) if _resizable(chosen) else ("clustered", {})
+        for size in SIZES:
+            network = generated(name, settings | {NODES.key: size})
+            sweep |= plan(network, list(dict.fromkeys([*learners, *_TIMED])), few, *design, options)
+    return Trials(tasks.start("results", table | sweep), methods, table, sweep)
 
 
 def show_shares(results: Mapping[Trial, Score]) -> None:
@@ -53,7 +67,7 @@ def show_shares(results: Mapping[Trial, Score]) -> None:
 
 def show_sizes(chosen: Chosen, results: Mapping[Trial, Score]) -> None:
     by_size = grouped(results, list(METHODS), lambda trial: len(trial.network.nodes))
-    markup.sentence(_race(by_size))
+    markup.sentence(_speed_verdict(by_size))
     times = _lines("Fit time against size", "nodes", "seconds", by_size, _median_seconds).update_yaxes(
         type="log", minorloglabels="complete", dtick="D2"
     )
@@ -76,12 +90,12 @@ def _resizable(chosen: Chosen) -> bool:
     return NODES.key in chosen.settings
 
 
-def _race(by_size: Mapping[int, Comparison]) -> str:
+def _speed_verdict(by_size: Mapping[int, Comparison]) -> str:
     claim = "The paper says that DXG is notably faster than the cutting plane on larger graphs."
-    if SIZES[-1] not in by_size or any(len(by_size[SIZES[-1]].scores[name]) == 0 for name in _RACERS):
+    if SIZES[-1] not in by_size or any(len(by_size[SIZES[-1]].scores[name]) == 0 for name in _TIMED):
         return f"{claim} That is tested once the largest graph is done."
     (dxg, cutting), (small_dxg, small_cutting) = (
-        [_median_seconds(by_size[size], name)[0] for name in _RACERS] for size in (SIZES[-1], min(by_size))
+        [_median_seconds(by_size[size], name)[0] for name in _TIMED] for size in (SIZES[-1], min(by_size))
     )
     if not (dxg and cutting):
         return claim
@@ -92,7 +106,7 @@ def _race(by_size: Mapping[int, Comparison]) -> str:
             f" The cutting plane takes {small_cutting / small_dxg:.1f} times as long at {min(by_size)} nodes, "
             f"and {cutting / dxg:.1f} times at {SIZES[-1]}."
         )
-    stopped = any(by_size[SIZES[-1]].unconverged(name) for name in _RACERS)
+    stopped = any(by_size[SIZES[-1]].unconverged(name) for name in _TIMED)
     return text + " Some of these fits stopped unconverged." * stopped
 
 

@@ -4,14 +4,12 @@ import os
 import re
 from pathlib import Path
 
-import streamlit as st
-
+from graphtron.cache import cached
 from graphtron.errors import InputError
 from graphtron.files.source import File, load
 from graphtron.teaching.lessons import Lesson, lesson_files
 from graphtron.teaching.lessons.lesson import FOLDER_VARIABLE
 from ui import ASSETS
-from ui.lessons.preparation import Preparation
 from ui.widgets.notices import Notices
 
 OWN = "own-"  # Before the name of a teacher's file, so that it never hides a built-in lesson.
@@ -35,11 +33,6 @@ def lessons_on_offer(notices: Notices) -> dict[str, Lesson]:
     return lessons
 
 
-@st.cache_resource(max_entries=256, show_spinner=False)
+@cached()
 def _lesson(name: str, data: bytes) -> Lesson:
     return Lesson(File(name, data))
-
-
-@st.cache_resource(max_entries=64, show_spinner=False, hash_funcs={Lesson: id})  # The entry keeps the lesson alive.
-def preparation_of(lesson: Lesson) -> Preparation:
-    return Preparation(lesson)

@@ -9,12 +9,12 @@ from graphtron.teaching.lessons import Lesson
 from graphtron.views.lesson import lesson_payload
 from graphtron.views.url_keys import STEP
 from ui.lessons.preparation import Preparation
+from ui.runtime.tasks import redraw
 from ui.state.url_state import UrlState
 from ui.widgets.charts import PAIR_COLOURS
 from ui.widgets.components import mount
 
 _KEY = "lesson"
-_POLL_SECONDS = 0.5
 
 
 def lesson_setting(lessons: Mapping[str, Lesson]) -> Choice:
@@ -51,4 +51,4 @@ def show_lesson(url: UrlState, setting: Choice, work: Preparation, step: int, fi
             url.rerun()
 
     if not finished:
-        st.fragment(watch, run_every=_POLL_SECONDS)()
+        redraw(watch, "preparation", running=True)

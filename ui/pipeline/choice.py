@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 import streamlit as st
 
+from graphtron.cache import cached
 from graphtron.completion.attributes import has_usable_attributes
 from graphtron.completion.network import check_size
 from graphtron.files.saved_graph import Scene
@@ -53,12 +54,13 @@ def choose_subject(url: UrlState, notices: Notices, scene: Scene) -> Chosen:
         "ignore": [*own, *ignored],
         **({"categories": coded} if coded else {}),
     }
-    # The same settings must give the same object, since results are kept by it.
-    key = (graph, scene.labels.signs.tobytes(), directed, arguments)
-    if st.session_state.get("pipeline_subject", [None])[0] != key:
-        subject = PipelineInput.of(graph, scene.labels, arcs=saved.arcs if saved and directed else None, **arguments)
-        st.session_state["pipeline_subject"] = key, subject
-    return Chosen(st.session_state["pipeline_subject"][1], arguments)
+    return Chosen(_subject(scene, directed, arguments), arguments)
+
+
+@cached(key=lambda scene, *settings: (scene.graph, scene.labels.signs.tobytes(), repr(settings)))
+def _subject(scene: Scene, directed: bool, arguments: dict[str, Any]) -> PipelineInput:
+    """The same settings must give the same object, since it is part of each result's key."""
+    return PipelineInput.of(scene.graph, scene.labels, arcs=scene.arcs if directed else None, **arguments)
 
 
 def choose_design(url: UrlState, subject: PipelineInput) -> PipelineSettings:

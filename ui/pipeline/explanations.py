@@ -1,12 +1,12 @@
-"""How the completed graph is made, and what there is to take away."""
+"""How the completed graph is made, and what the page offers under Save."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from graphtron.files.saved_graph import Scene
 from graphtron.studies.pipeline import Pipeline
-from graphtron.workspace.scripts import Code, call, script, stored_graph
+from graphtron.workspace import scripts
 from ui.pipeline.averages import trials_csv
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
 from ui.sharing.runs import scene_offer
@@ -28,26 +28,20 @@ def explain_method(result: Pipeline) -> None:
     markup.aside(in_the_app(" ".join([_ARCS if result.subject.network.directed else _EDGES, _WEIGHT, *result.notes])))
 
 
-def pipeline_offer(scene: Scene, result: Callable[[], Pipeline], arguments: Mapping[str, Any]) -> Offer:
-    def lines(**more: Any) -> list[str]:
-        running = call("run_pipeline", Code("graph"), Code("labels"), **arguments, **more, workers=0)
-        return [
-            "from graphtron.studies.pipeline import run_pipeline",
-            f"result = {running}",
-            "print(result.to_frame().T)",
-        ]
-
-    def from_workspace(step: int) -> str:
-        """A graph written into the script would lack its attributes and directions."""
-        arcs = {"arcs": Code("workspace.saved.arcs")} if result().subject.network.directed else {}
-        return script(["import graphtron"], [*stored_graph(workspace_name(scene.title)), *lines(**arcs)])
-
-    offer = scene_offer(scene, lines)
+def pipeline_offer(
+    scene: Scene, result: Callable[[], Pipeline], seeds: list[int], arguments: Mapping[str, Any]
+) -> Offer:
+    now = result()
+    options = {"trials": len(seeds), "seed": seeds[0], **arguments, **asdict(now.design)}
+    figures = scripts.pipeline(options, stored_arcs=now.subject.network.directed)
+    offer = scene_offer(scene, figures)
+    if not scene.is_built_in:  # A graph written into the script would lack its attributes and directions.
+        script = scripts.stored_graph(workspace_name(scene.title)) + figures
+        offer = replace(offer, downloads=[script_download(True, lambda _: script)])
     table = Download(
         "Trials as CSV",
-        "One row a graph and trial.",
+        "One row for each graph and trial.",
         "-pipeline.csv",
-        lambda _: trials_csv(result(), scene.described, arguments["trials"]),
+        lambda _: trials_csv(result(), scene.described, len(seeds)),
     )
-    scripts = offer.downloads if scene.is_built_in else [script_download(True, from_workspace)]
-    return replace(offer, downloads=[table, *scripts], needs_attributes=True)
+    return replace(offer, downloads=[table, *offer.downloads], needs_attributes=True)

@@ -1,22 +1,20 @@
-"""Trials run in the pool. A quick one that is to be drawn runs here too, so that the page opens on it."""
+"""The trials of the pipeline, and the effects of one trial's predicted edges."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Sequence
 
-from graphtron.jobs import Batch, Progress
+from graphtron.jobs import Progress
 from graphtron.studies.pipeline.runs import PipelineRuns
-from graphtron.studies.pipeline.trial import PipelineTrial, TrialResult
-from ui.runtime.pooled import pooled
+from graphtron.studies.pipeline.study import plan
+from graphtron.studies.pipeline.trial import PipelineSettings, PipelineTrial, TrialResult
+from ui.runtime import tasks
 
-_MOST_NODES_AT_ONCE = 250  # A logistic trial, or the effects of its edges, then takes about 0.05 s.
 
-
-def results_of(
-    batch: Batch[PipelineTrial, TrialResult], shown: PipelineTrial
-) -> Callable[[], Mapping[PipelineTrial, TrialResult]]:
-    quick = shown.design.method == "logistic" and shown.subject.graph.node_count <= _MOST_NODES_AT_ONCE
-    ready = {shown: _at_once(shown)} if quick else {}
-    return lambda: batch.results | ready
+def trials_of(
+    shown: PipelineTrial, others: Sequence[PipelineSettings], seeds: list[int]
+) -> tasks.Task[PipelineTrial, TrialResult]:
+    """Every seed, under the settings of `shown` and the `others`. The page opens on `shown`, if that is quick."""
+    seconds = {shown: _seconds(shown)} if shown.design.method == "logistic" else {}
+    return tasks.start("pipeline", plan(shown.subject, [shown.design, *others], seeds), seconds)
 
 
 def runs_with_effects(trial: PipelineTrial, record: TrialResult) -> PipelineRuns:
@@ -25,10 +23,9 @@ def runs_with_effects(trial: PipelineTrial, record: TrialResult) -> PipelineRuns
         _ = runs.effects  # They are kept in the object, and travel back with it.
         return runs
 
-    quick = trial.subject.graph.node_count <= _MOST_NODES_AT_ONCE
-    return pooled((trial, "effects"), job, "Running Graphtron without each edge…", quick)
+    return tasks.result_of("effects", trial, job, "Running Graphtron without each edge…", _seconds(trial))
 
 
-@lru_cache(8)
-def _at_once(trial: PipelineTrial) -> TrialResult:
-    return trial()
+def _seconds(trial: PipelineTrial) -> float:
+    """An estimate for a logistic trial, or for the effects of its edges. It is high, since edges count too."""
+    return 0.2 * (trial.subject.graph.node_count / 250) ** 2

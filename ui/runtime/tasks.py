@@ -1,64 +1,217 @@
-"""Long work on a page: jobs in the background, and a status line with their place in the queue and Cancel."""
+"""The one way to run work from a page.
+
+Quick jobs run at once, so that a page opens on a picture. The rest go to the pool (this machine's cores, or a Dask
+cluster), since in the page's thread they would slow every visitor. All visitors share the results through the cache,
+so a job's key must hold everything that its result depends on.
+"""
 
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import partial
-from itertools import takewhile
-from typing import Any
+from typing import Any, Generic, NoReturn
 from weakref import WeakKeyDictionary
 
 import streamlit as st
 
+from graphtron import cache
 from graphtron.errors import InputError
-from graphtron.jobs import Batch, Key, Progress, Result, SchedulerError
-from ui.runtime.footprint import running_bytes
+from graphtron.jobs import Batch, Key, Progress, Result, SchedulerError, unwatched
 from ui.server.sessions import current_session, is_open
 from ui.state.url_state import UrlState
 from ui.widgets.notices import Notices
 
-_POLL_SECONDS, _SLOWEST_POLL_SECONDS = 0.7, 4
-_RESULTS_KEPT, _BYTES_KEPT = 5_000, 32 * 2**20  # Of earlier batches, for each visitor and page.
+INLINE_SECONDS = 0.2  # The most estimated work that a task does in the caller's thread.
+_WAIT_SECONDS, _POLL_SECONDS, _SLOWEST_POLL_SECONDS = 0.15, 0.7, 4
+_CANCELLED, _MISSING = "cancelled_job", object()
+
+Jobs = Mapping[Key, Callable[[Progress], Result]]
 
 _owners = WeakKeyDictionary[Batch[Any, Any], str]()  # The session of each batch.
 _lock = threading.Lock()
 
 
-def batch_of(name: str, jobs: Mapping[Key, Callable[[Progress], Result]]) -> Batch[Key, Result]:
-    """This visitor's batch. Other jobs replace it, and a job that finished lately is not run again."""
-    state: dict[str, Any] = st.session_state.setdefault(f"batch.{name}", {"done": {}, "keys": None})
-    before = state.get("batch")
-    if state["keys"] != set(jobs) or (before and before.abandoned):
-        done = state["done"]
-        if before:
-            before.cancel()
-            done = done | before.results
-        state.update(keys=set(jobs), batch=_started(jobs, done), done=_newest(done))
-    batch: Batch[Key, Result] = state["batch"]
-    return batch
+class WorkerError(Exception):
+    """A worker or the cluster failed. The input is not at fault."""
 
 
-def _started(jobs: Mapping[Key, Callable[[Progress], Result]], done: Mapping[Key, Result]) -> Batch[Key, Result]:
-    """It ends if this visitor's tab is closed."""
-    if (session := current_session()) is None:
-        return Batch(jobs, done)
-    batch = Batch(jobs, done, partial(is_open, session))
-    with _lock:
-        _owners[batch] = session
-    return batch
+class Task(Generic[Key, Result]):
+    """Jobs and their results so far. It holds them itself, so what is on screen stays when the cache drops it.
+
+    `seconds` estimates the cost of the jobs that may be quick. The jobs end when the tab of `session` is closed.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        jobs: Jobs[Key, Result],
+        seconds: Mapping[Key, float],
+        session: str | None = None,
+        earlier: Mapping[Key, Result] | None = None,
+    ) -> None:
+        self.name, self.keys = name, set(jobs)
+        self._restart = False
+        self._results = {key: result for key, result in (earlier or {}).items() if key in jobs}
+        self._take_from_cache(jobs)
+        self.run_quick_jobs(jobs, seconds)
+        self._batch = Batch(jobs, self._results, lambda: session is None or is_open(session))
+        if session is not None:
+            with _lock:
+                _owners[self._batch] = session
+
+    def run_quick_jobs(self, jobs: Jobs[Key, Result], seconds: Mapping[Key, float]) -> None:
+        """The one rule: in the order of `seconds`, jobs run here while their total cost is within the limit."""
+        total = 0.0
+        for key, cost in seconds.items():
+            total += cost
+            if total <= INLINE_SECONDS and key not in self._results:
+                self._results[key] = cache.computed((self.name, key), partial(jobs[key], unwatched))
+
+    def _take_from_cache(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            if key not in self._results and (result := cache.look_up((self.name, key), _MISSING)) is not _MISSING:
+                self._results[key] = result
+
+    @property
+    def results(self) -> dict[Key, Result]:
+        finished = self._batch.results
+        for key in finished.keys() - self._results.keys():
+            self._results[key] = finished[key]
+            cache.store((self.name, key), finished[key])
+        return self._results.copy()
+
+    @property
+    def done(self) -> bool:
+        return len(self.results) == len(self.keys)
+
+    @property
+    def running(self) -> bool:
+        return self._batch.running and len(self._results) < len(self.keys)
+
+    @property
+    def must_restart(self) -> bool:
+        return self._restart or self._batch.abandoned
+
+    @property
+    def place(self) -> str:
+        """Empty unless it is waiting for a worker."""
+        place = self._batch.place
+        return f"number {place:,} in the queue" if place else ""
+
+    def cancel(self, restart: bool = False) -> None:
+        """With `restart`, the jobs that are left start again when the page next asks for them."""
+        self._batch.cancel()
+        self._restart = restart
+
+    def wait(self, report: Callable[[float], None]) -> dict[Key, Result]:
+        """All the results. Meanwhile `report` hears the share that is done. If it raises, the jobs stop."""
+        try:
+            while self.running:
+                self._batch.wait(_WAIT_SECONDS)
+                self._take_from_cache(self.keys)  # A class asks for the same thing at the same time.
+                if self.running:
+                    report(self._batch.share_done)
+        finally:
+            self.cancel(restart=True)
+        if not self.done:
+            raise self._error() or WorkerError("The work was stopped.")
+        return self.results
+
+    def _error(self) -> Exception | None:
+        error = self._batch.error
+        if isinstance(error, SchedulerError):
+            return WorkerError(str(error))
+        if error is None or isinstance(error, InputError):
+            return error
+        return WorkerError(f"A worker failed with {type(error).__name__}.")
+
+    def show(self, draw: Callable[[], None], key: str) -> None:
+        """Draw now, and again as results come in."""
+        redraw(draw, key, self.running)
+
+    def show_status(self, url: UrlState, noun: str) -> None:
+        """Progress, the place in the queue, and Cancel or Resume. `noun` is the plural name of the jobs."""
+        was_running = self.running
+
+        def draw() -> None:
+            done, total = len(self.results), len(self.keys)
+            if self.running != was_running or self._restart:
+                url.rerun()  # To start or stop the polling.
+            text = f"{done:,} of {total:,} {noun} done"
+            if was_running:
+                text += f", {place}" if (place := self.place) else _time_left(self._batch.seconds_left)
+            elif done < total:
+                text = f"Stopped, with {text}"
+            with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
+                st.progress(done / total, text)
+                if was_running:
+                    st.button("Cancel", on_click=self.cancel)
+                elif done < total:
+                    st.button("Resume", on_click=partial(self.cancel, restart=True))
+            if error := self._error():
+                advice = " The finished results are kept. Resume tries again." if isinstance(error, WorkerError) else ""
+                Notices([f"{error}{advice}"]).show()
+
+        self.show(draw, f"status_{self.name}")
 
 
-def _newest(done: Mapping[Key, Result]) -> dict[Key, Result]:
-    newest = list(done.items())[: -_RESULTS_KEPT - 1 : -1]
-    fitting = sum(1 for _ in takewhile(lambda size: size <= _BYTES_KEPT, running_bytes(newest)))
-    return dict(reversed(newest[:fitting]))
+def start(name: str, jobs: Jobs[Key, Result], seconds: Mapping[Key, float] | None = None) -> Task[Key, Result]:
+    """This visitor's task of that name. Other jobs replace it, and stop those that it still had to do."""
+    before: Task[Key, Result] | None = st.session_state.get(f"task.{name}")
+    if before and before.keys == set(jobs) and not before.must_restart:
+        before.run_quick_jobs(jobs, seconds or {})
+        return before
+    if before:
+        before.cancel(restart=True)
+    task = Task(name, jobs, seconds or {}, current_session(), before.results if before else None)
+    st.session_state[f"task.{name}"] = task
+    return task
 
 
-def while_running(batch: Batch[Key, Result], draw: Callable[[], None], key: str) -> None:
-    """Draw now, and again as results come in."""
+def stop(name: str) -> None:
+    start(name, dict[Any, Any]())
+
+
+def result_of(name: str, key: Hashable, job: Callable[[Progress], Result], text: str, seconds: float) -> Result:
+    """`start` one job and wait for it, with `text` on a progress bar. The last picture stays on screen meanwhile."""
+    slot = st.empty()
+    if st.session_state.get(_CANCELLED) == (name, key):
+        _stop_page("The work was cancelled.", slot)
+    task, bars = start(name, {key: job}, {key: seconds}), list[Any]()
+
+    def report(share: float) -> None:
+        if not bars:
+            row = slot.container(horizontal=True, vertical_alignment="center", gap="xsmall")
+            bars.append(row.empty())
+            row.button("Cancel", f"cancel {name} {text}", on_click=partial(_set_cancelled, (name, key)))
+        # Each redraw is also where Streamlit stops the page, if a setting has changed or the tab is closed.
+        bars[0].progress(share, f"Waiting for a worker: {place}" if (place := task.place) else text)
+
+    try:
+        return task.wait(report)[key]
+    except WorkerError as error:
+        failure = str(error)
+    finally:
+        slot.empty()
+    _stop_page(failure, slot)
+
+
+def _stop_page(reason: str, slot: Any) -> NoReturn:
+    with slot.container(gap="xsmall"):
+        Notices([reason]).show()
+        st.button("Try again", on_click=partial(_set_cancelled, None))
+    st.stop()
+
+
+def _set_cancelled(job: Hashable) -> None:
+    st.session_state[_CANCELLED] = job
+
+
+def redraw(draw: Callable[[], None], key: str, running: bool) -> None:
+    """Draw now and, if work is `running`, again at every poll."""
     # If a poll arrives during a run of the page, Streamlit may drop what that run drew here, and draw it again later.
     # The container holds its place meanwhile. Without one, what follows would move up and be drawn over.
     with st.container():
-        st.fragment(draw, run_every=poll_seconds() if batch.running else None, key=key)()
+        st.fragment(draw, run_every=poll_seconds() if running else None, key=key)()
 
 
 def poll_seconds() -> float:
@@ -66,44 +219,6 @@ def poll_seconds() -> float:
     with _lock:
         waiting = {session for batch, session in _owners.items() if batch.running}
     return min(_SLOWEST_POLL_SECONDS, _POLL_SECONDS * max(1, len(waiting)))
-
-
-def batch_status(url: UrlState, name: str, batch: Batch[Key, Result], noun: str) -> None:
-    was_running = batch.running
-
-    def resume() -> None:
-        st.session_state[f"batch.{name}"]["keys"] = None
-
-    def draw() -> None:
-        if batch.running != was_running or st.session_state[f"batch.{name}"]["keys"] is None:
-            url.rerun()  # To start or stop the polling.
-        done = len(batch.results)
-        text = f"{done:,} of {batch.total:,} {noun} done"
-        if was_running and (place := place_in_queue(batch)):
-            text = f"{text}, {place}"
-        elif done < batch.total:
-            text = f"{text}{_time_left(batch.seconds_left)}" if was_running else f"Stopped, with {text}"
-        with st.container(horizontal=True, vertical_alignment="center", height=44, border=False):
-            st.progress(done / batch.total, text)
-            if was_running:
-                st.button("Cancel", on_click=batch.cancel)
-            elif done < batch.total:
-                st.button("Resume", on_click=resume)
-        if batch.error is not None:
-            bad_input = isinstance(batch.error, InputError) and not isinstance(batch.error, SchedulerError)
-            Notices([failure_of(batch.error) + " What is done is kept; Resume tries again." * (not bad_input)]).show()
-
-    while_running(batch, draw, f"status_{name}")
-
-
-def place_in_queue(batch: Batch[Key, Result]) -> str:
-    """Empty unless it is waiting for a worker."""
-    place = batch.place
-    return f"number {place:,} in the queue" if place else ""
-
-
-def failure_of(error: Exception) -> str:
-    return str(error) if isinstance(error, InputError) else f"A worker failed with {type(error).__name__}."
 
 
 def _time_left(seconds: float | None) -> str:

@@ -1,4 +1,4 @@
-"""What a page has to take away."""
+"""What a page offers under Save."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphtron.files.saved_graph import Scene
 from graphtron.workspace.graph_tables import GraphTables
 from graphtron.workspace.saved import Workspace
+from graphtron.workspace.scripts import Script
 
 
 class Download(NamedTuple):
@@ -38,6 +39,8 @@ def workspace_name(title: str) -> str:
     return file_name(title, ".graphtron.json")
 
 
-def script_download(needs_workspace: bool, make: Callable[[int], str]) -> Download:
-    about = "Prints the figures on screen." + " It reads the workspace file, so save that too." * needs_workspace
-    return Download("Python script", about, "_figures.py", make)
+def script_download(needs_workspace: bool, make: Callable[[int], Script]) -> Download:
+    about = "Prints the figures on screen."
+    if needs_workspace:
+        about += " It reads the workspace file, so save that too."
+    return Download("Python script", about, "_figures.py", lambda step: str(make(step)))

@@ -1,6 +1,6 @@
-"""What the pages with a labelled graph have to take away."""
+"""What the pages with a labelled graph offer under Save."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable
 
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs import Labeling
@@ -11,6 +11,7 @@ from graphtron.online.what_if import WhatIf
 from graphtron.workspace import scripts
 from graphtron.workspace.graph_tables import run_tables
 from graphtron.workspace.saved import Workspace
+from graphtron.workspace.scripts import Script
 from ui.sharing.offer import Download, Offer, script_download, workspace_name
 from ui.sharing.offline_player import offline_player
 
@@ -25,14 +26,13 @@ def run_offer(scene: Scene, trace: Trace, order: str | list[Hashable], seed: int
     edited = edits != _NO_EDITS
     stored = not _is_small(scene) and (edited or scene.settings is None or not isinstance(order, str))
 
-    def script(step: int) -> str:
+    def script(step: int) -> Script:
         figures = scripts.run_figures(min(step, len(trace)), trace.learner == GRAPHTRON)
         if stored:
-            return scripts.script(["import graphtron"], scripts.stored_run(workspace_name(scene.title)) + figures)
+            return scripts.stored_run(workspace_name(scene.title)) + figures
         asked = [step.node for step in trace] if edited else order
-        return _script(
-            scene, trace.labels if edits.flips else None, scripts.a_run(asked, seed, trace.learner) + figures
-        )
+        graph = _graph_script(scene, trace.labels if edits.flips else None)
+        return graph + scripts.a_run(asked, seed, trace.learner) + figures
 
     page = Download(
         "Player as HTML",
@@ -44,24 +44,24 @@ def run_offer(scene: Scene, trace: Trace, order: str | list[Hashable], seed: int
     return Offer(scene.title, lambda: scene, workspace, lambda: run_tables(trace, scene.positions), downloads)
 
 
-def scene_offer(scene: Scene, figures: Callable[[], Sequence[str]]) -> Offer:
-    """For a page with no single run. `figures` gives the script's lines that go on from `graph` and `labels`."""
+def scene_offer(scene: Scene, figures: Script) -> Offer:
+    """For a page with no single run. `figures` goes on from `graph` and `labels`."""
     stored = scene.settings is None and not _is_small(scene)
-    script = script_download(stored, lambda _: _script(scene, None, figures()))
+    script = script_download(stored, lambda _: _graph_script(scene) + figures)
     return Offer(scene.title, lambda: scene, downloads=[script])
+
+
+def comparison_offer(scene: Scene, learners: list[str], seeds: range, share: float) -> Offer:
+    return scene_offer(scene, scripts.learner_comparison(learners, orders=len(seeds), seed=seeds[0], share=share))
 
 
 def _is_small(scene: Scene) -> bool:
     return scene.graph.node_count + scene.graph.edge_count <= scripts.MOST_MARKS_INLINE
 
 
-def _script(scene: Scene, other_labels: Labeling | None, lines: Sequence[str]) -> str:
-    imports = ["import graphtron"] + ["from graphtron import studies"] * any("studies." in line for line in lines)
+def _graph_script(scene: Scene, other_labels: Labeling | None = None) -> Script:
     if scene.settings is not None and other_labels is None:
-        graph = scripts.built_in_graph(scene.source, scene.settings)
-    elif _is_small(scene):
-        graph = scripts.inline_graph(scene.graph, other_labels or scene.labels)
-        imports.append("import networkx")
-    else:
-        graph = scripts.stored_graph(workspace_name(scene.title))
-    return scripts.script(imports, [*graph, *lines])
+        return scripts.built_in_graph(scene.source, scene.settings)
+    if _is_small(scene):
+        return scripts.inline_graph(scene.graph, other_labels or scene.labels)
+    return scripts.stored_graph(workspace_name(scene.title))

@@ -1,42 +1,46 @@
-"""Short Python scripts that print the figures on screen. Users' text enters them only through `repr`."""
+"""Short Python scripts that print the figures on screen. Users' text enters them only through `repr`.
+
+A script is a sum of parts: one that defines the data (`graph` and `labels`, or `network`), then one that prints.
+"""
 
 import textwrap
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from graphtron.graphs import Graph, Labeling
 
 MOST_MARKS_INLINE = 400  # Nodes and edges. A larger graph is read from its workspace file.
 _HEAD = '"""Prints the figures that Graphtron Explorer showed. It needs the graphtron package."""\n'
+_GRAPHTRON, _NETWORKX = "import graphtron", "import networkx"
+_COMPLETION, _STUDIES = "from graphtron import completion", "from graphtron import studies"
+_IMPORTS = (_GRAPHTRON, _NETWORKX, _COMPLETION, _STUDIES)  # In the order in which they are written.
 
 
-def call(function: str, *values: Any, **named: Any) -> str:
-    """A value that is `Code` goes in as it is.
+@dataclass(frozen=True)
+class Script:
+    """Lines of Python, and the imports that they need. `+` joins two, and `str` gives the file's text."""
 
-    >>> call("run", Code("graph"), "it's", seed=3)
-    'run(graph, "it\\'s", seed=3)'
-    """
-    return f"{function}({', '.join([*map(repr, values), *(f'{key}={value!r}' for key, value in named.items())])})"
+    lines: Sequence[str]
+    imports: Sequence[str] = ()
 
+    def __add__(self, other: "Script") -> "Script":
+        return Script([*self.lines, *other.lines], [*self.imports, *other.imports])
 
-class Code(str):
-    __repr__ = str.__str__
-
-
-def script(imports: Sequence[str], lines: Iterable[str]) -> str:
-    return "\n".join([_HEAD, *imports, "", *lines, ""])
+    def __str__(self) -> str:
+        return "\n".join([_HEAD, *sorted(set(self.imports), key=_IMPORTS.index), "", *self.lines, ""])
 
 
-def built_in_graph(name: str, settings: Mapping[str, Any]) -> list[str]:
-    return [f"graph = {call('graphtron.generate', name, **settings)}", 'labels = "label"']
+def built_in_graph(name: str, settings: Mapping[str, Any]) -> Script:
+    return Script([f"graph = graphtron.generate({_arguments(name, **settings)})", 'labels = "label"'], [_GRAPHTRON])
 
 
-def inline_graph(graph: Graph, labels: Labeling) -> list[str]:
+def inline_graph(graph: Graph, labels: Labeling) -> Script:
     nodes = graph.nodes
     edges = [
         (nodes[j], nodes[k], weight) for j, k, weight in zip(*(part.tolist() for part in graph.edges()), strict=True)
     ]
-    return [
+    lines = [
         f"nodes = {_listed(nodes)}",
         f"edges = {_listed(edges)}",
         f"signs = {_listed(sign or None for sign in labels.signs.tolist())}",
@@ -45,31 +49,32 @@ def inline_graph(graph: Graph, labels: Labeling) -> list[str]:
         "drawing.add_weighted_edges_from(edges)",
         "graph = graphtron.Graph.from_networkx(drawing)",
     ]
+    return Script(lines, [_GRAPHTRON, _NETWORKX])
 
 
-def stored_graph(file_name: str) -> list[str]:
-    return [_opening(file_name), "graph, labels = workspace.graph, workspace.labels"]
+def stored_graph(file_name: str) -> Script:
+    return _from_workspace(file_name, "graph, labels = workspace.graph, workspace.labels")
 
 
-def stored_run(file_name: str) -> list[str]:
-    return [_opening(file_name), "trace = workspace.run()"]
+def stored_run(file_name: str) -> Script:
+    return _from_workspace(file_name, "trace = workspace.run()")
 
 
-def stored_network(file_name: str, directed: bool, ignored: Sequence[str], categories: Sequence[str] = ()) -> list[str]:
-    without = f".without({list(ignored)!r})" if ignored else ""
-    without += f".with_categories({list(categories)!r})" if categories else ""
-    return [_opening(file_name), f"network = workspace.network(directed={directed}){without}"]
-
-
-def a_run(order: str | Sequence[Hashable], seed: int, learner: str) -> list[str]:
+def a_run(order: str | Sequence[Hashable], seed: int, learner: str) -> Script:
     given = repr(order) if isinstance(order, str) else _listed(order)
-    running = call("graphtron.run", *map(Code, ("graph", "labels", "order")), seed=seed, learner=learner)
-    return [f"order = {given}", f"trace = {running}"]
+    running = f"trace = graphtron.run(graph, labels, order, {_arguments(seed=seed, learner=learner)})"
+    return Script([f"order = {given}", running], [_GRAPHTRON])
 
 
-def run_figures(step: int, with_lemma: bool) -> list[str]:
+def searched_run(measure: str, worst: bool, seconds: float) -> Script:
+    search = "worst_order" if worst else "best_order"
+    line = f"trace = graphtron.{search}(graph, labels, {_arguments(measure, seconds=seconds)}).trace"
+    return Script([line], [_GRAPHTRON])
+
+
+def run_figures(step: int, with_lemma: bool) -> Script:
     """Only Graphtron's degree sum stands beside 4·cut."""
-    return [
+    lines = [
         "",
         'print(f"cut {trace.cut:.10g}' + (', bound {trace.bound:.10g}")' if with_lemma else '")'),
         f"for step in sorted({{{step}, len(trace)}}):",
@@ -77,10 +82,80 @@ def run_figures(step: int, with_lemma: bool) -> list[str]:
         '    print(f"step {step}: {len(state.mistake_nodes)} mistakes, {state.ties} ties'
         + (', degree sum {state.degree_sum:.10g}")' if with_lemma else '")'),
     ]
+    return Script(lines)
 
 
-def _opening(file_name: str) -> str:
-    return f"workspace = graphtron.read_workspace({file_name!r})  # Save it from the app, into the same folder."
+SLACK = Script(["print(trace)", "print(graphtron.split_slack(trace))"], [_GRAPHTRON])
+ATLAS = Script(["print(studies.atlas().to_frame().to_string())"], [_STUDIES])
+SMALL_GRAPHS = Script(
+    ["print(studies.check_conjecture(lambda case: True, larger=0).to_frame())  # Every case."], [_STUDIES]
+)
+
+
+def extremes(seconds: float) -> Script:
+    lines = [
+        "print(graphtron.count_bound(graph, labels))",
+        'for measure in ("degree-sum", "mistakes"):',
+        "    for search in (graphtron.best_order, graphtron.worst_order):",
+        f"        print(search(graph, labels, measure, seconds={seconds!r}))",
+    ]
+    return Script(lines, [_GRAPHTRON])
+
+
+def sweep(*values: Any, **options: Any) -> Script:
+    return Script([f"print(studies.sweep({_arguments(*values, **options)}).summary().to_string())"], [_STUDIES])
+
+
+def learner_comparison(learners: Sequence[str], **options: Any) -> Script:
+    comparing = f"table = studies.compare_learners(graph, labels, {_arguments(learners, **options)})"
+    return Script([comparing, "print(table.verdict, table.to_frame().T, sep='\\n')"], [_STUDIES])
+
+
+def pipeline(options: Mapping[str, Any], stored_arcs: bool) -> Script:
+    """With `stored_arcs`, it takes the edges' directions from the workspace."""
+    arcs = "arcs=workspace.saved.arcs, " if stored_arcs else ""
+    running = f"result = studies.run_pipeline(graph, labels, {arcs}{_arguments(**options, workers=0)})"
+    return Script([running, "print(result.to_frame().T)"], [_STUDIES])
+
+
+def built_in_network(name: str, settings: Mapping[str, Any]) -> Script:
+    return Script([f"network = completion.generate_network({_arguments(name, **settings)})"], [_COMPLETION])
+
+
+def stored_network(file_name: str, directed: bool, ignored: Sequence[str], categories: Sequence[str] = ()) -> Script:
+    without = f".without({list(ignored)!r})" if ignored else ""
+    without += f".with_categories({list(categories)!r})" if categories else ""
+    return _from_workspace(file_name, f"network = workspace.network(directed={directed}){without}")
+
+
+def a_problem(function: str, *values: Any, **options: Any) -> Script:
+    """`function`, a name under `graphtron.completion`, says which pairs of the network are known."""
+    return Script([f"problem, truth = completion.{function}(network, {_arguments(*values, **options)})"], [_COMPLETION])
+
+
+def a_completion(method: str, options: Mapping[str, Any], with_degrees: bool, scored: bool) -> Script:
+    degrees = ", degrees=truth.degrees" if with_degrees else ""
+    completing = f"result = completion.complete(problem, {method!r}, options{degrees})"
+    printing = "print(result.metrics(truth))" if scored else "print(result)"
+    return Script([_options(options), completing, "", printing], [_COMPLETION])
+
+
+def trials(methods: Sequence[str], count: int, split: Mapping[str, Any], options: Mapping[str, Any]) -> Script:
+    comparing = f"table = completion.compare(network, {_arguments(methods, count, **split)}, options=options)"
+    return Script([_options(options), comparing, "", "print(table.to_frame().to_string())"], [_COMPLETION])
+
+
+def _options(options: Mapping[str, Any]) -> str:
+    return f"options = completion.Options({_arguments(**options)})"
+
+
+def _from_workspace(file_name: str, line: str) -> Script:
+    opening = f"workspace = graphtron.read_workspace({file_name!r})  # Save it from the app, into the same folder."
+    return Script([opening, line], [_GRAPHTRON])
+
+
+def _arguments(*values: Any, **named: Any) -> str:
+    return ", ".join([*map(repr, values), *(f"{key}={value!r}" for key, value in named.items())])
 
 
 def _listed(values: Iterable[Any]) -> str:
