@@ -17,10 +17,10 @@ from ui.bound.style import ALPHA, rounded
 from ui.runtime import tasks
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
-from ui.widgets import charts, markup
+from ui.widgets import markup, palette
 
 _WIDTH, _HEIGHT, _BORDER = 190, 84, 7
-_CUT_EDGE, _OTHER_EDGE = f'stroke="{charts.CUT}" opacity="0.9"', f'stroke="{charts.GREY}" opacity="0.5"'
+_CUT_EDGE, _OTHER_EDGE = f'stroke="{palette.CUT}" opacity="0.9"', f'stroke="{palette.GREY}" opacity="0.5"'
 
 
 def atlas_section(url: UrlState) -> Section:
@@ -79,7 +79,7 @@ def _thumbnail(trace: Trace) -> str:
         f'<path d="M{x1} {y1}L{x2} {y2}" {_CUT_EDGE if cut else _OTHER_EDGE}/>'
         for (x1, y1), (x2, y2), cut in zip(points[lower], points[higher], split.cut_edges, strict=True)
     )
-    colours = np.where(trace.labels.signs > 0, charts.POSITIVE, charts.NEGATIVE)
+    colours = palette.of_labels(trace.labels.signs)
     nodes = (
         f'<circle cx="{x}" cy="{y}" r="{5 if wrong else 3}" stroke="{colour}" fill="{colour if wrong else "none"}"/>'
         for (x, y), colour, wrong in zip(points, colours, split.mistaken, strict=True)

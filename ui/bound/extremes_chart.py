@@ -10,7 +10,7 @@ from graphtron.online.search import MEASURES, Found
 from graphtron.studies.bound.extremes import Extremes
 from ui.bound import style
 from ui.bound.style import rounded
-from ui.widgets import charts
+from ui.widgets import palette
 
 _ROWS = 30  # Of the histogram, from 0 to the bound.
 
@@ -24,10 +24,10 @@ def picture(extremes: Extremes, best: Found, worst: Found) -> Any:
     _add_order(chart, worst, 2, style.WORST, top)
     lines, notes = [], _captions(best, spread, worst)
     for (height, text), side, dash in zip(bounds, ("left", "right"), ("solid", "dot"), strict=False):
-        pen = {"color": charts.CUT, "width": 3, "dash": dash}
+        pen = {"color": palette.CUT, "width": 3, "dash": dash}
         lines.append({"type": "line", "x0": -0.5, "x1": 2.5, "y0": height, "y1": height, "line": pen, "layer": "below"})
         place = {"x": -0.5 if side == "left" else 2.5, "xanchor": side, "y": height, "yanchor": "bottom", "yshift": 7}
-        font = {"size": 17 if len(bounds) == 1 else 15, "color": charts.CUT}
+        font = {"size": 17 if len(bounds) == 1 else 15, "color": palette.CUT}
         notes.append(place | {"text": f"<b>{text}</b>", "font": font, "showarrow": False})
     return chart.update_layout(
         shapes=lines,

@@ -13,7 +13,7 @@ from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.online.bounds.slack import Slack, split_slack
 from ui.bound import style
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 from ui.widgets.markup import Cell
 
 _MOST_NODES, _MOST_EDGES, _MOST_MARGINS_WRITTEN = 3_000, 8_000, 25
@@ -39,9 +39,9 @@ def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> N
 
 def _show_parts(trace: Trace, split: Slack) -> None:
     parts = (
-        ("degree sum", trace.degree_sum, charts.GREY),
+        ("degree sum", trace.degree_sum, palette.GREY),
         ("lost to margins", split.from_margins, style.WORST),
-        ("lost to unused cut edges", split.from_unused_cut, charts.CUT),
+        ("lost to unused cut edges", split.from_unused_cut, palette.CUT),
     )
     terms = " + ".join(
         f'<span><b style="color:{colour}">{rounded(value)}</b> {escape(name)}</span>' for name, value, colour in parts
@@ -80,14 +80,14 @@ def _show_proof(trace: Trace, split: Slack) -> None:
 
 def _key() -> list[tuple[str, str, str]]:
     return [
-        ("▬", charts.GREY, "edge inside M: C if it is cut, else S"),
-        ("╌╌", charts.CUT, "cut edge: unused unless inside M"),
-        ("▲", charts.GREY, "wrong vote"),
+        ("▬", palette.GREY, "edge inside M: C if it is cut, else S"),
+        ("╌╌", palette.CUT, "cut edge: unused unless inside M"),
+        ("▲", palette.GREY, "wrong vote"),
         ("■", style.WORST, "its margin"),
-        ("◆", charts.GREY, "tie"),
-        ("●", charts.GREY, "not in M"),
-        ("▬", charts.POSITIVE, "label +1"),
-        ("▬", charts.NEGATIVE, "label −1"),
+        ("◆", palette.GREY, "tie"),
+        ("●", palette.GREY, "not in M"),
+        ("▬", palette.POSITIVE, "label +1"),
+        ("▬", palette.NEGATIVE, "label −1"),
     ]
 
 
@@ -97,17 +97,16 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
     lower, higher, _ = scene.graph.edges()
     others = ~(split.cut_edges | split.inside) & (len(lower) <= _MOST_EDGES)
     layers = (
-        ("Other", others, charts.faded(charts.GREY, 0.3), 1, "solid"),
-        ("Inside M", split.inside, charts.faded(charts.GREY, 0.55), size / 2.2, "solid"),
-        ("Cut edge not inside M", split.cut_edges & ~split.inside, charts.CUT, size / 10, "6px,4px"),
-        ("C", split.inside & split.cut_edges, charts.CUT, size / 8, "6px,4px"),
+        ("Other", others, palette.faded(palette.GREY, 0.3), 1, "solid"),
+        ("Inside M", split.inside, palette.faded(palette.GREY, 0.55), size / 2.2, "solid"),
+        ("Cut edge not inside M", split.cut_edges & ~split.inside, palette.CUT, size / 10, "6px,4px"),
+        ("C", split.inside & split.cut_edges, palette.CUT, size / 8, "6px,4px"),
     )
     for name, edges, colour, width, dash in layers:
         x, y = charts.segments(positions[lower[edges]], positions[higher[edges]])
         line = {"color": colour, "width": max(width, 0.8), "dash": dash}
         chart.add_scatter(x=x, y=y, name=name, mode="lines", line=line, hoverinfo="skip")
 
-    colours = np.array([charts.GREY, charts.POSITIVE, charts.NEGATIVE])[scene.labels.signs]
     wrong = split.margins > 0
     kinds = (
         ("not in M", ~split.mistaken, {"symbol": "circle", "size": 0.65 * size, "opacity": 0.45}),
@@ -125,7 +124,7 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
             y=positions[nodes, 1],
             name=name,
             mode="markers",
-            marker={"color": colours[nodes].tolist(), "opacity": 1} | marker,
+            marker={"color": palette.of_labels(scene.labels.signs[nodes]), "opacity": 1} | marker,
             text=margins,
             customdata=[charts.inert(scene.graph.nodes[node]) for node in np.flatnonzero(nodes).tolist()],
             hovertemplate=f"%{{customdata}}: {name} %{{text}}<extra></extra>",

@@ -16,7 +16,7 @@ from ui.bound.searches import TASK, Section
 from ui.runtime import tasks
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
-from ui.widgets import charts, markup
+from ui.widgets import markup, palette
 from ui.widgets.controls import widget
 
 _AXES = {"cut": "Cut", "alpha": f"Independence number {style.ALPHA}", "nodes": "Nodes", "density": "Density"}
@@ -66,9 +66,9 @@ def _scatter(counted: CaseGroups, x: str, y: str, measure: str) -> Any:
     marker: Mapping[str, Any] = {
         "size": size,
         "color": [place.highest for place in places],
-        "colorscale": style.SCALE,
+        "colorscale": palette.SCALE,
         "colorbar": {"title": {"text": title, "side": "right"}, "thickness": 14},
-        "line": {"width": 1, "color": charts.faded(charts.GREY, 0.6)},
+        "line": {"width": 1, "color": palette.faded(palette.GREY, 0.6)},
     }
     chart.add_scatter(
         x=xs,
@@ -76,7 +76,7 @@ def _scatter(counted: CaseGroups, x: str, y: str, measure: str) -> Any:
         mode="markers+text" if size > 20 else "markers",
         marker=marker,
         text=[str(place.highest) for place in places],
-        textfont={"color": style.INK_ON_SCALE, "size": size // 2 + 1},
+        textfont={"color": palette.INK_ON_SCALE, "size": size // 2 + 1},
         customdata=[[number, place.cases, place.lowest] for number, place in enumerate(places)],
         hovertemplate=f"%{{customdata[1]:,}} graphs<br>{title}: %{{customdata[2]}} to %{{text}}<extra></extra>",
         cliponaxis=False,

@@ -1,15 +1,13 @@
-"""What the charts of /bound share: colours, large type and clicks."""
+"""What the charts of /bound share: large type, and clicks that open a run."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import streamlit as st
 
-from ui.widgets import charts
+from ui.widgets import charts, palette
 
-BEST, RANDOM, WORST = charts.TEAL, "#6f7b8d", charts.RED
-SCALE = [(0, "#dcefec"), (0.5, "#f3c969"), (1, "#e5606f")]  # Dark text can be read on all of it.
-INK_ON_SCALE = "#1b2330"
+BEST, RANDOM, WORST = palette.TEAL, palette.DARK_GREY, palette.RED
 ALPHA = "\N{GREEK SMALL LETTER ALPHA}"
 KEEP_WHEN_CLICKED = {"unselected": {"marker": {"opacity": 1}}}
 

@@ -17,7 +17,7 @@ from ui.runtime import tasks
 from ui.sidebar.graph_choice import OPENING
 from ui.state.navigation import open_in_player
 from ui.state.url_state import UrlState
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 from ui.widgets.notices import Notices
 
 _PANELS = (("mistakes", "count_bound"), ("degree_sum", "bound"), ("tightness", None))
@@ -72,13 +72,13 @@ def _show(url: UrlState, sweep: Sweep, design: SweepSettings, numbers: Numbers) 
 
 
 def _lines(sweep: Sweep, design: SweepSettings, numbers: Numbers, figure: str, bound: str | None) -> Any:
-    under = f' <span style="color:{charts.CUT}">and {FIGURES[bound].lower()}</span>' if bound else ""
+    under = f' <span style="color:{palette.CUT}">and {FIGURES[bound].lower()}</span>' if bound else ""
     chart = style.large_figure(FIGURES[figure] + under, design.axes[0], height=350).update_layout(title_font_size=17)
-    for name, colour, opacity in ((bound, charts.CUT, 0.12), (figure, charts.TEAL, 0.18)):
+    for name, colour, opacity in ((bound, palette.CUT, 0.12), (figure, palette.TEAL, 0.18)):
         if name and (bands := sweep.bands(name)):
             x = [point[0] for point in bands]
             means, lows, highs = zip(*bands.values(), strict=True)
-            charts.add_band(chart, x, lows, highs, charts.faded(colour, opacity))
+            charts.add_band(chart, x, lows, highs, palette.faded(colour, opacity))
             chart.add_scatter(x=x, y=means, name=name, mode="lines", line_color=colour, line_width=3, hoverinfo="skip")
     # Runs that would hide each other share a dot, which stands for the first.
     dots: dict[tuple[float, float], list[Any]] = {}
@@ -91,7 +91,7 @@ def _lines(sweep: Sweep, design: SweepSettings, numbers: Numbers, figure: str, b
         y=[y for _, y in dots],
         name="runs",
         mode="markers",
-        marker={"color": charts.TEAL, "size": 7, "opacity": 0.55},
+        marker={"color": palette.TEAL, "size": 7, "opacity": 0.55},
         customdata=list(dots.values()),
         hovertemplate=f"{FIGURES[figure]}: %{{y:.4~g}} at %{{x}}<br>%{{customdata[2]}}<extra></extra>",
         cliponaxis=False,
@@ -106,10 +106,10 @@ def _heat_map(sweep: Sweep, design: SweepSettings, numbers: Numbers) -> Any:
     chart = style.large_figure("", design.axes[0], design.axes[1], height=350)
     chart.add_heatmap(
         z=[[bands[x, y].mean if (x, y) in bands else None for x in columns] for y in rows],
-        colorscale=style.SCALE,
+        colorscale=palette.SCALE,
         colorbar={"title": {"text": FIGURES[figure], "side": "right"}, "tickformat": written, "thickness": 14},
         texttemplate=f"%{{z:{written}}}",
-        textfont={"color": style.INK_ON_SCALE, "size": 15 if max(len(rows), len(columns)) <= 12 else 10},
+        textfont={"color": palette.INK_ON_SCALE, "size": 15 if max(len(rows), len(columns)) <= 12 else 10},
         xgap=2,
         ygap=2,
         hoverinfo="skip",

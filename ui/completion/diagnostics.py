@@ -10,11 +10,11 @@ from graphtron.completion import Completion, Truth
 from graphtron.completion.model import DEGREE_WEIGHTS
 from graphtron.metrics import curves
 from graphtron.phrases import significant
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 
 _MOST_BARS = 14
 _MOST_CURVE_POINTS = 600
-_REFERENCE = {"color": charts.GREY, "dash": "dash", "width": 1}
+_REFERENCE = {"color": palette.GREY, "dash": "dash", "width": 1}
 _OBJECTIVES = {
     "perceptron": "How far the best graph outscores the best completion, at each step. It need not fall.",
     "boosted": "The training log-loss of the stacked trees, as trees are added.",
@@ -43,7 +43,7 @@ def show_diagnostics(result: Completion, truth: Truth | None) -> None:
             draw(result, truth)
 
 
-def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = charts.TEAL) -> Any:
+def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = palette.TEAL) -> Any:
     chart = charts.figure(title, x=axis, height=90 + 21 * len(values))
     chart.add_bar(
         x=list(values.values()),
@@ -57,7 +57,7 @@ def bars(title: str, values: Mapping[str, float], axis: str, colours: Any = char
     )
     low, high = min(0, *values.values()), max(0, *values.values())
     room = 0.18 * (high - low) or 1
-    chart.update_xaxes(range=[low - room, high + room], zeroline=True, zerolinecolor=charts.GREY)
+    chart.update_xaxes(range=[low - room, high + room], zeroline=True, zerolinecolor=palette.GREY)
     return chart.update_yaxes(type="category", autorange="reversed", dtick=1)
 
 
@@ -71,7 +71,7 @@ def _show_objective(result: Completion) -> None:
     chart = charts.figure("Objective", "iteration", "objective", height=90 + 21 * _MOST_BARS)
     steps, values = list(result.objective), list(result.objective.values())
     chart.add_scatter(
-        x=steps, y=values, name="", mode="lines+markers" if len(steps) < 30 else "lines", line_color=charts.TEAL
+        x=steps, y=values, name="", mode="lines+markers" if len(steps) < 30 else "lines", line_color=palette.TEAL
     )
     charts.show(chart.update_yaxes(rangemode="tozero"), "objective")
     meaning = _OBJECTIVES.get(result.method, "Half the squared weights, plus C times the training loss.")
@@ -98,7 +98,7 @@ def _show_degrees(result: Completion, truth: Truth) -> None:
                 "size": 4 + 12 * np.sqrt(counts / counts.max()),
                 "line": {"width": 1.5 * (axis == 0)},
             },
-            marker_color=charts.TEAL if axis else charts.RUST,
+            marker_color=palette.TEAL if axis else palette.PURPLE,
             customdata=counts,
             hovertemplate="true %{x}, completed %{y}: %{customdata} of the nodes",
         )
@@ -136,7 +136,7 @@ def _show_curve(chart: Any, result: Completion, truth: Truth, roc: bool) -> None
     length = np.cumsum(np.abs(np.diff(x, prepend=0)) + np.abs(np.diff(y, prepend=0)))
     shown = np.unique(np.searchsorted(length, np.linspace(0, length[-1], _MOST_CURVE_POINTS)))
     chart.add_scatter(
-        x=x[shown], y=y[shown], name="", mode="lines" if len(x) > 1 else "markers", line_color=charts.TEAL
+        x=x[shown], y=y[shown], name="", mode="lines" if len(x) > 1 else "markers", line_color=palette.TEAL
     )
     axis = {"range": [-0.02, 1.08], "tickvals": [0, 0.25, 0.5, 0.75, 1], "tickformat": ".0%"}
     charts.show(chart.update_xaxes(**axis).update_yaxes(**axis), "roc" if roc else "precision_recall")

@@ -13,8 +13,7 @@ from graphtron.views import networks
 from ui.completion.fits import completion_of
 from ui.completion.known_choice import Task
 from ui.completion.matrices import matrix
-from ui.widgets import charts, markup
-from ui.widgets.charts import PAIR_COLOURS
+from ui.widgets import charts, markup, palette
 
 _MOST_EDGES = 6_000
 _DASHES = {"solid": "━━", "dash": "╍╍", "dot": "┈┈"}
@@ -38,7 +37,7 @@ def show_gallery(network: Network, task: Task, result: Completion, options: Opti
     markup.aside(
         "The panels of the paper's Figure 1, every one on this split, then our boosted method. † stopped unconverged."
     )
-    markup.key((_DASHES[kind.dash], PAIR_COLOURS[kind.key], kind.name) for kind in layers)
+    markup.key((_DASHES[kind.dash], palette.PAIRS[kind.key], kind.name) for kind in layers)
     positions = networks.positions_of(network)
     cells = [cell for _ in range(3) for cell in st.columns(3)]
     with cells[0]:
@@ -82,7 +81,7 @@ def _drawing(title: str, problem: Problem, layers: networks.Layers, positions: F
             "symbol": "arrow",
             "angleref": "previous",
             "standoff": scale / 2,
-            "color": PAIR_COLOURS[kind.key],
+            "color": palette.PAIRS[kind.key],
             "opacity": 1,
         }
         chart.add_scatter(
@@ -91,7 +90,7 @@ def _drawing(title: str, problem: Problem, layers: networks.Layers, positions: F
             name=kind.name,
             mode="lines+markers" if problem.directed else "lines",
             line={
-                "color": PAIR_COLOURS[kind.key],
+                "color": palette.PAIRS[kind.key],
                 "width": scale / (11 if kind is networks.OBSERVED else 8),
                 "dash": kind.dash,
             },
@@ -104,7 +103,7 @@ def _drawing(title: str, problem: Problem, layers: networks.Layers, positions: F
         mode="markers",
         marker={
             "size": scale,
-            "color": charts.GREY,
+            "color": palette.GREY,
             "symbol": np.where(problem.seen, "circle", "circle-open").tolist(),
         },
         text=list(map(charts.inert, problem.nodes)),

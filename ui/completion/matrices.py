@@ -10,10 +10,9 @@ from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion import Completion, Problem, Truth
 from graphtron.views import networks
 from ui.completion.arrangement import observed_nodes
-from ui.widgets import charts, markup
-from ui.widgets.charts import PAIR_COLOURS
+from ui.widgets import charts, markup, palette
 
-_CROSS_HAIR = {"color": charts.RUST, "width": 1}
+_CROSS_HAIR = {"color": palette.DARK_GREY, "width": 1}
 _SIDE = 270
 _MOST_CELLS_A_SIDE = 320  # Beyond it there are more cells than pixels, and a heat map drops some without a word.
 _LARGEST_WITH_SHAPES = 140  # Beyond it a mark is two pixels, and an outline would swamp its neighbours.
@@ -34,9 +33,9 @@ def show_matrices(
     shown = {kind: None for layers in panels.values() for kind in layers}
     markup.key(
         [
-            ("▣", charts.GREY, "known pairs"),
+            ("▣", palette.GREY, "known pairs"),
             *(
-                (kind.symbol if problem.size <= _LARGEST_WITH_SHAPES else "■", PAIR_COLOURS[kind.key], kind.name)
+                (kind.symbol if problem.size <= _LARGEST_WITH_SHAPES else "■", palette.PAIRS[kind.key], kind.name)
                 for kind in shown
             ),
         ]
@@ -78,7 +77,7 @@ def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices
             mode="markers",
             marker={
                 "symbol": kind.marker if size <= _LARGEST_WITH_SHAPES else "square",
-                "color": PAIR_COLOURS[kind.key],
+                "color": palette.PAIRS[kind.key],
                 "size": _mark_size(size, kind),
                 "line": {"width": 0},
             },
@@ -94,7 +93,7 @@ def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices
         "showgrid": False,
         "showline": True,
         "mirror": True,
-        "linecolor": charts.FAINT,
+        "linecolor": palette.FAINT,
     }
     chart.update_xaxes(range=[-0.5, size - 0.5], constraintoward="left", **axis)
     chart.update_yaxes(range=[size - 0.5, -0.5], scaleanchor="x", constraintoward="top", **axis)
@@ -117,7 +116,7 @@ def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any, score
             y=names,
             z=known.astype(np.uint8),
             text=text.tolist(),
-            colorscale=[(0, "rgba(0, 0, 0, 0)"), (1, charts.FAINT)],
+            colorscale=[(0, "rgba(0, 0, 0, 0)"), (1, palette.FAINT)],
             zmin=0,
             zmax=1,
             showscale=False,
@@ -126,8 +125,8 @@ def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any, score
     count = int(observed.sum())
     if count and observed[:count].all():  # Only in this order is there one block to outline.
         style = {
-            "line": {"color": charts.GREY, "width": 2},
-            "fillcolor": charts.FAINT if size > _MOST_CELLS_A_SIDE else None,
+            "line": {"color": palette.GREY, "width": 2},
+            "fillcolor": palette.FAINT if size > _MOST_CELLS_A_SIDE else None,
         }
         right = count if problem.pattern == "nodes" else size
         chart.add_shape(type="rect", x0=-0.5, y0=-0.5, x1=right - 0.5, y1=count - 0.5, **style)

@@ -12,7 +12,7 @@ from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import predicted_edges_csv
 from ui.completion.fits import estimate_of
 from ui.completion.known_choice import Task
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 
 _MOST_ROWS = 5_000
 
@@ -59,7 +59,7 @@ def _show_estimate(result: Completion, estimate: Estimate | None, ranks: Indices
     if estimate is None:
         return markup.sentence(why_no_estimate(result.problem, result.method))
     chart = _precision_chart("Precision by rank: an estimate", ranks, estimate.precision)
-    charts.add_band(chart, ranks, estimate.low, estimate.high, charts.FAINT)
+    charts.add_band(chart, ranks, estimate.low, estimate.high, palette.FAINT)
     charts.show(chart, "precision_by_rank")
     markup.aside(
         f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. Part of what you know was hidden "
@@ -72,6 +72,6 @@ def _show_estimate(result: Completion, estimate: Estimate | None, ranks: Indices
 def _precision_chart(title: str, ranks: Indices, precision: Floats) -> Any:
     chart = charts.figure(title, "predicted edges, best first", "share that is real")
     chart.add_scatter(
-        x=ranks, y=precision, mode="lines", line_color=charts.TEAL, hovertemplate="first %{x}: %{y:.0%}<extra></extra>"
+        x=ranks, y=precision, mode="lines", line_color=palette.TEAL, hovertemplate="first %{x}: %{y:.0%}<extra></extra>"
     )
     return chart.update_yaxes(range=[0, 1.03], tickformat=".0%")

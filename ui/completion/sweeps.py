@@ -15,11 +15,10 @@ from graphtron.views.networks import generated
 from ui.completion.known_choice import CompletionSettings
 from ui.completion.network_choice import Chosen
 from ui.runtime import tasks
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 
 _TRIALS = 3
 _TIMED = ("dxg", "cutting-plane")
-_COLOURS = ("#8792a2", "#b08968", "#d99e00", "#4cb3e6", "#cc79a7", "#2f74dd", "#dc3f55", "#8792a2", "#17998d")
 _MARKERS = ("line-ew", "triangle-down", "square", "circle-open", "triangle-up", "circle", "x", "star", "diamond")
 
 Jobs = dict[Trial, Callable[[Progress], Score]]
@@ -132,13 +131,14 @@ def _lines(
         points = {value: read(comparison, name) for value, comparison in comparisons.items() if comparison.scores[name]}
         if points and name != "empty":
             values, spreads = zip(*points.values(), strict=True)
+            colour = palette.SERIES[(len(METHODS) - 1 - number) % len(palette.SERIES)]  # The best come last.
             chart.add_scatter(
                 x=list(points),
                 y=values,
                 error_y={"array": spreads, "thickness": 1, "width": 0},
                 name=method.title,
                 mode="lines+markers",
-                line={"color": _COLOURS[number % len(_COLOURS)], "dash": "dash" if method.needs_degrees else "solid"},
+                line={"color": colour, "dash": "dash" if method.needs_degrees else "solid"},
                 marker={"symbol": _MARKERS[number % len(_MARKERS)], "size": 9},
             )
     return chart.update_layout(showlegend=True, legend={"orientation": "h", "y": -0.18, "yanchor": "top"})

@@ -9,7 +9,7 @@ from graphtron.completion.learners import METHODS
 from graphtron.metrics import MEANINGS, TITLES, Summary, written
 from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 from ui.widgets.markup import Cell
 from ui.widgets.notices import in_the_app
 
@@ -138,14 +138,14 @@ def show_gaps(comparison: Comparison, reference: str, metric: str) -> None:
             mode="markers",
             marker={
                 "size": 11,
-                "color": charts.TEAL if real else charts.GREY,
+                "color": palette.TEAL if real else palette.GREY,
                 "symbol": "circle" if real else "circle-open",
             },
             hovertemplate=f"%{{x:+.3g}} ({low:+.3g} to {high:+.3g}), {gap.trials} trials<extra></extra>",
         )
     if not chart.data:
         return markup.sentence("An interval needs two finished trials of two methods.")
-    charts.show(chart.add_vline(0, line_color=charts.GREY).update_yaxes(autorange="reversed"), "gaps")
+    charts.show(chart.add_vline(0, line_color=palette.GREY).update_yaxes(autorange="reversed"), "gaps")
     markup.aside(
         "Each method minus the reference, split by split, with a 95% Student interval. A gap is real on this graph if "
         "its interval leaves out 0. Among many comparisons, about one in twenty will do so by luck."

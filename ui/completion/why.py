@@ -12,7 +12,7 @@ from graphtron.settings import Choice
 from ui.completion.diagnostics import bars
 from ui.completion.network_choice import PAIR_KEYS
 from ui.state.url_state import UrlState
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 from ui.widgets.controls import widget
 
 _MOST_FEATURES = 9
@@ -66,16 +66,16 @@ def _shift(why: Explanation) -> float:
 
 def show_why(why: Explanation, method: str, descriptions: Mapping[str, str]) -> None:
     features, others = _parts(why, descriptions)
-    colours = [charts.TEAL] * len(features) + [charts.RUST] * (len(others) - 1) + [charts.GREY]
+    colours = [palette.TEAL] * len(features) + [palette.PURPLE] * (len(others) - 1) + [palette.GREY]
     charts.show(bars("", features | others, "share of the score", colours), "why")
     feature = "a feature, by sampled Shapley value" if method == "boosted" else "a feature times its weight"
     feature += ": what this pair’s value adds, beside that of " + (
         "a typical pair" if method == "boosted" else "a typical known edge"
     )
-    key = [("■", charts.TEAL, feature)]
+    key = [("■", palette.TEAL, feature)]
     if len(others) > 1:
-        key.append(("■", charts.RUST, "what one more edge at that node gains or costs, given its other edges"))
-    markup.key([*key, ("■", charts.GREY, "the same for every pair, so that the expected number is chosen")])
+        key.append(("■", palette.PURPLE, "what one more edge at that node gains or costs, given its other edges"))
+    markup.key([*key, ("■", palette.GREY, "the same for every pair, so that the expected number is chosen")])
 
 
 def _parts(why: Explanation, titles: Mapping[str, str]) -> tuple[dict[str, float], dict[str, float]]:

@@ -11,7 +11,7 @@ from graphtron.views.url_keys import STEP
 from ui.lessons.preparation import Preparation
 from ui.runtime.tasks import redraw
 from ui.state.url_state import UrlState
-from ui.widgets.charts import PAIR_COLOURS
+from ui.widgets import palette
 from ui.widgets.components import mount
 
 _KEY = "lesson"
@@ -37,7 +37,7 @@ def show_lesson(url: UrlState, setting: Choice, work: Preparation, step: int, fi
 
     slides, place = work.slides[:], work.place
     data = {
-        "lesson": lesson_payload(work.lesson, slides, finished and not work.fault, PAIR_COLOURS),
+        "lesson": lesson_payload(work.lesson, slides, finished and not work.fault, palette.PAIRS),
         "working": not finished,
         "place": place,
         "lessons": list(setting.options.items()),

@@ -9,11 +9,11 @@ from graphtron.metrics import Summary
 from graphtron.phrases import counted
 from graphtron.studies.pipeline import Pipeline
 from graphtron.studies.pipeline.runs import GRAPHS, MEASURES
-from ui.widgets import charts, markup
+from ui.widgets import charts, markup, palette
 from ui.widgets.markup import Cell
 from ui.widgets.mistake_curves import add_curve, curves_figure
 
-_LINES = {"observed": (charts.GREY, "dot"), "completed": (charts.TEAL, "solid"), "true": ("#b08a00", "dash")}
+_LINES = {"observed": (palette.GREY, "dot"), "completed": (palette.TEAL, "solid"), "true": (palette.GOLD, "dash")}
 
 
 def show_averages(result: Pipeline) -> None:

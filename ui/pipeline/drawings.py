@@ -12,8 +12,8 @@ from graphtron.online import Outcome, Trace
 from graphtron.phrases import counted, figure
 from graphtron.studies.pipeline.runs import PipelineRuns
 from ui.state.url_state import is_presenting
-from ui.widgets import charts, markup
-from ui.widgets.charts import CUT, NEGATIVE, POSITIVE
+from ui.widgets import charts, markup, palette
+from ui.widgets.palette import CUT, NEGATIVE, POSITIVE
 
 _MOST_EDGES = 12_000
 _HEIGHT, _PRESENTED_HEIGHT = 370, 320  # With its key, a drawing fills the first screen at 1280 by 720.
@@ -26,8 +26,8 @@ class Stroke(NamedTuple):
     dash: str = "solid"
 
 
-_PLAIN = Stroke(charts.faded(charts.GREY, 0.6), 1)
-_ADDED, _ACROSS = Stroke(charts.TEAL, 1.5), Stroke(CUT, 1.5, "4px,3px")
+_PLAIN = Stroke(palette.faded(palette.GREY, 0.6), 1)
+_ADDED, _ACROSS = Stroke(palette.TEAL, 1.5), Stroke(CUT, 1.5, "4px,3px")
 
 
 def show_three(scene: Scene, runs: PipelineRuns) -> None:
@@ -43,14 +43,14 @@ def show_three(scene: Scene, runs: PipelineRuns) -> None:
             plain, extra = (trace.labels.signs[each].prod(axis=1) >= 0 for each in (edges, added))
             layers = {_PLAIN: edges[plain], _ADDED: added[extra], _ACROSS: np.vstack([edges[~plain], added[~extra]])}
             show_drawing(scene, trace, layers, f"graph_{name}", 105)
-    edge_key = [("━━", charts.TEAL, "predicted edge"), ("╌╌", CUT, "cut edge (labels differ), predicted or not")]
+    edge_key = [("━━", palette.TEAL, "predicted edge"), ("╌╌", CUT, "cut edge (labels differ), predicted or not")]
     markup.key([*node_key(scene), *edge_key])
 
 
 def node_key(scene: Scene) -> list[tuple[str, str, str]]:
     key = [("▬", POSITIVE, "label +1"), ("▬", NEGATIVE, "label −1")]
-    key += [(symbol, charts.GREY, name) for symbol, name in zip("●◆▲", map(str, Outcome), strict=True)]
-    return key + [("□", charts.GREY, "no label")] * (not scene.labels.signs.all())
+    key += [(symbol, palette.GREY, name) for symbol, name in zip("●◆▲", map(str, Outcome), strict=True)]
+    return key + [("□", palette.GREY, "no label")] * (not scene.labels.signs.all())
 
 
 def ends_of(trace: Trace) -> Indices:
@@ -81,7 +81,7 @@ def _add_nodes(chart: Any, scene: Scene, trace: Trace, positions: Floats, size: 
             "symbol": symbol,
             "size": size * {"circle": 0.8, "triangle-up": 1.4}.get(symbol, 1),
             "opacity": 0.5 if symbol == "circle" else 1,
-            "color": np.array([charts.GREY, POSITIVE, NEGATIVE])[signs[nodes]].tolist(),
+            "color": palette.of_labels(signs[nodes]),
         }
         texts = [charts.inert(f"{names[node]} ({trace.labels.name(signs[node])}): {story}") for node in nodes.tolist()]
         x, y = positions[nodes].T

@@ -8,10 +8,10 @@ from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs.columns import shown_names
 from graphtron.studies.pipeline.runs import PipelineRuns
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
-from ui.widgets import charts, markup
+from ui.widgets import markup, palette
 from ui.widgets.markup import Cell
 
-_HELPED, _HURT, _IDLE = Stroke(charts.TEAL, 2.5), Stroke(charts.RED, 6), Stroke(charts.faded(charts.GREY, 0.3), 1)
+_HELPED, _HURT, _IDLE = Stroke(palette.TEAL, 2.5), Stroke(palette.RED, 6), Stroke(palette.faded(palette.GREY, 0.3), 1)
 _MOST_LISTED = 3  # Of each kind.
 
 
@@ -25,7 +25,7 @@ def show_effects(scene: Scene, runs: PipelineRuns) -> None:
         edge_key = [
             ("━━", _HELPED.colour, "helped"),
             ("▬", _HURT.colour, "hurt"),
-            ("──", charts.GREY, "any other edge"),
+            ("──", palette.GREY, "any other edge"),
         ]
         markup.key([*edge_key, *node_key(scene)])
     with tables:

@@ -12,23 +12,12 @@ from numpy.typing import ArrayLike
 from graphtron.arrays import Floats
 from ui.state.url_state import is_presenting
 
-# These hold on the light and the dark background, since Python is not told when the theme changes.
-GREY, FAINT, TEAL, RUST = "#8792a2", "rgba(135, 146, 162, 0.2)", "#17998d", "#d9691a"
-RED = "#dc3f55"
-POSITIVE, NEGATIVE, CUT = "#2f74dd", "#f08a1c", "#cc45b8"  # The player's.
-# By kind of pair. Blue, red and yellow stay apart under the common kinds of colour blindness.
-PAIR_COLOURS = {"observed": GREY, "hit": "#2f74dd", "false": RED, "missed": "#d99e00", "hidden": TEAL}
 _CONFIG: dict[str, Any] = {"displaylogo": False, "modeBarButtons": [["zoom2d", "pan2d", "resetScale2d", "toImage"]]}
 
 
 def inert(text: object) -> str:
     """Plotly reads tags such as <b> and <a> in any text."""
     return escape(str(text), quote=False)
-
-
-def faded(colour: str, opacity: float) -> str:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red}, {green}, {blue}, {opacity})"
 
 
 def segments(starts: Floats, ends: Floats) -> Floats:

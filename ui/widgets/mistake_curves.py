@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Indices
-from ui.widgets import charts
+from ui.widgets import charts, palette
 
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
 ROOMY_AXIS = {"ticklabelstandoff": 5, "title_standoff": 12}
@@ -20,6 +20,6 @@ def curves_figure(noun: str, height: int) -> Any:
 def add_curve(chart: Any, name: str, steps: Indices, counts: Indices, colour: str, dash: str) -> None:
     """`counts` has a row a run and a column a step. The band holds the middle 80% of the runs."""
     low, high = np.percentile(counts, [10, 90], axis=0)
-    charts.add_band(chart, steps, low, high, charts.faded(colour, 0.17))
+    charts.add_band(chart, steps, low, high, palette.faded(colour, 0.17))
     line = {"color": colour, "dash": dash, "width": 2.5}
     chart.add_scatter(x=steps, y=counts.mean(axis=0), name=name, mode="lines", line=line, hovertemplate="%{y:,.1f}")
