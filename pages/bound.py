@@ -1,4 +1,4 @@
-"""The bound laboratory: how bad and how good an order can be, and how much of each bound it uses."""
+"""The mistake bound: the best and worst orders, and how close each comes to the bound."""
 
 import streamlit as st
 
@@ -52,7 +52,7 @@ notices.problems += url.problems
 with top:
     notices.show()
     if section in ("atlas", "small"):
-        markup.heading(SECTIONS[section], "", "These do not depend on the graph in the sidebar.")
+        markup.heading(SECTIONS[section], "", "This section does not depend on the graph in the sidebar.")
     else:
         size = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
         markup.heading(scene.title, f"{size} · cut {figure(cut(scene.graph, scene.labels.signs))}", "")

@@ -24,8 +24,8 @@ from ui.widgets import markup
 from ui.widgets.controls import Tabs, widget
 from ui.widgets.notices import Notices, stop_with
 
-CHOSEN = Choices("learners", "Learners", tuple(LEARNER.options), "Those that take part.", LEARNER.options)
-FIRST_SEED = replace(ORDER_SEED, help="The seed of the first order. Each further order takes the next.")
+CHOSEN = Choices("learners", "Learners", tuple(LEARNER.options), "The learners to compare.", LEARNER.options)
+FIRST_SEED = replace(ORDER_SEED, help="The seed of the first order. Each further order adds 1 to it.")
 KIND = Tabs("counting", "What the curves count", "all", "", pictures.KINDS)
 
 url, notices = UrlState.of("compare"), Notices()
@@ -52,7 +52,7 @@ with st.container(gap="xsmall"):
         status = st.container()
     whole_runs = st.container(gap="xsmall")
 watch = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop early, and predict the rest</h2>')
+st.html('<h2 style="margin: 0; padding: 0.5rem 0 0; font-size: 1.2rem">Stop early and predict the remaining nodes</h2>')
 with st.container(width=460):
     share = widget(url, ASKED_SHARE)
 
@@ -87,7 +87,7 @@ with top:
     facts = (
         f"{counted(graph.node_count, 'node')} · {counted(graph.edge_count, 'edge')} · cut {figure(cut(graph, signs))}"
     )
-    markup.heading(scene.title, facts, "Every learner is asked in the same random orders.")
+    markup.heading(scene.title, facts, "Every learner sees the nodes in the same random orders.")
     task.show(lambda: tables.show_verdict(comparison(), task.running), "verdict")
 with whole_runs:
     task.show(show_whole_runs, "whole_runs")

@@ -22,7 +22,7 @@ from ui.widgets import markup
 from ui.widgets.controls import Tabs, widget
 from ui.widgets.notices import Notices, stop_with
 
-TASK = "The method sees every node's attributes and the shaded pairs, and predicts the rest."
+TASK = "The method sees all node attributes and the shaded pairs, and predicts the other pairs."
 VIEWS = {
     "graph": "Drawn graph",
     "gallery": "All methods, (a) to (h)",

@@ -8,9 +8,6 @@ from graphtron.completion.splits import SPLIT_SEED
 from graphtron.completion.trials import TRIALS, trial_seeds
 from graphtron.errors import InputError
 from graphtron.phrases import counted
-from graphtron.studies.pipeline import Pipeline
-from graphtron.studies.pipeline.harm import HarmSearch, variants
-from graphtron.studies.pipeline.trial import PipelineTrial
 from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
@@ -23,7 +20,11 @@ from ui.widgets.controls import Tabs, widget
 from ui.widgets.notices import Notices, stop_with
 
 VIEWS = {"graphs": "Three graphs", "edges": "Helped or hurt", "harm": "Find harm"}
-SEED = replace(SPLIT_SEED, label="Trial seed", help="Fixes the first trial's split and order. Each next trial adds 1.")
+SEED = replace(
+    SPLIT_SEED,
+    label="Trial seed",
+    help="The seed of the first trial's split and order. Each further trial adds 1 to it.",
+)
 
 url, notices = UrlState.of("pipeline"), Notices()
 try:
@@ -33,7 +34,7 @@ try:
         design = choose_design(url, subject)
         trials, seed = widget(url, TRIALS), widget(url, SEED)
 except InputError as error:
-    notices.problems.append(f"{error} The sidebar has the columns, and other graphs.")
+    notices.problems.append(f"{error} In the sidebar you can change the columns or choose another graph.")
     stop_with(url, notices)
 seeds = trial_seeds(trials, seed)
 
@@ -48,22 +49,16 @@ with st.container(horizontal=True, vertical_alignment="center"):
 notices.notes += url.publish()
 notices.problems += url.problems
 
-searched = variants(subject, design) if view == "harm" else []
-trial = PipelineTrial(subject, design, shown)
-task = trials_of(trial, searched, seeds)
-
-
-def pipeline() -> Pipeline:
-    return Pipeline.of(subject, design, seeds, task.results)
+work = trials_of(subject, design, seeds, shown, find_harm=view == "harm")
+task, trial, pipeline = work.task, work.shown, work.pipeline
 
 
 def show_view() -> None:
     done = task.results
     if view == "harm":
-        search = HarmSearch([Pipeline.of(subject, each, seeds, done) for each in searched])
-        harm.show_harm(url, search, cost, trials)
+        harm.show_harm(url, work.harm(), cost, trials)
     elif trial not in done:
-        markup.aside("This trial is still to finish." if task.running else "This trial has not run.")
+        markup.aside("This trial is still running." if task.running else "This trial has not run.")
     elif view == "edges":
         effects.show_effects(scene, runs_with_effects(trial, done[trial]))
     else:
@@ -80,7 +75,9 @@ def show_averages() -> None:
 with top:
     notices.show()
     facts = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
-    markup.heading(scene.title, facts, "Hide some edges, predict them, and run Graphtron on each graph in one order.")
+    markup.heading(
+        scene.title, facts, "Hide some edges, predict them, then run Graphtron on all three graphs in the same order."
+    )
     task.show(lambda: markup.sentence(pipeline().verdict), "verdict")
     markup.aside(what_it_learns_from(scene, subject, design))
 with status:

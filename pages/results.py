@@ -17,8 +17,10 @@ from ui.widgets.controls import Tabs, widget
 from ui.widgets.notices import Notices, stop_with
 
 LEARNERS = {name: method.title for name, method in METHODS.items() if name != "empty"}
-CHOSEN = Choices("methods", "Methods", tuple(LEARNERS), "Predicting no edges is always shown beside them.", LEARNERS)
-VIEWS = {"claims": "The paper's claims", "gaps": "Which gaps are real", "share": "Observed share", "size": "Size"}
+CHOSEN = Choices(
+    "methods", "Methods", tuple(LEARNERS), "The baseline that predicts no edges is always shown too.", LEARNERS
+)
+VIEWS = {"claims": "The paper's claims", "gaps": "Significant gaps", "share": "Observed share", "size": "Size"}
 METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
 
 url, notices = UrlState.of("results"), Notices()
@@ -33,8 +35,8 @@ methods = ["empty", *learners]
 
 if known != "all":
     notices.problems.append(
-        "Trials hide part of a graph that is wholly known, and the sidebar says that this one is not. "
-        "The Completion page estimates precision for it."
+        "Trials need a fully known graph, so that they can hide part of it. The sidebar says that this one is not "
+        "fully known. The page “Predict missing edges” can estimate precision for it."
     )
     stop_with(url, notices)
 
@@ -67,7 +69,7 @@ def show_view() -> None:
 
 with top:
     notices.show()
-    markup.heading(chosen.title, chosen.facts, "Every method meets the same random splits.")
+    markup.heading(chosen.title, chosen.facts, "Every method is tested on the same random splits.")
     fits.task.show_status(url, "fits")
     fits.task.show(lambda: table_one.show_table(fits.table(), trials), "table")
 with bar:

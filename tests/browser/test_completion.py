@@ -152,7 +152,7 @@ def table_1_fills_in_and_downloads_what_the_library_computes(app):
     gap = expected.difference("dxg", "svm", "recall").mean
     expect(app.page.get_by_role("row", name="beats an SVM")).to_contain_text(f"{100 * gap:+.1f}")
 
-    open_view(app, "Which gaps")
+    open_view(app, "Significant gaps")
     expect(chart(app, "gaps")).to_contain_text("SVM: ")
     open_view(app, "Observed share")
     expect(chart(app, "by_share").locator(".scatterlayer .point")).to_have_count(10)

@@ -1,3 +1,4 @@
+import ast
 import os
 import time
 from functools import partial
@@ -9,6 +10,7 @@ import pytest
 from graphtron import cache
 from graphtron.errors import InputError
 from tests.jobs.cluster import wait_for
+from ui import ROOT
 from ui.runtime import tasks
 from ui.runtime.tasks import INLINE_SECONDS, Task, WorkerError
 
@@ -131,3 +133,11 @@ def test_polling_slows_with_the_number_of_visitors_who_wait(monkeypatch, visitor
     owners.append((SimpleNamespace(running=False), "done"))
     monkeypatch.setattr(tasks, "_owners", SimpleNamespace(items=lambda: owners))
     assert tasks.poll_seconds() == pytest.approx(seconds)
+
+
+@pytest.mark.parametrize("page", sorted((ROOT / "pages").glob("*.py")), ids=lambda page: page.stem)
+def test_a_page_leaves_jobs_and_scripts_to_its_folder_in_ui(page):
+    imports = [node for node in ast.walk(ast.parse(page.read_text(encoding="utf-8"))) if type(node) is ast.ImportFrom]
+    names = [f"{node.module}.{alias.name}" for node in imports for alias in node.names]
+    barred = ("ui.runtime", "graphtron.jobs", "graphtron.cache", "graphtron.workspace.scripts")
+    assert names and [name for name in names if name.startswith(barred)] == []

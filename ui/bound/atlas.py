@@ -30,9 +30,10 @@ def atlas_section(url: UrlState) -> Section:
 def _show(url: UrlState) -> None:
     tasks.stop(TASK)
     markup.aside(
-        "Each worst case is searched for and proved; click it to play it. A bound is tight if some order meets it. "
-        f"Filled nodes are the most mistakes, and violet edges the cut. {ALPHA} is the independence number. "
-        "The clique bound is the paper's m(m − 1) ≤ 4·cut, and the count bound is ours."
+        "Each worst case was found by a search and proved. Click it to play it. A bound is tight if some order "
+        "reaches it. Filled nodes are the mistakes in the order with the most mistakes, and violet edges are the cut. "
+        f"{ALPHA} is the independence number. The clique bound, m(m − 1) ≤ 4·cut, is from the paper. The count bound "
+        "is ours."
     )
     with st.container(key="atlas"):
         for number, entry in enumerate(_atlas().entries):

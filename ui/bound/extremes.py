@@ -42,27 +42,31 @@ def _show(url: UrlState, extremes: Extremes) -> None:
             markup.aside(_about_count(extremes.count_bound) if best.goal.counts else _about_lemma(worst))
     if not all(found.optimal for found in extremes.found.values()):
         markup.aside(
-            "Stripes cover values that are neither reached nor ruled out. A longer time limit may narrow them."
+            "The striped values have not been reached, but have not been ruled out. A longer time limit may reduce "
+            "them."
         )
 
 
 def _about_lemma(worst: Found) -> str:
     if worst.trace.slack == 0:
-        here = "Here the bound is tight."
+        here = "On this graph the bound is tight."
     elif worst.upper_bound < worst.trace.bound:
-        here = f"Here no order comes closer than {rounded(worst.trace.bound - worst.upper_bound)}."
+        here = (
+            f"On this graph every order stays at least {rounded(worst.trace.bound - worst.upper_bound)} below the "
+            "bound."
+        )
     else:
-        here = "Whether it is tight here is not settled."
+        here = "The search has not shown whether the bound is tight on this graph."
     return (
-        f"The paper bounds only the degree sum: twice the weight of the edges between mistakes. {here} "
-        "The wider a grey row, the more random orders end there."
+        f"The paper bounds only the degree sum, which is twice the weight of the edges between mistakes. {here} A "
+        "wider grey row means that more random orders give that value."
     )
 
 
 def _about_count(bound: CountBound) -> str:
     alpha = f"{ALPHA} {'=' if bound.alpha_exact else '≤'} {bound.alpha:,}"
     return (
-        f"The count bound is the smallest of three: the labelled nodes ({bound.nodes:,}), {ALPHA} plus the cut edges "
-        f"({bound.by_cut_edges:,}), and the largest M with at most 2·cut edges, by Turán's theorem "
-        f"({rounded(bound.by_turan)}). {ALPHA} is the most nodes with no edge among them; here {alpha}."
+        f"The count bound is the smallest of three numbers: the labelled nodes ({bound.nodes:,}), {ALPHA} plus the cut "
+        f"edges ({bound.by_cut_edges:,}), and the most mistakes that Turán's theorem allows with at most 2·cut edges "
+        f"among them ({rounded(bound.by_turan)}). {ALPHA} is the size of the largest independent set. Here {alpha}."
     )

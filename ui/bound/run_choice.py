@@ -25,7 +25,7 @@ RUN = Choice(
     "run",
     "Order",
     "largest-degree-sum",
-    "The run whose slack is split.",
+    "The run to explain. Its slack is 4·cut minus its degree sum.",
     {"random": "Random"} | {name: goal.title for name, goal in GOALS.items()},
 )
 

@@ -28,7 +28,9 @@ def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> N
     positions = scene.positions if few else None
     with picture, st.container(gap="xsmall"):
         if positions is None:
-            markup.aside(f"Past {_MOST_NODES:,} nodes or {_MOST_EDGES:,} marked edges a drawing is a blur.")
+            markup.aside(
+                f"The graph is too large to draw. The limit is {_MOST_NODES:,} nodes and {_MOST_EDGES:,} marked edges."
+            )
         else:
             charts.show(_drawing(scene, positions, split), "slack")
             markup.key(_key())
@@ -59,7 +61,7 @@ def _show_proof(trace: Trace, split: Slack) -> None:
     degree_sum, four_c, bound = map(rounded, (trace.degree_sum, 4 * split.cut_inside, trace.bound))
     lines = (
         (
-            "M holds edges within a class, S, and cut edges, C.",
+            "An edge inside M is within a class (S) or is a cut edge (C).",
             "sum = 2(S + C)",
             f"{degree_sum} = 2({same} + {cut_inside})",
         ),
@@ -68,9 +70,17 @@ def _show_proof(trace: Trace, split: Slack) -> None:
             "S ≤ C",
             f"{same} ≤ {cut_inside}",
         ),
-        (f"So, giving away twice the margins ({rounded(split.from_margins)}):", "sum ≤ 4C", f"{degree_sum} ≤ {four_c}"),
-        ("C is part of the cut. The rest is unused.", "C ≤ cut", f"{cut_inside} ≤ {cut}"),
-        (f"So, giving away 4 × unused ({rounded(split.from_unused_cut)}):", "sum ≤ 4·cut", f"{degree_sum} ≤ {bound}"),
+        (
+            f"So, with a slack of 2 × the margins ({rounded(split.from_margins)}):",
+            "sum ≤ 4C",
+            f"{degree_sum} ≤ {four_c}",
+        ),
+        ("C is part of the cut. The rest of the cut is unused.", "C ≤ cut", f"{cut_inside} ≤ {cut}"),
+        (
+            f"So, with a further slack of 4 × unused ({rounded(split.from_unused_cut)}):",
+            "sum ≤ 4·cut",
+            f"{degree_sum} ≤ {bound}",
+        ),
     )
     head = [Cell("The proof", style="words"), Cell("Always"), Cell("This run")]
     body = [[Cell(words, style="words"), Cell(claim), Cell(here, style="best")] for words, claim, here in lines]

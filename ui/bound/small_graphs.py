@@ -20,15 +20,15 @@ from ui.widgets import markup, palette
 from ui.widgets.controls import widget
 
 _AXES = {"cut": "Cut", "alpha": f"Independence number {style.ALPHA}", "nodes": "Nodes", "density": "Density"}
-_ACROSS = Choice("across", "Across", "cut", "Density is the share of the pairs of nodes that are joined.", _AXES)
-_MEASURE = Choice("measure", "Worst case of", "mistakes", "Its most over all orders.", MEASURES)
+_ACROSS = Choice("across", "Horizontal axis", "cut", "Density is the fraction of node pairs that have an edge.", _AXES)
+_MEASURE = Choice("measure", "Worst case of", "mistakes", "The largest value over all orders.", MEASURES)
 
 
 def small_graphs_section(url: UrlState) -> Section:
     with st.container(horizontal=True, width=720):
         measure, x = widget(url, _MEASURE), widget(url, _ACROSS)
         others = {key: name for key, name in _AXES.items() if key != x}
-        y = widget(url, Choice("up", "Up", next(iter(others)), _ACROSS.help, others))
+        y = widget(url, Choice("up", "Vertical axis", next(iter(others)), _ACROSS.help, others))
 
     def draw(status: Any) -> None:
         # Every pair of axes is made ready, the chosen one first.
@@ -51,9 +51,9 @@ def _show(url: UrlState, counted: CaseGroups | None, x: str, y: str, measure: st
         order = case.worst_order(measure).trace.order.tolist()
         open_in_player(url, labelled=(case.graph, case.labeling), order=order, at_end=True)
     markup.aside(
-        f"All {sum(place.cases for place in places):,} labelled connected graphs of up to {ATLAS_NODES} nodes, each in "
-        "its worst order. A dot shows the highest worst case among the graphs that lie there; a click plays the "
-        "smallest graph that reaches it. To try a formula on them, use check_conjecture in Python."
+        f"All {sum(place.cases for place in places):,} labelled connected graphs with up to {ATLAS_NODES} nodes, each "
+        "in its worst order. A dot shows the highest worst case among the graphs at that point. Click it to play the "
+        "smallest graph that reaches this value. To test a formula on these graphs, use check_conjecture in Python."
     )
 
 

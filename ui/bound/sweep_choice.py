@@ -16,8 +16,8 @@ from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 
 _NONE = "none"
-_ASKING = Choice("asking", "Order", "random", "How the nodes are asked in every run.", SWEPT_ORDERS)
-_FIGURE = Choice("figure", "Colour shows", "mistakes", "Tightness is the degree sum over 4·cut.", FIGURES)
+_ASKING = Choice("asking", "Order", "random", "The order of the nodes in every run.", SWEPT_ORDERS)
+_FIGURE = Choice("figure", "Colour shows", "mistakes", "Tightness is the degree sum divided by 4·cut.", FIGURES)
 _POINTS, _SEEDS, _REPEATS = replace(STEPS, high=20), replace(SEEDS, high=10), replace(REPEATS, high=30)
 _SECONDS = replace(TIME_LIMIT, key="each_seconds", default=SEARCH_SECONDS)
 
@@ -37,10 +37,15 @@ def choose_sweep(url: UrlState, generator: str, settings: Mapping[str, Any]) -> 
     names = {key: setting.label for key, setting in numeric.items()}
     first = st.columns([3, 2, 2, 3, 3, 1.7], vertical_alignment="bottom")
     with first[0]:
-        x = widget(url, Choice("x", "Sweep", NOISE.key, "The setting that varies.", names), "", ("x_from", "x_to"))
+        x = widget(url, Choice("x", "Sweep", NOISE.key, "The setting to vary.", names), "", ("x_from", "x_to"))
     with first[3]:
         others = {_NONE: "Nothing"} | {key: name for key, name in names.items() if key != x}
-        y = widget(url, Choice("y", "Against", _NONE, "A second makes a heat map.", others), "", ("y_from", "y_to"))
+        y = widget(
+            url,
+            Choice("y", "Against", _NONE, "Vary a second setting to get a heat map.", others),
+            "",
+            ("y_from", "y_to"),
+        )
     with first[4]:
         order = widget(url, _ASKING)
     with first[5], st.popover("More", width="stretch"):

@@ -30,7 +30,7 @@ def sweep_section(url: UrlState, scene: Scene) -> Section:
     if settings is None:
         generator = OPENING["graph"]
         settings = scenes.settings_from(generator, {})
-        markup.aside(f"Your own graph has no settings to vary, so this sweeps {scenes.title_of(generator)}.")
+        markup.aside(f"Your own graph has no settings to vary, so the sweep uses {scenes.title_of(generator)}.")
     design = choose_sweep(url, generator, settings)
     draws = plan(generator, design.vary, settings, design.order, design.graphs, design.orders, design.seconds)
     options = {name: getattr(design, name) for name in ("order", "graphs", "orders", "seconds")}
@@ -54,14 +54,17 @@ def sweep_section(url: UrlState, scene: Scene) -> Section:
 def _show(url: UrlState, sweep: Sweep, design: SweepSettings, numbers: Numbers) -> None:
     if len(design.vary) == 2:
         clicks = [style.clicked(_heat_map(sweep, design, numbers), "heat_map")]
-        about = "A cell is the mean over seeds and orders; click to play the run nearest it."
+        about = "Each cell is the mean over seeds and orders. Click it to play the run that is closest to the mean."
     else:
         clicks = []
         for column, (figure, bound) in zip(st.columns(3), _PANELS, strict=True):
             with column:
                 clicks.append(style.clicked(_lines(sweep, design, numbers, figure, bound), f"sweep_{figure}"))
-        about = "A line is the mean over seeds and orders, and its band the least to the most. Click a dot to play it."
-    markup.aside(f"{about} Tightness is the degree sum over 4·cut, and is left out where the cut is 0.")
+        about = (
+            "Each line is the mean over seeds and orders, and its band goes from the minimum to the maximum. Click a "
+            "dot to play that run."
+        )
+    markup.aside(f"{about} Tightness is the degree sum divided by 4·cut. It is not shown where the cut is 0.")
     Notices(notes=list(sweep.notes)).show()
     for click in filter(None, clicks):
         runs = (pair for runs in sweep.runs.values() for pair in runs)
@@ -138,5 +141,7 @@ def _heat_map(sweep: Sweep, design: SweepSettings, numbers: Numbers) -> Any:
 
 
 def _named(draw: Draw, run: Run) -> str:
-    order = f", order seed {run.order_seed}" if draw.order == "random" else ", not proved" * (run.optimal is False)
-    return f"Click to play graph seed {dict(draw.settings)['seed']}{order}"
+    text = f"Click to play graph seed {dict(draw.settings)['seed']}"
+    if draw.order == "random":
+        return f"{text}, order seed {run.order_seed}"
+    return f"{text}, not proved" if run.optimal is False else text

@@ -1,4 +1,4 @@
-"""The charts of a comparison: mistakes as they mount up, and what kind they were."""
+"""The charts of a comparison: cumulative mistakes, and how many were ties."""
 
 from typing import Any
 
@@ -51,7 +51,7 @@ def show_kinds(comparison: LearnerComparison) -> None:
         chart.add_scatter(
             x=list(bounds.values()),
             y=list(bounds),
-            name="own bound",
+            name="mistake bound",
             mode="markers",
             marker={"symbol": "line-ns", "size": 30, "line": {"color": palette.GREY, "width": 2}},
             hovertemplate="at most %{x:,.1f} in any order<extra></extra>",
@@ -63,8 +63,8 @@ def show_kinds(comparison: LearnerComparison) -> None:
 
 def explain_charts() -> None:
     markup.aside(
-        "Lines and bars are means over the orders; a band holds the middle 80% of them. "
-        "A tie is a vote of 0, and counts as a mistake for every learner."
+        "Lines and bars are means over the orders. Each band contains the middle 80% of the orders. A tie is a vote "
+        "of 0, and counts as a mistake for every learner."
     )
 
 

@@ -14,15 +14,15 @@ from ui.widgets.markup import Cell
 from ui.widgets.notices import Notices
 
 _SYMBOLS = {
-    "graphtron": ", with α at least the independence number. It is ours: the paper bounds only the degree sum",
-    "perceptron": ", with R the largest effective resistance within a component",
+    "graphtron": ", where α is at least the independence number. This bound is ours, not the paper's",
+    "perceptron": ", where R is the largest effective resistance within a component",
 }
 
 
 def show_verdict(comparison: LearnerComparison, running: bool) -> None:
     headline, *rest = verdict(comparison.records)
     if not comparison.whole_runs_done:
-        rest = [f"Among the runs that are done: {headline}"] * bool(comparison.records)
+        rest = [f"In the finished runs: {headline}"] if comparison.records else []
         headline = "Running…" if running else "Stopped before the end."
     # Two lines even while there is less to say, or the charts would jump.
     st.html(
@@ -38,9 +38,9 @@ def show_runs(comparison: LearnerComparison) -> None:
         Cell("Mistakes", meaning="Mean ± standard deviation over the orders."),
         Cell("Ties"),
         Cell("Wrong votes"),
-        Cell("Own bound", meaning="No order can force more mistakes."),
+        Cell("Mistake bound", meaning="No order can cause more mistakes than this."),
         Cell("Labels remembered", meaning="At the end of a run."),
-        Cell("Time a run", meaning="The median for one run alone, with the perceptron's matrix inverse counted in."),
+        Cell("Time per run", meaning="The median time of one run. It includes the perceptron's matrix inverse."),
     ]
     front = leaders(comparison.records)
     body = []
@@ -63,12 +63,13 @@ def explain_runs(comparison: LearnerComparison) -> None:
         if record.bound
     ]
     markup.aside(
-        "Bold is the fewest mistakes, or no clear gap from it (95% interval, paired by order). "
-        f"Always naming the larger class, if one knew it, would make {counted(smaller, 'mistake')}."
+        "Bold marks the fewest mistakes, and results that are not significantly different (95% interval, paired by "
+        f"order). Always predicting the larger class would make {counted(smaller, 'mistake')}."
     )
     if bounds:
         markup.aside(
-            f"Own bounds hold in any order, and say nothing once they pass n, the nodes asked. {' '.join(bounds)}"
+            "Each mistake bound holds for every order. A bound above n, the number of nodes asked, gives no "
+            f"information. {' '.join(bounds)}"
         )
 
 
@@ -88,24 +89,27 @@ def show_stop(comparison: LearnerComparison, labels: Labeling) -> None:
             _score_cell(metric, record.score(metric), best.get(metric), done) if record and done else Cell("…")
             for metric in METRICS
         ]
-        body.append([Cell(learner.title, f"{done}/{len(plan.seeds)}" * (0 < done < len(plan.seeds))), *cells])
+        partly = f"{done}/{len(plan.seeds)}" if 0 < done < len(plan.seeds) else ""
+        body.append([Cell(learner.title, partly), *cells])
     markup.table("After the stop", [list(map(Cell, ("Learner", "Accuracy", "AUC", "Recall", "Undecided")))], body)
     markup.aside(
-        f"After {counted(plan.stop, 'label')}, on the {counted(plan.steps - plan.stop, 'node')} not yet "
-        "asked: mean ± standard deviation, the highest in bold. Undecided is the share of ties, which count as wrong. "
-        f"Recall is the share of class {quoted(labels.positive)} that is found. AUC is the chance that a node of "
-        "that class gets a higher vote than one of the other; 0.5 is guessing."
+        f"After {counted(plan.stop, 'label')}, on the {counted(plan.steps - plan.stop, 'node')} not yet asked. Each "
+        "cell is the mean ± standard deviation, and the highest is bold. Undecided is the fraction of ties, which "
+        f"count as wrong. Recall is the fraction of class {quoted(labels.positive)} that is found. AUC is the "
+        "probability that a node of that class gets a higher vote than a node of the other class. Random guessing "
+        "gives 0.5."
     )
 
 
 def _run_cells(record: LearnerResult, best: bool, steps: int) -> list[Cell]:
     spread = Summary.of(record.mistakes.tolist()).std
-    bound = Cell("none")
+    deviation, bound = "" if spread is None else f"±{mean_count(spread)}", Cell("none")
     if record.bound:
         value, formula = record.bound
-        bound = Cell(f"{value:.3g}" if value >= 1e9 else mean_count(value), "(above n)" * (value > steps), "", formula)
+        text = f"{value:.3g}" if value >= 1e9 else mean_count(value)
+        bound = Cell(text, "(above n)" if value > steps else "", meaning=formula)
     return [
-        Cell(mean_count(record.mistakes.mean()), "" if spread is None else f"±{mean_count(spread)}", "best" * best),
+        Cell(mean_count(record.mistakes.mean()), deviation, "best" if best else ""),
         Cell(mean_count(record.ties.mean())),
         Cell(mean_count((record.mistakes - record.ties).mean())),
         bound,
@@ -116,6 +120,8 @@ def _run_cells(record: LearnerResult, best: bool, steps: int) -> list[Cell]:
 
 def _score_cell(metric: str, summary: Summary, best: float | None, orders: int) -> Cell:
     spread = "" if summary.std is None else f"±{written(metric, summary.std, unit=False)}"
-    partly = f"Defined in {summary.trials} of {orders} orders." * (0 < summary.trials < orders)
+    partly = ""
+    if 0 < summary.trials < orders:
+        spread, partly = f"{spread} ({summary.trials})", f"Defined in {summary.trials} of {orders} orders."
     bold = bool(summary.mean) and written(metric, summary.mean) == written(metric, best)
-    return Cell(written(metric, summary.mean), spread + f" ({summary.trials})" * bool(partly), "best" * bold, partly)
+    return Cell(written(metric, summary.mean), spread, "best" if bold else "", partly)

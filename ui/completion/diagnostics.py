@@ -16,7 +16,9 @@ _MOST_BARS = 14
 _MOST_CURVE_POINTS = 600
 _REFERENCE = {"color": palette.GREY, "dash": "dash", "width": 1}
 _OBJECTIVES = {
-    "perceptron": "How far the best graph outscores the best completion, at each step. It need not fall.",
+    "perceptron": (
+        "At each step: the score of the best graph minus the score of the best completion. It does not always decrease."
+    ),
     "boosted": "The training log-loss of the stacked trees, as trees are added.",
 }
 
@@ -26,10 +28,10 @@ def show_diagnostics(result: Completion, truth: Truth | None) -> None:
     with left:
         if result.weights:
             charts.show(bars("Learned weights", _largest(result.weights), "weight"), "weights")
-            whose = "These are the weights of the logistic model that the trees start from. " * (
-                result.method == "boosted"
-            )
-            markup.aside(f"{whose}Features are standardised. Below 0, more of the feature makes an edge less likely.")
+            text = "Features are standardised. With a negative weight, a larger value makes an edge less likely."
+            if result.method == "boosted":
+                text = f"These are the weights of the logistic model that the trees start from. {text}"
+            markup.aside(text)
         else:
             markup.aside("This method learns nothing, so it has no weights and no objective.")
     with right:
@@ -75,13 +77,13 @@ def _show_objective(result: Completion) -> None:
     )
     charts.show(chart.update_yaxes(rangemode="tozero"), "objective")
     meaning = _OBJECTIVES.get(result.method, "Half the squared weights, plus C times the training loss.")
-    ending = "It ran its course" if result.method in _OBJECTIVES else "It converged"
-    markup.aside(f"{meaning} {ending if result.converged else 'It stopped unconverged'}.")
+    ending = "It ran all its iterations" if result.method in _OBJECTIVES else "It converged"
+    markup.aside(f"{meaning} {ending if result.converged else 'It stopped before converging'}.")
 
 
 def _show_degrees(result: Completion, truth: Truth) -> None:
     problem = result.problem
-    chart = charts.figure("Degrees", "true degree", "degree once completed")
+    chart = charts.figure("Degrees", "true degree", "degree after completion")
     sides = {"out": (1, "circle"), "in": (0, "cross-thin-open")} if problem.directed else {"degree": (1, "circle")}
     top = 1
     for name, (axis, symbol) in sides.items():
@@ -110,11 +112,11 @@ def _show_degrees(result: Completion, truth: Truth) -> None:
         ),
         "degrees",
     )
-    markup.aside("On the dashed line a degree is right. A larger mark is more nodes.")
+    markup.aside("On the dashed line, the completed degree equals the true degree. A larger mark means more nodes.")
 
 
 def _show_roc(result: Completion, truth: Truth) -> None:
-    chart = charts.figure("ROC", "share of non-edges called edges", "recall")
+    chart = charts.figure("ROC", "false positive rate", "recall")
     chart.add_shape(type="line", x0=0, y0=0, x1=1, y1=1, line=_REFERENCE)
     _show_curve(chart, result, truth, roc=True)
 
@@ -140,4 +142,4 @@ def _show_curve(chart: Any, result: Completion, truth: Truth, roc: bool) -> None
     )
     axis = {"range": [-0.02, 1.08], "tickvals": [0, 0.25, 0.5, 0.75, 1], "tickformat": ".0%"}
     charts.show(chart.update_xaxes(**axis).update_yaxes(**axis), "roc" if roc else "precision_recall")
-    markup.aside("Every threshold on the score is a point. The dashed line is guessing.")
+    markup.aside("Each point is one threshold on the score. The dashed line shows random guessing.")

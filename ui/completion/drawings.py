@@ -27,7 +27,9 @@ def show_graph(network: Network, task: Task, result: Completion) -> None:
     charts.show(
         chart.update_layout(showlegend=True, legend={"orientation": "h", "y": 1, "yanchor": "bottom"}), "drawing"
     )
-    markup.aside("Filled nodes are in at least one known pair. Click the key to hide a kind of edge; drag to zoom.")
+    markup.aside(
+        "Filled nodes belong to at least one known pair. Click the legend to hide a kind of edge, or drag to zoom."
+    )
 
 
 def show_gallery(network: Network, task: Task, result: Completion, options: Options, order: Indices) -> None:
@@ -35,7 +37,8 @@ def show_gallery(network: Network, task: Task, result: Completion, options: Opti
     if _too_many(problem, layers):
         return
     markup.aside(
-        "The panels of the paper's Figure 1, every one on this split, then our boosted method. † stopped unconverged."
+        "Panels (a) to (h) follow the paper's Figure 1, all on this split. The last panel is our boosted method. † "
+        "means that the method stopped before converging."
     )
     markup.key((_DASHES[kind.dash], palette.PAIRS[kind.key], kind.name) for kind in layers)
     positions = networks.positions_of(network)
@@ -62,7 +65,8 @@ def _too_many(problem: Problem, layers: networks.Layers) -> bool:
     count = sum(int(problem.once(edges).sum()) for edges in layers.values())
     if count > _MOST_EDGES:
         markup.aside(
-            f"There are {count:,} edges to draw, and past {_MOST_EDGES:,} a drawing is a blur. See the matrices."
+            f"The graph is too large to draw: it has {count:,} edges, and the limit is {_MOST_EDGES:,}. See the "
+            "matrices."
         )
     return count > _MOST_EDGES
 

@@ -1,4 +1,4 @@
-"""The fits that the Completion page waits for."""
+"""The fits that /completion waits for."""
 
 import math
 from dataclasses import replace
@@ -34,6 +34,6 @@ def estimate_of(task: Task, result: Completion, options: Options) -> Estimate | 
         "estimate",
         (task.key, method, options),
         lambda progress: estimate_precision(problem, method, ranks, options, progress),
-        "Checking on held-out known pairs…",
+        "Testing on held-out known pairs…",
         math.inf,
     )

@@ -33,7 +33,8 @@ _KNOWN = Choice(
     "known",
     "What you know",
     "all",
-    "If you know the whole graph, part of it is hidden to test the method. Otherwise it predicts what you do not know.",
+    "If you know the whole graph, part of it is hidden to test the method. Otherwise the method predicts the pairs "
+    "that you do not know.",
     {
         "all": "Everything: hide a part",
         "nodes": "All pairs among some nodes",
@@ -46,7 +47,7 @@ _OTHER_EDGES = Choice(
     "Edges outside those pairs",
     "score",
     "No method learns from them.",
-    {"score": "Are the whole truth: score", "ignore": "Are incomplete: ignore"},
+    {"score": "Are complete: test on them", "ignore": "Are incomplete: ignore them"},
 )
 _FROM_EDGES = "edges"
 _PAIRS = "known_pairs"
@@ -96,7 +97,7 @@ def choose_task(url: UrlState, notices: Notices, chosen: Chosen) -> Task:
         try:
             task = _from_list(url, network) if known == "pairs" else _from_marks(url, network, known == "rows")
         except InputError as error:
-            notices.problems.append(f"{error} Meanwhile a random part is hidden.")
+            notices.problems.append(f"{error} Until then, a random part is hidden.")
         else:
             return _scored_or_not(url, notices, task)
     design = choose_design(url, chosen)
@@ -110,7 +111,7 @@ def _scored_or_not(url: UrlState, notices: Notices, task: Task) -> Task:
     stray = are_stray(task.problem, task.truth)
     scored = widget(url, replace(_OTHER_EDGES, default="ignore" if stray else "score")) == "score"
     if scored or stray:
-        advice = "If it is not, ignore them in the sidebar." if scored else "The sidebar can change that."
+        advice = "If it is not, ignore them in the sidebar." if scored else "You can change this in the sidebar."
         notices.notes.append(f"{outside_note(task.problem, task.truth, scored)} {advice}")
     return task if scored else task._replace(truth=None)
 
@@ -159,5 +160,5 @@ def _pairs_file(url: UrlState) -> File | None:
         markup.aside(f"In use: {pairs.name}")
         if uploaded is None:
             st.button("Stop using it", on_click=forget, type="tertiary")
-        url.gap = "Neither a link nor a workspace holds your list of known pairs. Keep that file beside the workspace."
+        url.gap = "Links and workspaces do not include your list of known pairs. Keep that file with the workspace."
     return pairs

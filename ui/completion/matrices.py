@@ -53,10 +53,12 @@ def show_matrices(
                 row, place = np.argsort(order)[list(pair)].tolist()
                 chart.add_hline(row, line=_CROSS_HAIR).add_vline(place, line=_CROSS_HAIR)
             charts.show(chart, key, on_select=picked, selection_mode="points")
-    merged = " Neighbouring cells share a mark here." if problem.size > _MOST_CELLS_A_SIDE else ""
+    merged = " At this size, one mark can cover several pairs." if problem.size > _MOST_CELLS_A_SIDE else ""
     direction = "Each row is a source and each column a target. " if problem.directed else ""
     if not pair:
-        markup.aside(f"{direction}Hover for names and score; click a mark to see why it was chosen or not.{merged}")
+        markup.aside(
+            f"{direction}Hover to see names and scores. Click a mark to see why the pair was chosen or not.{merged}"
+        )
 
 
 def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices, scores: Floats | None = None) -> Any:

@@ -45,7 +45,10 @@ _OUTDATED = (
     "others",
     *PAIR_KEYS,
 )
-_ONLY_LABELS = "These nodes have only a label to learn from. The graphs made for this page have attributes."
+_ONLY_LABELS = (
+    "These nodes have no attributes except their label. The generated graphs on this page have more attributes to "
+    "learn from."
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ def choose_network(url: UrlState, notices: Notices) -> Chosen:
         _check_fits(url, own)
     except InputError as error:
         url.forget((GRAPH, *_OUTDATED))
-        notices.problems.append(f"{error} {NETWORKS[_OPENING].title} is shown here in its place.")
+        notices.problems.append(f"{error} {NETWORKS[_OPENING].title} is shown instead.")
         own = None
     # The number of nodes carries over from one of this page's generators to the next.
     resets = [key for key in _OUTDATED if key != NODES.key or url.peek(GRAPH) not in NETWORKS]

@@ -52,7 +52,9 @@ def show_ranking(task: Task, result: Completion, options: Options) -> None:
         else:
             chart = _precision_chart("Precision by rank", ranks, np.cumsum(table["real"]) / ranks)
             charts.show(chart, "precision_by_rank")
-            markup.aside("The share of real edges down to each rank. Scores are not probabilities.")
+            markup.aside(
+                "For each k, the fraction of the top k predicted edges that are real. Scores are not probabilities."
+            )
 
 
 def _show_estimate(result: Completion, estimate: Estimate | None, ranks: Indices) -> None:
@@ -62,15 +64,15 @@ def _show_estimate(result: Completion, estimate: Estimate | None, ranks: Indices
     charts.add_band(chart, ranks, estimate.low, estimate.high, palette.FAINT)
     charts.show(chart, "precision_by_rank")
     markup.aside(
-        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. Part of what you know was hidden "
-        f"{HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in all) in the way that the unknown pairs are, "
-        "missing attributes included; the band is the range of those tests. It "
-        "holds only if the unknown pairs are like the known ones. Scores are not probabilities."
+        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. To estimate this, some known pairs were "
+        f"hidden {HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in total), in the same pattern as the "
+        "unknown pairs and with the same missing attributes. The band is the range of those tests. The estimate is "
+        "valid only if the unknown pairs are similar to the known ones. Scores are not probabilities."
     )
 
 
 def _precision_chart(title: str, ranks: Indices, precision: Floats) -> Any:
-    chart = charts.figure(title, "predicted edges, best first", "share that is real")
+    chart = charts.figure(title, "predicted edges, best first", "precision")
     chart.add_scatter(
         x=ranks, y=precision, mode="lines", line_color=palette.TEAL, hovertemplate="first %{x}: %{y:.0%}<extra></extra>"
     )

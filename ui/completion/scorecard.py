@@ -18,9 +18,9 @@ def show_scorecard(result: Completion, truth: Truth | None) -> None:
         "accuracy": f"no edges: {written('accuracy', (pairs - edges) / pairs if pairs else None)}",
         "auc": "guessing: 0.500",
         "recall": "of real edges found",
-        "precision": "of predictions real",
-        "f1": "balances those two",
-        "predicted_edges": f"really hidden: {edges:,}",
+        "precision": "of predictions correct",
+        "f1": "combines those two",
+        "predicted_edges": f"hidden edges: {edges:,}",
     }
     markup.figures(
         (title, Cell(written(metric, metrics[metric]), beside[metric], meaning=MEANINGS[metric]))

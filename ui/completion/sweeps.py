@@ -1,4 +1,4 @@
-"""The trials of the Results page, and its charts of recall and time against the observed share and the size."""
+"""The trials of /results, and its charts of recall and time against the observed share and the size."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -61,7 +61,7 @@ def show_shares(results: Mapping[Trial, Score]) -> None:
     by_share = grouped(results, list(METHODS), lambda trial: trial.share)
     chart = _lines("Recall against the observed share", "observed share", "recall", by_share, _recall)
     charts.show(chart.update_xaxes(tickformat=".0%", tickvals=SHARES).update_yaxes(tickformat=".0%"), "by_share")
-    markup.aside(f"Each point is the mean of up to {_TRIALS} trials; its bar is their standard deviation.")
+    markup.aside(f"Each point is the mean of up to {_TRIALS} trials, and its bar is the standard deviation.")
 
 
 def show_sizes(chosen: Chosen, results: Mapping[Trial, Score]) -> None:
@@ -77,11 +77,11 @@ def show_sizes(chosen: Chosen, results: Mapping[Trial, Score]) -> None:
     graph = (
         "this generator"
         if _resizable(chosen)
-        else f"the {NETWORKS['clustered'].title} generator, as this graph has one size"
+        else f"the {NETWORKS['clustered'].title} generator, because your chosen graph cannot be resized"
     )
     markup.aside(
-        f"On {graph}, with up to {_TRIALS} trials a point. Time is their median on one core, on logarithmic axes; "
-        "recall is their mean, with a bar for the standard deviation."
+        f"Measured on {graph}. Each point has up to {_TRIALS} trials. Time is the median on one core, on logarithmic "
+        "axes. Recall is the mean, and its bar is the standard deviation."
     )
 
 
@@ -92,7 +92,7 @@ def _resizable(chosen: Chosen) -> bool:
 def _speed_verdict(by_size: Mapping[int, Comparison]) -> str:
     claim = "The paper says that DXG is notably faster than the cutting plane on larger graphs."
     if SIZES[-1] not in by_size or any(len(by_size[SIZES[-1]].scores[name]) == 0 for name in _TIMED):
-        return f"{claim} That is tested once the largest graph is done."
+        return f"{claim} This is tested when the largest graph has finished."
     (dxg, cutting), (small_dxg, small_cutting) = (
         [_median_seconds(by_size[size], name)[0] for name in _TIMED] for size in (SIZES[-1], min(by_size))
     )
@@ -105,8 +105,9 @@ def _speed_verdict(by_size: Mapping[int, Comparison]) -> str:
             f" The cutting plane takes {small_cutting / small_dxg:.1f} times as long at {min(by_size)} nodes, "
             f"and {cutting / dxg:.1f} times at {SIZES[-1]}."
         )
-    stopped = any(by_size[SIZES[-1]].unconverged(name) for name in _TIMED)
-    return text + " Some of these fits stopped unconverged." * stopped
+    if any(by_size[SIZES[-1]].unconverged(name) for name in _TIMED):
+        text += " Some of these fits stopped before converging."
+    return text
 
 
 def _recall(comparison: Comparison, method: str) -> tuple[float | None, float | None]:

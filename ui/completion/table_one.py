@@ -39,26 +39,29 @@ def show_table(comparison: Comparison, trials: int) -> None:
     markup.table("Table 1", head, [_row(comparison, method, trials, highest) for method in comparison.scores])
 
     remarks = [
-        "Bold is the best without the oracle; Edges is the number predicted; (c) to (h) are the paper's columns."
+        "Bold marks the best method, not counting the oracle. Edges is the number of predicted edges. The letters (c) "
+        "to (h) are the paper's columns."
     ]
     if (accuracy := comparison.summary("empty", "accuracy").mean) is not None:
         remarks.insert(
             0,
-            f"Predicting no edges at all is {accuracy:.1%} accurate here, because few pairs are edges. "
-            "So accuracy, even 98%, says nearly nothing: read recall and precision.",
+            f"Predicting no edges at all is {accuracy:.1%} accurate here, because few pairs are edges. So even 98% "
+            "accuracy says very little. Look at recall and precision instead.",
         )
     if stopped := [
         f"{METHODS[name].title} in {counted(count, 'trial')}"
         for name in comparison.scores
         if (count := comparison.unconverged(name))
     ]:
-        remarks.append(f"† Stopped unconverged: {', '.join(stopped)}.")
+        remarks.append(f"† Stopped before converging: {', '.join(stopped)}.")
     markup.aside(in_the_app(" ".join([*remarks, *comparison.notes])))
 
 
 def _row(comparison: Comparison, name: str, trials: int, highest: dict[str, float]) -> list[Cell]:
     method, done = METHODS[name], comparison.seconds(name).trials
-    title = f"{f'({method.panel}) ' if method.panel else ''}{method.title}{' †' * bool(comparison.unconverged(name))}"
+    title = f"({method.panel}) {method.title}" if method.panel else method.title
+    if comparison.unconverged(name):
+        title += " †"
     row = [Cell(title, f"{done}/{trials}" if done < trials else "", meaning=method.summary)]
     for metric in TITLES:
         summary = comparison.summary(name, metric)
@@ -66,15 +69,12 @@ def _row(comparison: Comparison, name: str, trials: int, highest: dict[str, floa
             row.append(Cell("…"))
             continue
         best = metric != "predicted_edges" and bool(summary.mean) and summary.mean == highest[metric]
-        spread = (
-            ""
-            if summary.std is None
-            else f"±{written(metric, summary.std, unit=False).removeprefix('0' * (metric == 'auc'))}"
-        )
-        partly = f"Defined in {summary.trials} of {done} trials." if 0 < summary.trials < done else ""
-        row.append(
-            Cell(written(metric, summary.mean), spread + f" ({summary.trials})" * bool(partly), "best" * best, partly)
-        )
+        spread, partly = "" if summary.std is None else f"±{written(metric, summary.std, unit=False)}", ""
+        if metric == "auc":
+            spread = spread.replace("±0", "±")
+        if 0 < summary.trials < done:
+            spread, partly = f"{spread} ({summary.trials})", f"Defined in {summary.trials} of {done} trials."
+        row.append(Cell(written(metric, summary.mean), spread, "best" if best else "", partly))
     for metric in _PUBLISHED_METRICS:
         if name not in paper.PUBLISHED:
             row.append(Cell("", style="apart"))
@@ -112,9 +112,9 @@ def show_claims(comparison: Comparison, trials: int) -> None:
         body.append([Cell(claim.words, style="words"), Cell(verdict, so_far, "words best"), *map(Cell, gaps)])
     markup.table("The paper's claims", [head], body)
     markup.aside(
-        "Gaps are in points of recall. The paper (Andrews and Jebara) omits its data and features, so only the "
-        "pattern can be compared. Transduction matters more with free decoding, where it repairs the number of edges. "
-        "The paper's claim about speed is tested under Size."
+        "Gaps are in percentage points of recall. The paper (Andrews and Jebara) does not give its data or features, "
+        "so only the pattern of results can be compared. Transduction matters more with free decoding, where it "
+        "corrects the number of edges. The paper's claim about speed is tested in the Size section."
     )
 
 
@@ -144,11 +144,12 @@ def show_gaps(comparison: Comparison, reference: str, metric: str) -> None:
             hovertemplate=f"%{{x:+.3g}} ({low:+.3g} to {high:+.3g}), {gap.trials} trials<extra></extra>",
         )
     if not chart.data:
-        return markup.sentence("An interval needs two finished trials of two methods.")
+        return markup.sentence("An interval needs two methods, each with two finished trials.")
     charts.show(chart.add_vline(0, line_color=palette.GREY).update_yaxes(autorange="reversed"), "gaps")
     markup.aside(
-        "Each method minus the reference, split by split, with a 95% Student interval. A gap is real on this graph if "
-        "its interval leaves out 0. Among many comparisons, about one in twenty will do so by luck."
+        "For each split: the method's result minus the reference method's, with a 95% Student's t interval. A gap is "
+        "significant on this graph if its interval does not contain 0. Among many comparisons, about one in twenty "
+        "will look significant by chance."
     )
 
 

@@ -55,7 +55,7 @@ def verdict(result: Completion, truth: Truth | None, source: int, target: int, w
     )
     return (
         f"{outcome}. Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
-        f"which makes a score of {score}. Pairs above 0 are chosen."
+        f"which makes a score of {score}. Pairs that score above 0 are chosen."
     )
 
 
@@ -67,15 +67,15 @@ def _shift(why: Explanation) -> float:
 def show_why(why: Explanation, method: str, descriptions: Mapping[str, str]) -> None:
     features, others = _parts(why, descriptions)
     colours = [palette.TEAL] * len(features) + [palette.PURPLE] * (len(others) - 1) + [palette.GREY]
-    charts.show(bars("", features | others, "share of the score", colours), "why")
-    feature = "a feature, by sampled Shapley value" if method == "boosted" else "a feature times its weight"
-    feature += ": what this pair’s value adds, beside that of " + (
-        "a typical pair" if method == "boosted" else "a typical known edge"
-    )
+    charts.show(bars("", features | others, "contribution to the score", colours), "why")
+    if method == "boosted":
+        feature = "what a feature adds, compared with a typical pair (sampled Shapley value)"
+    else:
+        feature = "what a feature adds, compared with a typical known edge (value times weight)"
     key = [("■", palette.TEAL, feature)]
     if len(others) > 1:
         key.append(("■", palette.PURPLE, "what one more edge at that node gains or costs, given its other edges"))
-    markup.key([*key, ("■", palette.GREY, "the same for every pair, so that the expected number is chosen")])
+    markup.key([*key, ("■", palette.GREY, "the same for every pair, so that the expected number of edges is chosen")])
 
 
 def _parts(why: Explanation, titles: Mapping[str, str]) -> tuple[dict[str, float], dict[str, float]]:

@@ -1,1 +1,1 @@
-"""The lessons page: which lessons there are, working them out, and what the browser is sent."""
+"""The lessons page: the list of lessons, computing their slides, and showing them."""

@@ -29,7 +29,7 @@ def lessons_on_offer(notices: Notices) -> dict[str, Lesson]:
             file = load(path)
             lessons[key] = _lesson(file.name, file.data)
         except InputError as error:
-            notices.problems.append(f"A lesson was left out. {error}")
+            notices.problems.append(f"A lesson could not be loaded. {error}")
     return lessons
 
 

@@ -23,11 +23,15 @@ def show_averages(result: Pipeline) -> None:
         counts = result.curves(name)
         add_curve(chart, name, np.arange(counts.shape[1]), counts, colour, dash)
     charts.show(chart, "curves")
-    markup.aside("Lines are means over the trials, and a band holds the middle 80%.")
-    head = [Cell("Mean ± deviation"), *(Cell(name.capitalize()) for name in GRAPHS), Cell("Change", "95% interval")]
+    markup.aside("Lines are means over the trials. Each band contains the middle 80% of the trials.")
+    head = [
+        Cell("Mean ± standard deviation"),
+        *(Cell(name.capitalize()) for name in GRAPHS),
+        Cell("Change", "95% interval"),
+    ]
     body = [
         [
-            Cell(measure.title, meaning=measure.meaning, style="best" * (key == "mistakes")),
+            Cell(measure.title, meaning=measure.meaning, style="best" if key == "mistakes" else ""),
             *(_spread(result.summary(name, key)) for name in GRAPHS),
             _change(result.change(key)),
         ]
@@ -35,8 +39,8 @@ def show_averages(result: Pipeline) -> None:
     ]
     markup.table("The three graphs over the trials", [head], body)
     markup.aside(
-        "Change is completed less observed, trial by trial. Completion only adds edges, so it never lowers the cut or "
-        "the bound; it helps by ending ties."
+        "The change is computed for each trial: the value on the completed graph minus the value on the observed "
+        "graph. Completion only adds edges, so it never lowers the cut or the bound. It helps by breaking ties."
     )
     markup.aside(" ".join(f"{each.title}: {each.meaning}" for key, each in MEASURES.items() if key != "edges"))
 

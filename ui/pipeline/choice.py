@@ -25,7 +25,8 @@ from ui.widgets.notices import Notices
 # Their edges are made from the points. Other built-in graphs are drawn class by class, which tells the labels.
 _POSITIONS_ARE_DATA = ("two-moons", "geometric")
 _ABOUT_DIRECTION = (
-    "Arcs are hidden and predicted one direction at a time. Graphtron then takes an arc either way as an edge."
+    "Each arc (directed edge) is hidden and predicted separately. Graphtron then treats an arc in either direction as "
+    "an edge."
 )
 
 
@@ -78,7 +79,7 @@ def choose_trial(url: UrlState, trials: int) -> int:
     number: int = url.get(setting)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         st.button("Next trial", on_click=url.set, args=(setting, number % trials + 1), disabled=trials == 1)
-        st.markdown(f"Trial {number} of {trials} is drawn.", width="content")
+        st.markdown(f"Showing trial {number} of {trials}.", width="content")
     return number - 1
 
 
@@ -87,13 +88,12 @@ def what_it_learns_from(scene: Scene, subject: PipelineInput, design: PipelineSe
     if design.clues == "attributes":
         text = f"Completion learns from the observed pairs and {_names(attributes)}, never from the labels."
     else:
-        text = "Completion learns from the observed pairs alone, never from the labels."
+        text = "Completion learns only from the observed pairs, never from the labels."
     if scene.is_built_in and scene.source not in _POSITIONS_ARE_DATA:
-        text += " This graph has no other attribute, and its positions are only a drawing."
+        text += " This graph has no other attributes. Its node positions are used only for drawing."
     if withheld:
-        text += (
-            f" Also withheld, since the labels can be read from {'them' if withheld[1:] else 'it'}: {_names(withheld)}."
-        )
+        them = "them" if len(withheld) > 1 else "it"
+        text += f" Also not used, because the labels can be read from {them}: {_names(withheld)}."
     return text
 
 

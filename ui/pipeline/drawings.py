@@ -50,7 +50,7 @@ def show_three(scene: Scene, runs: PipelineRuns) -> None:
 def node_key(scene: Scene) -> list[tuple[str, str, str]]:
     key = [("▬", POSITIVE, "label +1"), ("▬", NEGATIVE, "label −1")]
     key += [(symbol, palette.GREY, name) for symbol, name in zip("●◆▲", map(str, Outcome), strict=True)]
-    return key + [("□", palette.GREY, "no label")] * (not scene.labels.signs.all())
+    return key if scene.labels.signs.all() else [*key, ("□", palette.GREY, "no label")]
 
 
 def ends_of(trace: Trace) -> Indices:
@@ -61,12 +61,12 @@ def show_drawing(scene: Scene, trace: Trace, layers: dict[Stroke, Indices], key:
     """A node's mark is `node_room` pixels over the root of their number."""
     count = sum(map(len, layers.values()))
     if scene.positions is None or count > _MOST_EDGES:
-        markup.aside(f"Not drawn: past {_MOST_EDGES:,} edges a picture is a blur.")
+        markup.aside(f"The graph is too large to draw. The limit is {_MOST_EDGES:,} edges.")
         return
     chart = charts.figure("", height=_PRESENTED_HEIGHT if is_presenting() else _HEIGHT)
     for stroke, edges in layers.items():
         x, y = charts.segments(*scene.positions[edges.T])
-        opacity = float(np.clip(300 / max(len(edges), 1), 0.15, 1))  # A thicket would hide the nodes.
+        opacity = float(np.clip(300 / max(len(edges), 1), 0.15, 1))  # Many opaque edges would hide the nodes.
         line = {"color": stroke.colour, "width": stroke.width * (0.5 if len(edges) > 600 else 1), "dash": stroke.dash}
         chart.add_scatter(x=x, y=y, mode="lines", line=line, opacity=opacity, hoverinfo="skip")
     _add_nodes(chart, scene, trace, scene.positions, float(np.clip(node_room / len(scene.positions) ** 0.5, 3, 14)))

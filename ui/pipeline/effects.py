@@ -32,9 +32,9 @@ def show_effects(scene: Scene, runs: PipelineRuns) -> None:
         _show_counts(runs)
         _show_extremes(scene, runs)
     markup.aside(
-        "An edge helped if Graphtron makes more mistakes on the completed graph without that one edge, in the same "
-        "order, and hurt if it makes fewer. Edges stand in for each other, so the effects do not add up to the whole "
-        "change. A real edge is one that the true graph has; a cut edge joins opposite labels."
+        "Each predicted edge is removed in turn, and Graphtron runs again in the same order. The edge helped if there "
+        "are then more mistakes, and hurt if there are fewer. One edge can replace another, so the effects do not add "
+        "up to the total change. A real edge is in the true graph. A cut edge joins nodes with different labels."
     )
     st.download_button(
         "Download the predicted edges as CSV",

@@ -14,14 +14,14 @@ from ui.widgets import markup
 from ui.widgets.notices import in_the_app
 
 _ARCS = (
-    "Each direction is hidden and predicted by itself. Graphtron has no directions, so two nodes are joined if an arc "
-    "either way is observed or predicted."
+    "Each direction is hidden and predicted separately. Graphtron ignores direction, so two nodes are joined if an "
+    "arc in either direction is observed or predicted."
 )
 _EDGES = (
-    "Completion scores j → k and k → j. This graph is undirected, so the two are hidden together, and their scores are "
-    "averaged into one edge."
+    "Completion scores both j → k and k → j. This graph is undirected, so the two are hidden together, and the edge "
+    "gets the mean of their scores."
 )
-_WEIGHT = "An observed edge keeps its weight, and a predicted one takes the mean of those."
+_WEIGHT = "An observed edge keeps its weight. A predicted edge gets the mean weight of the observed edges."
 
 
 def explain_method(result: Pipeline) -> None:

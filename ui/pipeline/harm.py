@@ -22,15 +22,15 @@ _MOST_OFFERED = 3
 
 
 def show_harm(url: UrlState, search: HarmSearch, cost: str, trials: int) -> None:
-    # An interval that is looked at after every trial leaves out 0 too often.
+    # An interval that is checked after every trial excludes 0 too often.
     finished = HarmSearch([result for result in search.results if len(result.trials) == trials])
     harmful, tried = finished.harmful(cost), counted(len(finished.results), "setting")
     if trials == 1:
-        markup.sentence("One trial cannot tell harm from luck. Raise Trials in the sidebar.")
+        markup.sentence("One trial is not enough to separate harm from chance. Increase Trials in the sidebar.")
     elif not finished.results:
         markup.sentence("Trying the first settings…")
     else:
-        so_far = " so far" * (len(finished.results) < len(search.results))
+        so_far = " so far" if len(finished.results) < len(search.results) else ""
         markup.sentence(f"Completion does harm in {len(harmful) or 'none'} of the {tried} tried{so_far}.")
     with st.container(horizontal=True, gap="xsmall"):
         for result in harmful[:_MOST_OFFERED]:
@@ -54,16 +54,17 @@ def show_harm(url: UrlState, search: HarmSearch, cost: str, trials: int) -> None
     ]
     markup.table("Change under each setting", [head + [Cell(f"{share:.0%}", "observed") for share in SHARES]], body)
     markup.aside(
-        f"{MEASURES[cost].title}: {MEASURES[cost].meaning} Each cell is completed less observed, as a mean over the "
-        "trials. It harms or helps if its 95% interval leaves out 0. Among this many, one may do so by chance: open it "
-        "and change the seed. Counting a tie in full flatters completion, since even a random edge turns a sure "
-        "mistake into a coin toss."
+        f"{MEASURES[cost].title}: {MEASURES[cost].meaning} Each cell is the value on the completed graph minus the "
+        "value on the observed graph, averaged over the trials. A setting harms or helps if its 95% interval does not "
+        "contain 0. With so many settings, this can happen once by chance: to check, open the setting and change the "
+        "seed. Counting a tie as a full mistake favours completion, because even a random edge turns a certain "
+        "mistake into a 50% chance."
     )
 
 
 def _cell(result: Pipeline, cost: str) -> Cell:
     effect = result.effect(cost)
-    return Cell(signed(result.change(cost).mean or 0), _MARKS[effect], "best apart" * (effect == "harms"))
+    return Cell(signed(result.change(cost).mean or 0), _MARKS[effect], "best apart" if effect == "harms" else "")
 
 
 def _described(design: PipelineSettings) -> str:

@@ -1,20 +1,38 @@
 """The trials of the pipeline, and the effects of one trial's predicted edges."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from graphtron.jobs import Progress
+from graphtron.studies.pipeline import Pipeline
+from graphtron.studies.pipeline.harm import HarmSearch, variants
+from graphtron.studies.pipeline.inputs import PipelineInput
 from graphtron.studies.pipeline.runs import PipelineRuns
 from graphtron.studies.pipeline.study import plan
 from graphtron.studies.pipeline.trial import PipelineSettings, PipelineTrial, TrialResult
 from ui.runtime import tasks
 
 
+class Trials(NamedTuple):
+    task: tasks.Task[PipelineTrial, TrialResult]
+    shown: PipelineTrial
+    seeds: list[int]
+    searched: list[PipelineSettings]  # The settings that the search for harm tries.
+
+    def pipeline(self) -> Pipeline:
+        return Pipeline.of(self.shown.subject, self.shown.design, self.seeds, self.task.results)
+
+    def harm(self) -> HarmSearch:
+        done = self.task.results
+        return HarmSearch([Pipeline.of(self.shown.subject, each, self.seeds, done) for each in self.searched])
+
+
 def trials_of(
-    shown: PipelineTrial, others: Sequence[PipelineSettings], seeds: list[int]
-) -> tasks.Task[PipelineTrial, TrialResult]:
-    """Every seed, under the settings of `shown` and the `others`. The page opens on `shown`, if that is quick."""
-    seconds = {shown: _seconds(shown)} if shown.design.method == "logistic" else {}
-    return tasks.start("pipeline", plan(shown.subject, [shown.design, *others], seeds), seconds)
+    subject: PipelineInput, design: PipelineSettings, seeds: list[int], shown_seed: int, find_harm: bool
+) -> Trials:
+    """One trial for each seed. The page opens on the one that it shows, if that is quick."""
+    shown, searched = PipelineTrial(subject, design, shown_seed), variants(subject, design) if find_harm else []
+    seconds = {shown: _seconds(shown)} if design.method == "logistic" else {}
+    return Trials(tasks.start("pipeline", plan(subject, [design, *searched], seeds), seconds), shown, seeds, searched)
 
 
 def runs_with_effects(trial: PipelineTrial, record: TrialResult) -> PipelineRuns:

@@ -148,8 +148,8 @@ class Task(Generic[Key, Result]):
                 elif done < total:
                     st.button("Resume", on_click=partial(self.cancel, restart=True))
             if error := self._error():
-                advice = " The finished results are kept. Resume tries again." if isinstance(error, WorkerError) else ""
-                Notices([f"{error}{advice}"]).show()
+                advice = "The finished results are kept. Click Resume to try again."
+                Notices([str(error), advice] if isinstance(error, WorkerError) else [str(error)]).show()
 
         self.show(draw, f"status_{self.name}")
 

@@ -40,7 +40,7 @@ def workspace_name(title: str) -> str:
 
 
 def script_download(needs_workspace: bool, make: Callable[[int], Script]) -> Download:
-    about = "Prints the figures on screen."
+    about = "Prints the numbers shown on this page."
     if needs_workspace:
         about += " It reads the workspace file, so save that too."
     return Download("Python script", about, "_figures.py", lambda step: str(make(step)))

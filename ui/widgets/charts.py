@@ -1,4 +1,4 @@
-"""How every Plotly chart is dressed and shown."""
+"""How every Plotly chart is styled and shown."""
 
 from html import escape
 from typing import Any

@@ -1,4 +1,4 @@
-"""Mistakes as they mount up, over many runs: a mean line inside a band."""
+"""Cumulative mistakes over many runs: a mean line inside a band."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def curves_figure(noun: str, height: int) -> Any:
 
 
 def add_curve(chart: Any, name: str, steps: Indices, counts: Indices, colour: str, dash: str) -> None:
-    """`counts` has a row a run and a column a step. The band holds the middle 80% of the runs."""
+    """`counts` has one row per run and one column per step. The band holds the middle 80% of the runs."""
     low, high = np.percentile(counts, [10, 90], axis=0)
     charts.add_band(chart, steps, low, high, palette.faded(colour, 0.17))
     line = {"color": colour, "dash": dash, "width": 2.5}

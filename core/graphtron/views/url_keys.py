@@ -31,7 +31,7 @@ LEARNER = Choice(
     "learner",
     "Learner",
     GRAPHTRON,
-    "Graphtron or another online learner. The Compare page runs them all on the same orders.",
+    "Graphtron or another online learner. The page “Compare learners” runs them all on the same orders.",
     {name: learner.title for name, learner in LEARNERS.items()},
 )
 

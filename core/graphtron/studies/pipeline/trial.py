@@ -22,7 +22,7 @@ from graphtron.studies.pipeline.runs import MEASURES, PipelineRuns
 
 _METHODS = {name: method.title for name, method in METHODS.items() if name != "empty" and not method.needs_degrees}
 METHOD = Choice(
-    "method", "Completion method", "logistic", "Logistic is the quickest. See the Completion page.", _METHODS
+    "method", "Completion method", "logistic", "Logistic is the fastest. See “Predict missing edges”.", _METHODS
 )
 SHARE, SPLIT = replace(COMPLETION_SHARE, default=0.3), replace(COMPLETION_SPLIT, key="by", default="pairs")
 AMOUNT = Number(
