@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from benchmarks.timing import Result
 from tests.support.app import chromium, served
 from tests.support.classroom import GRAPH, Researcher, Student, has_ended, own_file, server_at
-from tests.support.player import PlayerPage
+from tests.support.shared_tab import SharedTab
 
 VISITORS, RESEARCHERS, BROWSERS = 80, 2, 3
 PAUSE, SECONDS = 10, 60  # Between one visitor's actions, on average; and of the whole lesson.
@@ -51,7 +51,7 @@ def browse(address, ready):
     random = np.random.default_rng(0)
     with chromium() as browser:
         links = [f"graph={GRAPH}&seed={number}" for number in range(BROWSERS)]
-        players = [PlayerPage(browser, f"{address}/?{link}") for link in links]
+        players = [SharedTab(browser, f"{address}/?{link}") for link in links]
         end = ready()
         for turn in range(SECONDS * BROWSERS // PAUSE):
             time.sleep(max(0, end - SECONDS + turn * PAUSE / BROWSERS - time.monotonic()))
@@ -64,7 +64,7 @@ def browse(address, ready):
                 player.expect_step(step + 1)
             elif action == 1:
                 if "graph=upload" in player.page.url:
-                    player.start_over(links[turn % BROWSERS])
+                    player.open(links[turn % BROWSERS])
                 before = player.page.url
                 player.page.get_by_role("slider", name="Nodes").press("PageDown")
                 expect(player.page).not_to_have_url(before)

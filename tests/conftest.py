@@ -8,9 +8,17 @@ from tests.support.app import CHROMIUM, LAUNCH, NO_CHROMIUM, chromium, served
 from tests.support.data import PUBLIC_GRAPHS
 from tests.support.page import AppPage
 from tests.support.player import PlayerPage
+from tests.support.shared_tab import SharedTab
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)  # Before -m chooses among them.
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"browser", "firefox", "serve"} & set(getattr(item, "fixturenames", ())):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -52,8 +60,14 @@ def browser(unavailable):
 
 
 @pytest.fixture(scope="session")
-def address(browser):
-    with served() as address:
+def serve():
+    """Starts a server of the test's own. As a fixture, it marks the test as slow."""
+    return served
+
+
+@pytest.fixture(scope="session")
+def address(serve):
+    with serve() as address:
         yield address
 
 
@@ -66,7 +80,7 @@ def warm_profile(browser, tmp_path_factory):
 
 @pytest.fixture
 def visit(warm_profile, address):
-    """Opens the player, or the page at `path`, in a new tab. No visit may raise an error or reach outside."""
+    """Opens the player, or the page at `path`, in a new tab. For a new visitor; `app_at` is seconds quicker."""
     opened = []
 
     def visit(query="", path="", profile=warm_profile, **options):
@@ -80,18 +94,32 @@ def visit(warm_profile, address):
 
 
 @pytest.fixture(scope="session")
-def shared_tab(warm_profile, address):
-    return PlayerPage(warm_profile, address)
+def open_tabs():
+    return []
 
 
 @pytest.fixture
-def player_at(shared_tab, address):
-    """Like `visit`, in a tab that tests share, since loading Streamlit takes seconds. Not for uploads or drawings."""
-    yield shared_tab.start_over
-    check_clean(shared_tab, address)
+def app_at(warm_profile, address, open_tabs, request):
+    """Like `visit`, in a tab that tests share. It remembers the last graph, so a link should name its own."""
+    if not open_tabs:
+        open_tabs.append(SharedTab(warm_profile, address))
+    failures = request.session.testsfailed
+    yield open_tabs[0].open
+    tab = open_tabs.pop()
+    check_clean(tab, address)
+    if request.session.testsfailed == failures:
+        open_tabs.append(tab)
+    else:
+        tab.close()  # In an unknown state, it could fail the next test too.
+
+
+@pytest.fixture
+def player_at(app_at):
+    return lambda query="graph=joined-cliques", **window: app_at(query, **window)
 
 
 def check_clean(app, address):
+    """No visit may raise an error or reach outside."""
     errors, app.errors[:] = app.errors[:], []
     assert app.page.get_by_test_id("stException").count() == 0
     assert errors == []

@@ -1,55 +1,53 @@
+"""What lessons need a server for. Reading one is in tests/components."""
+
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.page import AppPage
+
+@pytest.fixture
+def lesson_at(app_at):
+    def lesson_at(query):
+        app = app_at(query, "lessons")
+        app.page.emulate_media(reduced_motion="reduce")
+        lesson = app.page.get_by_test_id("lesson")
+        expect(lesson).to_have_attribute("data-ready", "true")
+        return app, lesson
+
+    return lesson_at
 
 
-def test_a_student_predicts_steps_and_follows_a_link(visit, monkeypatch):
-    monkeypatch.setattr(AppPage, "READY", '[data-testid="lesson"][data-ready="true"]')
-    app = visit("lesson=star", path="lessons")
-    page, lesson = app.page, app.page.get_by_test_id("lesson")
-
-    def part(name):
-        return lesson.locator(f'[data-part="{name}"]')
-
-    page.keyboard.press("ArrowRight")  # The picture does not run ahead of the prediction.
-    expect(part("picture")).to_have_attribute("data-at", "0")
-    expect(part("explanation")).to_be_empty()
-    page.emulate_media(reduced_motion="reduce")
-    part("options").get_by_role("button", name="1", exact=True).click()
-    expect(part("explanation")).to_contain_text("Not quite. Answer: 9.")
-    expect(part("figures")).to_contain_text("Mistakes9")
-    part("text").get_by_role("button", name="cut").focus()
-    expect(part("tooltip")).to_contain_text("ends differ in label")
-
-    for key in ("PageDown", "PageDown", "PageUp", "PageUp", *["ArrowLeft"] * 6):
-        page.keyboard.press(key)
-    expect(page).to_have_url(re.compile(r"lesson=star&step=1$"))
-    expect(part("figures")).to_contain_text("Mistakes4")
-    assert re.fullmatch(r"\./\?graph=star&.*&step=4", part("open").get_attribute("href"))
+def test_the_picture_opens_in_the_player_and_the_lesson_keeps_its_place(lesson_at):
+    app, lesson = lesson_at("lesson=star")
+    lesson.locator("[data-part=options]").get_by_role("button", name="1", exact=True).click()
+    app.press("ArrowLeft", 6)
+    expect(lesson.locator("[data-part=figures]")).to_contain_text("Mistakes4")
+    app.settle()
     # In this tab, since a new one would load Streamlit again.
-    part("open").evaluate("a => (history.pushState({}, '', a.href), dispatchEvent(new PopStateEvent('popstate')))")
-    expect(page.get_by_test_id("player")).to_have_attribute("data-step", "4")
+    app.follow(lesson.locator("[data-part=open]").get_attribute("href").removeprefix("./?"), "/")
+    app.expect_step(4)
     app.go_to("lessons")
-    expect(page).to_have_url(re.compile(r"lesson=star&step=1$"))
+    expect(app.page).to_have_url(re.compile(r"lesson=star&step=1$"))
 
-    app.follow("lesson=order&step=end")
-    expect(part("doors").get_by_role("link")).to_have_count(3)
-    page.keyboard.press("PageDown")
-    expect(page).to_have_url(re.compile(r"lesson=accuracy&step=0$"))
-    part("dots").get_by_role("button", name="Part 3").click()
-    expect(part("ask")).to_contain_text("Is its accuracy above")
-    page.keyboard.press("PageDown")
-    part("scrubber").fill("0")
-    expect(part("figures")).to_contain_text("Accuracy93.5%")
-    part("views").locator("svg").last.hover(position={"x": 40, "y": 20})
-    expect(part("tooltip")).to_contain_text("A known pair")
 
-    page.set_viewport_size({"width": 390, "height": 780})
-    page.keyboard.press("PageDown")
-    expect(part("next")).to_have_text("Predict ↓")
-    part("next").click()
-    expect(part("options")).to_be_in_viewport()
-    expect(part("next")).to_have_text("Show answer")
+def test_the_end_of_a_lesson_leads_to_the_next(lesson_at):
+    app, lesson = lesson_at("lesson=order&step=end")
+    expect(lesson.locator("[data-part=doors]").get_by_role("link")).to_have_count(3)
+    app.press("PageDown")
+    expect(app.page).to_have_url(re.compile(r"lesson=accuracy&step=0$"))
+
+
+def test_on_a_phone_the_next_button_scrolls_to_the_question(lesson_at):
+    app, lesson = lesson_at("lesson=accuracy")
+    lesson.get_by_role("button", name="Part 3").click()
+    expect(lesson.locator("[data-part=ask]")).to_contain_text("Is its accuracy above")
+    app.press("PageDown")
+    app.page.set_viewport_size({"width": 390, "height": 780})
+    app.press("PageDown")
+    button = lesson.locator("[data-part=next]")
+    expect(button).to_have_text("Predict ↓")
+    button.click()
+    expect(lesson.locator("[data-part=options]")).to_be_in_viewport()
+    expect(button).to_have_text("Show answer")
     assert lesson.evaluate("root => root.scrollWidth <= root.clientWidth")

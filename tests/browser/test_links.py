@@ -28,40 +28,6 @@ def test_a_link_opens_the_same_picture_in_a_new_browser(visit, browser):
     assert other.download() == player.download()
 
 
-def test_each_bad_value_is_named_and_gets_its_default(player_at):
-    player = player_at("size=<b>x</b>&bridges=2&noise=7&order=best&flip=99&ask=1&step=500&colour=red")
-    expect(player.part("facts")).to_have_text("10 nodes · 22 edges · cut 2")
-    assert player.step == 0
-    notices = " ".join(player.alerts.all_inner_texts())
-    for named in (
-        'size is "<b>x</b>"',
-        'noise is "7"',
-        'order is "best"',
-        'flip is "99"',
-        'ask is "1"',
-        'step is "500"',
-    ):
-        assert named in notices
-    assert '"colour"' in notices and 'the default, "5"' in notices
-    player.choose("Order of questions", "Random")
-    expect(player.alerts).to_have_count(0)
-
-
-def test_a_link_that_cannot_be_opened_says_so(visit):
-    player = visit("graph=clique&positives=0&negatives=0")
-    expect(player.alerts).to_contain_text("at least one node")
-    expect(player.part("title")).to_have_text("Clique")
-    for query, notice in (
-        ("graph=upload&kept=guessed&positive=2&step=40", "holds no files"),
-        ("graph=torus", 'graph is "torus"'),
-        ("graph=drawn&drawing=1.eNotjc0KwjAQhN9lr24hf63as28h", "cut short"),
-        ("graph=drawn&drawing=2.abc", "made by a newer Graphtron Explorer"),
-    ):
-        player.follow(query)
-        expect(player.alerts).to_contain_text(notice)
-        expect(player.part("title")).to_have_text("Joined cliques")
-
-
 def test_the_back_button_undoes_a_change(visit):
     player = visit()
     player.press("ArrowRight", 3)
@@ -73,6 +39,11 @@ def test_the_back_button_undoes_a_change(visit):
     player.expect_step(3)
     expect(player.page.get_by_role("combobox", name="Graph")).to_have_value("Joined cliques")
 
+
+def test_the_back_button_goes_through_the_pages(visit):
+    player = visit()
+    player.press("ArrowRight", 3)
+    expect(player.page).to_have_url(re.compile("step=3"))
     player.go_to("graphs")
     EditorView(player).part("play").click()
     player.expect_step(0)

@@ -3,25 +3,15 @@
 import csv
 import re
 
-import networkx as nx
 import numpy as np
 from playwright.sync_api import expect
 
-from graphtron.completion import generate_network
-
-NETWORK = generate_network("clustered", nodes=40)
-PEOPLE = "id,x,office,surveyed\n" + "".join(
-    f"n{i},{NETWORK.attributes['x'][i]:.3f},{NETWORK.clusters[i]},{('no', 'yes')[i % 2]}\n" for i in range(40)
-)
-
-
-def edge_list(pairs):
-    return "source,target\n" + "".join(f"n{j},n{k}\n" for j, k in pairs)
+from tests.support.uploads import OFFICES, PEOPLE, edge_list
 
 
 def test_a_survey_is_taken_as_one_until_the_visitor_says_otherwise(visit):
     app = visit("method=logistic", path="completion")
-    app.upload(edge_list([*(pair for pair in np.argwhere(NETWORK.edges) if pair[0] % 2), (0, 2)]), PEOPLE)
+    app.upload(edge_list([*(pair for pair in np.argwhere(OFFICES.edges) if pair[0] % 2), (0, 2)]), PEOPLE)
     question, figures = app.page.locator(".question"), app.page.locator(".figures")
     expect(question).to_contain_text('"surveyed" marks 20 of 40 nodes')
     expect(app.notes).to_contain_text("1 edge outside the known pairs")
@@ -38,7 +28,7 @@ def test_a_survey_is_taken_as_one_until_the_visitor_says_otherwise(visit):
 
 def test_a_column_of_codes_becomes_a_category_and_explains_a_pair(visit):
     app = visit("method=logistic&view=why", path="completion")
-    app.upload(edge_list(np.argwhere(NETWORK.edges)), PEOPLE)
+    app.upload(edge_list(np.argwhere(OFFICES.edges)), PEOPLE)
     expect(app.page.locator("h1")).to_have_text("edges.csv")
     app.settle()
     app.page.get_by_text("Graph settings").click()
@@ -48,29 +38,8 @@ def test_a_column_of_codes_becomes_a_category_and_explains_a_pair(visit):
     expect(app.page.locator(".st-key-why")).to_contain_text(re.compile(r"same office \(\d\)"))
 
 
-def test_a_list_that_runs_from_the_lower_id_gets_a_question(visit):
-    app = visit("method=logistic", path="completion")
-    app.upload(edge_list(nx.gnm_random_graph(30, 90, seed=0).edges))
-    expect(app.page.locator(".question")).to_contain_text("Every arc runs from the lower id")
-    expect(app.page.locator(".page-heading")).to_contain_text("90 undirected edges")
-    app.page.get_by_role("button", name="it is directed").click()
-    expect(app.page.locator(".page-heading")).to_contain_text("90 arcs")
-    expect(app.page.locator(".question")).to_contain_text("the scores are too high")
-
-
-def test_the_pipeline_names_a_stray_word(visit):
-    app = visit("trials=1", path="pipeline")
-    ages = "id,label,age\n" + "".join(f"n{i},{i % 2},{'about 40' if i == 3 else 20 + i}\n" for i in range(40))
-    app.upload(edge_list(np.argwhere(NETWORK.edges)), ages)
-    expect(app.alerts).to_contain_text('holds numbers, but also "about 40"')
-
-
-def test_two_kinds_of_node_and_minus_one_in_the_preview(visit):
+def test_minus_one_can_mean_no_label_and_a_reload_keeps_that(visit):
     player = visit()
-    player.upload("user_id,item_id\n1,1\n1,2\n2,1\n", button=None)
-    expect(player.alerts).to_contain_text("Kinds of node: Two kinds")
-    player.dialog.get_by_role("button", name="Read it as set above").click()
-    expect(player.dialog.locator(".figures")).to_contain_text("Nodes4")
     player.upload("source,target\na,b\nb,c\n", "id,label\na,0\nb,-1\nc,1\nd,1\n", button=None)
     player.choose("No label if", "It is -1", within=player.dialog)
     expect(player.dialog.locator(".figures")).to_contain_text("1 without a label")

@@ -1,11 +1,9 @@
 import csv
-import io
 import json
 from pathlib import Path
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
-import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image
@@ -13,22 +11,17 @@ from playwright.sync_api import expect
 
 from graphtron import read_workspace
 from graphtron.completion import complete, generate_network, split
-from tests.support.names import AWKWARD_NAMES
 from tests.support.player import PlayerPage
 from tests.support.scripts import printed_by
+from tests.support.uploads import AWKWARD_RING, NAMES
 
 WORKSPACES = Path(__file__).parents[1] / "compat" / "saved" / "workspaces"
+COMPLETION = "graph=clustered&nodes=30&share=0.6&split_seed=3&method=logistic"
 
 
 class OfflinePlayer(PlayerPage):
     def settle(self):
         """There is no server to wait for."""
-
-
-def as_csv(*rows):
-    stream = io.StringIO()
-    csv.writer(stream).writerows(rows)
-    return stream.getvalue()
 
 
 def expect_script_agrees(player):
@@ -41,35 +34,26 @@ def stage_text(player):
     return [player.part(name).inner_text() for name in ("title", "facts", "position", "narration", "tableRows")]
 
 
-def test_awkward_names_stay_text_on_screen_and_in_everything_saved(visit, warm_profile):
-    names = [name for name in AWKWARD_NAMES if name == name.strip() and "\r" not in name]
-    ring = list(zip(names, names[1:] + names[:1], strict=True))
-    classes = [(name, ("<i>a</i>", "=b")[at % 3 == 0]) for at, name in enumerate(names[:-1])]
+@pytest.fixture
+def ring(visit):
+    """The player on a graph with awkward names, two steps from its end."""
     player = visit("order=random&order_seed=2")
-    player.upload(as_csv(("source", "target"), *ring), as_csv(("id", "label"), *classes))
-    expect(player.notes).to_contain_text(names[-1])
+    player.upload(*AWKWARD_RING)
+    expect(player.notes).to_contain_text(NAMES[-1])
     expect(player.part("legend")).to_contain_text("<i>a</i>")
     player.press("End")
-    for node in range(7):
-        player.page.mouse.move(*player.on_screen(node))
-        expect(player.part("tooltip")).to_contain_text(f"Node {names[node]}")
     player.press("ArrowLeft", 2)
-    on_screen, link = stage_text(player), player.copy_link()
-    assert "kept=" not in link
+    return player
 
-    expect_script_agrees(player)
-    graph = nx.read_graphml(player.save("GraphML"))
-    assert list(graph) == names and set(map(frozenset, graph.edges)) == set(map(frozenset, ring))
-    assert "\n'=1+1," in player.save("Nodes as CSV").read_text(encoding="utf-8-sig")
-    player.dialog.get_by_text("Put an apostrophe").click()
-    player.settle()
-    assert "\n=1+1," in player.save("Nodes as CSV").read_text(encoding="utf-8-sig")
-    words = list(ElementTree.parse(player.save("Graph as SVG")).getroot().itertext())
+
+def test_awkward_names_stay_text_in_the_saved_script_picture_and_page(ring, warm_profile):
+    on_screen = stage_text(ring)
+    expect_script_agrees(ring)
+    words = list(ElementTree.parse(ring.save("Graph as SVG")).getroot().itertext())
     assert {"<b>x</b>", "</script>", "a_b & c"} <= set(words)
     assert any("<i>a</i>" in word for word in words)
-    page, workspace = player.save("Player as HTML"), player.save("Workspace file")
-    player.dismiss()
 
+    page = ring.save("Player as HTML")
     offline = OfflinePlayer(warm_profile, page.as_uri())
     assert stage_text(offline)[:4] == on_screen[:4]
     offline.press("Home")
@@ -78,13 +62,26 @@ def test_awkward_names_stay_text_on_screen_and_in_everything_saved(visit, warm_p
     assert offline.root.locator("img, b:has-text('x')").count() == 0
     offline.close()
 
-    for reopen in (lambda: player.follow(urlsplit(link).query), lambda: player.upload(workspace)):
-        player.choose("Graph", "Star")
-        expect(player.part("title")).to_have_text("Star")
-        player.settle()
+
+def test_the_apostrophe_before_a_formula_can_be_turned_off(ring):
+    assert "\n'=1+1," in ring.save("Nodes as CSV").read_text(encoding="utf-8-sig")
+    ring.dialog.get_by_text("Put an apostrophe").click()
+    ring.settle()
+    assert "\n=1+1," in ring.save("Nodes as CSV").read_text(encoding="utf-8-sig")
+
+
+def test_a_link_and_a_workspace_both_bring_back_an_upload(ring):
+    on_screen, link = stage_text(ring), ring.copy_link()
+    assert "kept=" not in link
+    workspace = ring.save("Workspace file")
+    ring.dismiss()
+    for reopen in (lambda: ring.follow(urlsplit(link).query), lambda: ring.upload(workspace)):
+        ring.choose("Graph", "Star")
+        expect(ring.part("title")).to_have_text("Star")
+        ring.settle()
         reopen()
-        expect(player.part("title")).to_have_text("edges.csv")
-        assert stage_text(player) == on_screen and player.alerts.count() == 0
+        expect(ring.part("title")).to_have_text("edges.csv")
+        assert stage_text(ring) == on_screen and ring.alerts.count() == 0
 
 
 def test_workspaces_of_every_version_open_the_same_run(visit):
@@ -102,7 +99,9 @@ def test_workspaces_of_every_version_open_the_same_run(visit):
         expect_script_agrees(player)
         player.dismiss()
 
-    player.page.get_by_test_id("stMain").evaluate("main => main.scrollTop = 0")  # Out from under the navigation.
+
+def test_the_saved_picture_is_the_one_on_screen(player_at):
+    player = player_at("graph=karate&step=20")
     on_screen = np.asarray(player.picture(), dtype=int)
     saved = np.asarray(Image.open(player.save("Graph as PNG")).convert("RGB").reduce(3), dtype=int)
     height, width, _ = on_screen.shape
@@ -111,24 +110,19 @@ def test_workspaces_of_every_version_open_the_same_run(visit):
     unlike = min((np.abs(crop - on_screen).max(axis=2) > 80).sum() for crop in crops if crop.shape == on_screen.shape)
     assert unlike < 0.1 * (on_screen.min(axis=2) < 175).sum()
 
-    player.dismiss()
-    player.upload('{"format": "graphtron", "version": 99, "graph": []}', button=None)
-    expect(player.alerts).to_contain_text("made by a newer Graphtron Explorer")
 
-
-def test_a_completion_leaves_as_a_graph_a_script_a_picture_and_a_workspace(visit):
-    problem, truth = split(generate_network("clustered", nodes=30), share=0.6, seed=3)
-    result = complete(problem, "logistic")
-    app = visit("nodes=30&share=0.6&split_seed=3&method=logistic", path="completion")
-    expect(app.page.locator(".st-key-drawing .js-plotly-plot")).to_be_visible()
-    graph = nx.read_graphml(app.save("GraphML"), node_type=int)
-    predicted = {(j, k): data["score"] for j, k, data in graph.edges(data=True) if data["predicted"]}
-    # The server sums on one thread and this process on several, which moves the last digit.
-    assert predicted == pytest.approx({(j, k): score for j, k, score in result.edges()}, rel=1e-9)
-    assert graph.number_of_edges() == len(predicted) + problem.edges.sum()
-    assert printed_by(app.save("Python script")) == f"{result.metrics(truth)}\n"
+def test_a_completion_is_saved_as_svg_and_png(app_at):
+    app = app_at(COMPLETION, "completion")
+    expect(app.chart("drawing")).to_be_visible()
     assert "Completed" in ElementTree.parse(app.save("Completed as SVG")).getroot().itertext()
     assert len(Image.open(app.save("Completed as PNG")).getcolors(10**6)) > 5
+
+
+def test_a_completions_workspace_opens_its_page_even_if_the_generator_has_changed(visit):
+    problem, truth = split(generate_network("clustered", nodes=30), share=0.6, seed=3)
+    result = complete(problem, "logistic")
+    app = visit(COMPLETION, path="completion")
+    expect(app.chart("drawing")).to_be_visible()
     workspace, address, figures = app.save("Workspace file"), app.page.url, app.page.locator(".figures").inner_text()
     app.dismiss()
 

@@ -3,11 +3,18 @@
 from playwright.sync_api import expect
 
 
+def figures(trace):
+    """What the editor should show for a run."""
+    numbers = {"cut": trace.cut, "bound": trace.bound, "degreeSum": trace.degree_sum, "mistakes": trace.mistakes}
+    return {name: f"{number:g}" for name, number in numbers.items()}
+
+
 class EditorView:
     def __init__(self, app):
         self.app, self.mouse = app, app.page.mouse
         self.root = app.page.get_by_test_id("editor")
-        expect(app.page.get_by_test_id("gallery").get_by_role("button").first).to_be_visible()
+        self.cards = app.page.get_by_test_id("gallery").get_by_role("button")
+        expect(self.cards.first).to_be_visible()
 
     def part(self, name):
         return self.root.locator(f'[data-part="{name}"]')

@@ -22,13 +22,17 @@ class AppPage:
         self.errors, self.requests = [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.on("websocket", lambda socket: self.requests.append(socket.url))
+        self.page.on("websocket", self._connected)
         self.page.goto(url)
         self.alerts = self.page.locator('.notice[role="alert"]')
         self.dialog = self.page.get_by_role("dialog")
         self.notes = self.page.locator('.notice[role="note"]')
         self.page.wait_for_selector(self.READY, timeout=60_000)
         self.settle()
+
+    def _connected(self, socket):
+        self.socket = socket
+        self.requests.append(socket.url)
 
     def follow(self, query, path=""):
         """Open another link in this tab, as the browser's history does. Far quicker than loading the page again."""
@@ -83,6 +87,13 @@ class AppPage:
         self.page.get_by_role("button", name="Copy link").click()
         expect(self.page.get_by_role("button", name="Copied")).to_be_visible()
         return self.page.evaluate("navigator.clipboard.readText()")
+
+    def chart(self, key):
+        """Streamlit keeps the old one, hidden, while it draws the new."""
+        return self.page.locator(f".st-key-{key} .js-plotly-plot").first
+
+    def open_view(self, name):
+        self.page.get_by_role("radio", name=name).click()
 
     def go_to(self, route):
         """Through the navigation bar's menus. The player's route is "player"."""

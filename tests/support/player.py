@@ -1,4 +1,4 @@
-"""The player page, as a test drives it."""
+"""The player, as a test drives it."""
 
 import io
 
@@ -10,36 +10,13 @@ from tests.support.page import AppPage
 _PIXELS = """(canvas, points) => points.map(([x, y]) =>
     [...canvas.getContext("2d").getImageData(x * devicePixelRatio, y * devicePixelRatio, 1, 1).data])"""
 
-_RESET = """root => {
-    const {parts, transport, run} = root.player;
-    parts.zoomFit.click();
-    root.querySelector(".modes input").checked = true;
-    transport.speedChosen = false;
-    transport.load(run, transport.step);
-    document.querySelector('[data-testid="stMain"]').scrollTop = 0;
-}"""
 
-
-class PlayerPage(AppPage):
-    READY = "[data-step]"
+class PlayerView:
+    """The player on `self.page`, in the app or on a static page."""
 
     @property
     def root(self):
         return self.page.get_by_test_id("player")
-
-    def start_over(self, query="graph=joined-cliques", width=1280, height=720):
-        self.page.bring_to_front()
-        self.page.set_viewport_size({"width": width, "height": height})
-        self.page.mouse.click(2, 2)
-        self.settle()
-        before = self.root.evaluate("root => root.player.openingNumber")
-        self.follow(query)
-        self.page.wait_for_function(
-            "([root, before]) => root.player.openingNumber != before", arg=[self.root.element_handle(), before]
-        )
-        self.settle()
-        self.root.evaluate(_RESET)
-        return self
 
     def part(self, name):
         return self.root.locator(f'[data-part="{name}"]')
@@ -78,3 +55,7 @@ class PlayerPage(AppPage):
     def picture(self):
         self.page.mouse.move(0, 0)
         return Image.open(io.BytesIO(self.part("surface").screenshot())).convert("RGB")
+
+
+class PlayerPage(AppPage, PlayerView):
+    READY = "[data-step]"

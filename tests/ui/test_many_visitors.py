@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from tests.jobs.cluster import wait_for
-from tests.support.app import in_own_loop, served
+from tests.support.app import in_own_loop
 from tests.support.classroom import Researcher, Student, has_ended, server_at
 
 ENDLESS = {"methods": "perceptron", "nodes": 400, "iterations": 5000, "trials": 200}
@@ -43,9 +43,9 @@ async def leave_running(address, stop):
         stop()
 
 
-def test_a_class_shares_the_pool_and_the_server_stops_cleanly(capfd, monkeypatch):
+def test_a_class_shares_the_pool_and_the_server_stops_cleanly(serve, capfd, monkeypatch):
     monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
-    with served() as address:
+    with serve() as address:
         server = server_at(address)
         visitors = in_own_loop(lesson(address))
         workers = server.children(recursive=True)

@@ -1,0 +1,83 @@
+import pytest
+from playwright.sync_api import expect
+
+from graphtron import run
+from graphtron.views import games
+from tests.support.games import GamesView
+
+ORDER = [0, 1, 7, 5, 4, 3]
+COLOURED_PIXELS = """root => [...root.querySelectorAll(".layers canvas")].reduce((count, canvas) => {
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  for (let at = 0; at < data.length; at += 4) count += data[at + 3] > 60 && Math.abs(data[at] - data[at + 2]) > 70;
+  return count;
+}, 0)"""
+
+
+@pytest.fixture
+def adversary(show):
+    return GamesView(show("level=bridge", "games"))
+
+
+@pytest.fixture
+def learner(show):
+    view = GamesView(show("game=learner&board=groups&round=3", "games"))
+    expect(view.story).to_contain_text("What is node 1,")
+    return view
+
+
+def test_hurried_clicks_force_the_mistakes_that_the_library_counts(adversary):
+    adversary.ask_in_a_hurry(ORDER)
+    mistakes = run(games.puzzle("bridge").graph, order=ORDER).mistakes
+    expect(adversary.root.locator("[data-part=forced]")).to_have_text(str(mistakes))
+
+
+def test_u_undoes_a_move_and_r_restarts(adversary):
+    adversary.ask_in_a_hurry(ORDER)
+    adversary.press("u")
+    expect(adversary.root).to_have_attribute("data-moves", "5")
+    adversary.press("r")
+    expect(adversary.root).to_have_attribute("data-moves", "0")
+
+
+def test_the_keyboard_alone_asks_a_node(adversary):
+    for key in ("ArrowRight", "Enter"):
+        adversary.press(key)
+    expect(adversary.story).to_contain_text("Node 0 has the label +1 and gets the vote 0")
+
+
+def test_following_the_hints_by_touch_wins_the_level(adversary):
+    worst = games.puzzle("bridge").worst
+    for move in range(worst):
+        adversary.press("h")
+        if move:  # The first hint comes with the page.
+            adversary.app.answer()
+        adversary.tap_the_hinted_node()
+    expect(adversary.story).to_contain_text(f"You forced the worst case, {worst} mistakes")
+    expect(adversary.root.get_by_role("button", name="✓ Bridge")).to_be_visible()
+
+
+def test_no_colour_gives_a_label_away_before_the_first_guess(learner):
+    assert learner.root.evaluate(COLOURED_PIXELS) == 0
+    learner.root.get_by_role("button", name="Call a tie").click()
+    assert learner.root.evaluate(COLOURED_PIXELS) > 0
+
+
+def test_the_tooltip_gives_no_label_away(learner):
+    learner.page.mouse.move(*learner.place(4))
+    expect(learner.root.locator(".tooltip")).to_contain_text("Label hiddenNeighbours: 0 labelled +1, 0 labelled −1")
+
+
+def test_the_scores_are_those_of_the_library(learner):
+    learner.call_a_tie_and_then_guess_plus_one()
+    scene = games.dealt("groups", 3)
+    traces = [run(scene.graph, scene.labels, learner=name) for name in ("graphtron", "majority")]
+    counts = [((scene.labels.signs[1:] < 0).sum(), 1), *((each.mistakes - each.ties, each.ties) for each in traces)]
+    cells = [[str(wrong), str(ties), f"{wrong + ties // 2}{'½' * (ties % 2)}"] for wrong, ties in counts]
+    expect(learner.root.locator("tbody td")).to_have_text([cell for row in cells for cell in row])
+
+
+def test_n_starts_the_next_round(learner):
+    learner.call_a_tie_and_then_guess_plus_one()
+    expect(learner.root).to_have_attribute("data-moves", "20")
+    learner.press("n")
+    expect(learner.story).to_contain_text("What is node 1,")

@@ -1,0 +1,66 @@
+import csv
+
+import pytest
+
+from graphtron import generate, run
+from graphtron.online.bounds.slack import split_slack
+from graphtron.studies import sweep
+from tests.support.headless import HeadlessApp
+from tests.support.scripts import printed_by
+
+SLACK = "graph=karate&section=slack&run=random&order_seed=3"
+TRACE = run(generate("karate"), order="random", seed=3)
+
+
+def points(app, key, name):
+    trace = next(trace for trace in app.traces(key) if trace.get("name") == name)
+    return list(zip(trace["x"], trace["y"], strict=True))
+
+
+def test_it_opens_with_no_work_to_wait_for():
+    app = HeadlessApp(route="bound")
+    assert app.traces("extremes_mistakes")
+    assert "Cancel" not in [button.label for button in app.test.button]
+
+
+def test_the_script_of_the_opening_page_proves_the_worst_order(tmp_path):
+    assert "<Most mistakes: 3 (proved)>" in printed_by(HeadlessApp(route="bound").save("Python script", tmp_path))
+
+
+def test_the_slack_is_split_as_the_library_splits_it():
+    app, split = HeadlessApp(SLACK, "bound"), split_slack(TRACE)
+    assert f"{TRACE.degree_sum:g} degree sum + {split.from_margins:g} lost" in app.text(".slack-parts")
+    assert f"{split.cut_inside:g} ≤ 11" in "".join(app.row("C ≤ cut"))
+    assert len(points(app, "slack", "Cut edge not inside M")) == 3 * split.cut_unused
+
+
+def test_the_script_of_the_slack_repeats_the_run(tmp_path):
+    assert printed_by(HeadlessApp(SLACK, "bound").save("Python script", tmp_path)).startswith(repr(TRACE))
+
+
+@pytest.fixture(scope="module")
+def swept():
+    app = HeadlessApp("graph=grid&section=sweep&x=rows&x_from=2&x_to=6&points=3&graphs=2&orders=4", "bound")
+    return app.finished(), sweep("grid", {"rows": [2, 4, 6]}, graphs=2, orders=4).to_frame()
+
+
+@pytest.mark.slow
+def test_a_sweep_draws_and_downloads_the_librarys_runs(swept):
+    app, frame = swept
+    assert "6 of 6 graphs done" in app.progress
+    assert set(points(app, "sweep_mistakes", "runs")) == set(zip(frame.rows, frame.mistakes, strict=True))
+    assert [int(row["mistakes"]) for row in csv.DictReader(app.download().splitlines())] == list(frame.mistakes)
+
+
+@pytest.mark.slow
+def test_the_script_of_a_sweep_prints_its_means(swept, tmp_path):
+    app, frame = swept
+    assert f"{frame[frame.rows == 6].mistakes.mean():g}" in printed_by(app.save("Python script", tmp_path))
+
+
+@pytest.mark.slow
+def test_the_atlas_marks_where_the_bound_is_not_tight():
+    app = HeadlessApp("section=atlas", "bound").finished()
+    assert len(app.select(".topology mark")) == 4
+    assert "4·cut = 64: not tight" in app.text()
+    assert any("Largest degree sum: 56" in button.label.replace("*", "") for button in app.test.button)
