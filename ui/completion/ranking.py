@@ -64,10 +64,10 @@ def _show_estimate(result: Completion, estimate: Estimate | None, ranks: Indices
     charts.add_band(chart, ranks, estimate.low, estimate.high, palette.FAINT)
     charts.show(chart, "precision_by_rank")
     markup.aside(
-        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. To estimate this, some known pairs were "
-        f"hidden {HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in total), in the same pattern as the "
-        "unknown pairs and with the same missing attributes. The band is the range of those tests. The estimate is "
-        "valid only if the unknown pairs are similar to the known ones. Scores are not probabilities."
+        f"An estimate: about {estimate.precision[-1]:.0%} of the whole list is real. To estimate this, some known "
+        f"pairs were hidden {HOLD_OUTS} times ({counted(estimate.held_edges, 'edge')} in total), in the same pattern "
+        "as the unknown pairs and with the same missing attributes. The band is the range of those tests. The "
+        "estimate is valid only if the unknown pairs are similar to the known ones. Scores are not probabilities."
     )
 
 
