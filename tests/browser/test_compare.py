@@ -5,7 +5,7 @@ from graphtron import generate, run
 
 def test_the_curves_fit_the_first_screen(app_at):
     page = app_at("graph=karate", "compare").page
-    expect(page.get_by_test_id("verdict")).to_contain_text("too close to call")
+    expect(page.get_by_test_id("verdict")).to_contain_text("with no clear difference")
     expect(page.locator(".js-plotly-plot").first).to_be_in_viewport(ratio=1)
 
 

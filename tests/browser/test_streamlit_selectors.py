@@ -23,14 +23,20 @@ WATCH = r"""async ([styles, script]) => {
 }"""
 
 
-def test_every_selector_matches_somewhere(visit):
-    app = visit()
+def test_every_selector_matches_somewhere(visit, browser):
+    app = visit(profile=browser)  # A shared profile would remember that the sidebar was closed.
     page = app.page
     assert page.evaluate(WATCH, [STYLES, SCRIPT]) > len(re.findall("{", STYLES))
     app.go_to("bound")
-    page.get_by_text("Atlas").click()
-    expect(page.locator(".st-key-atlas button").first).to_be_visible()
-    app.follow("graph=clustered&method=dxg&split_seed=918", path="completion")  # A fit that nobody has cached.
+    page.get_by_role("radio", name="Sweep").click()
+    expect(page.locator(".st-key-work")).to_be_visible()
+    page.get_by_role("radio", name="Atlas").click()
+    expect(page.locator(".st-key-atlas").get_by_test_id("stButton").first).to_be_visible()
+    app.follow(
+        "graph=clustered&nodes=150&method=dxg&split_seed=918", path="completion"
+    )  # A fit that nobody has cached.
+    expect(page.get_by_text("is learning…")).to_be_visible()
+    expect(page.get_by_test_id("stMain")).to_contain_text("Recall")
     expect(page.locator(".js-plotly-plot").first).to_be_visible()
     app.go_to("compare")
     expect(page.get_by_test_id("stMultiSelect")).to_be_visible()

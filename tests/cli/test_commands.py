@@ -104,6 +104,7 @@ def test_bad_input_exits_2_with_its_cause(command, cause, capsys):
     assert out == "" and cause in error
 
 
+@pytest.mark.slow
 def test_a_small_run_imports_nothing_heavy():
     script = "import sys; from graphtron.cli import main; main(['run', 'edges.csv', '--spectral']); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()

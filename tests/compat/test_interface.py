@@ -91,6 +91,7 @@ def key_paths(value, prefix=""):
         yield from key_paths(inner, f"{prefix}{key}.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", JSON_KEYS)
 def test_commands_keep_their_json_keys(command, capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"a +1\n")))

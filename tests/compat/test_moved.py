@@ -18,6 +18,7 @@ def test_an_old_module_gives_the_very_objects_of_the_new_one(old):
     assert not hasattr(was, "no_such_name")
 
 
+@pytest.mark.slow
 def test_old_modules_are_attributes_and_star_imports_work():
     code = """
 import graphtron

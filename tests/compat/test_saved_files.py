@@ -17,6 +17,7 @@ def numbers_in(text):
     return [float(number) for number in re.findall(r"-?\d+(?:\.\d+)?(?:e-?\d+)?", text)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", PRINTED)
 def test_a_saved_script_prints_its_figures_in_order(name):
     """Times are left out of the expected figures, and a release may print more."""
@@ -25,6 +26,7 @@ def test_a_saved_script_prints_its_figures_in_order(name):
         assert pytest.approx(figure, rel=1e-5) in printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ANSWERS)
 def test_a_saved_lesson_holds_its_claims_and_gives_its_answers(name):
     slides = read_lesson(SAVED / "lessons" / name).slides()

@@ -38,6 +38,7 @@ def text_of(rows):
     return "source,target\n" + "".join(f"{source},{target}\n" for source, target in rows)
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::graphtron.InputWarning")
 @pytest.mark.parametrize("by", ["nodes", "rows", "pairs"])
 @pytest.mark.parametrize("listing", listings(0))
@@ -73,6 +74,7 @@ def test_the_library_warns_unless_it_is_told():
     assert not Network.from_networkx(mutual).directed and Network.from_networkx(mutual, directed=True).directed
 
 
+@pytest.mark.slow
 def test_the_command_reads_a_mirrored_list_as_undirected_unless_it_is_told(write, capsys):
     command = ["complete", str(write("e.csv", text_of(listings(0)["both ways"]))), "--json", "--trials", "1"]
     command += ["--split", "pairs", "--share", "0.8", "--methods", "boosted"]

@@ -23,6 +23,7 @@ def completed(problem, truth, method, options=QUICK, **more):
     return complete(problem, method, options, degrees=degrees_for(method, truth), **more)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", LEARNERS)
 @pytest.mark.parametrize(("network", "by"), [(DIRECTED, "nodes"), (DIRECTED, "rows"), (UNDIRECTED, "pairs")])
 def test_the_contract(method, network, by):
@@ -48,6 +49,7 @@ def test_the_contract(method, network, by):
         assert (total, why.chosen) == (pytest.approx(scores[j, k], abs=1e-3), predicted[j, k])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_changing_the_hidden_edges_changes_no_prediction_but_the_oracles(method):
     problem, truth = split(DIRECTED)
@@ -70,6 +72,7 @@ def test_only_the_oracle_takes_degrees_and_it_keeps_them():
         complete(problem, "dxg-oracle")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "c"), [(0, 1.0), (1, 0.1)])
 def test_inductive_dxg_and_the_cutting_plane_reach_the_same_objective(seed, c):
     problem, _ = split(generate_network("clustered", nodes=60, seed=seed))
@@ -98,6 +101,7 @@ def test_a_learner_cut_short_says_so(method):
     assert not completed(*split(DIRECTED), method, Options(iterations=4)).converged
 
 
+@pytest.mark.slow
 def test_decoding_freely_transduction_repairs_the_count_and_the_literal_loss_shrinks_it():
     problem, _ = split(generate_network("clustered", nodes=100))
     inductive, transductive, literal = (

@@ -74,6 +74,7 @@ def test_known_pairs_that_cannot_stand_for_the_rest_get_a_reason_and_no_estimate
         assert reason in why_no_estimate(problem, "logistic")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["survey_respondents_only.csv", "survey_people.csv"])
 @pytest.mark.parametrize("method", ["dxg", "boosted"])
 def test_a_real_surveys_estimate_is_near_the_truth_or_absent(public_graphs, table, method):

@@ -152,6 +152,7 @@ def test_a_constant_attribute_is_as_good_as_none():
     assert constant.structural and np.array_equal(constant.matrix(), none.matrix())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", ["logistic", "dxg", "boosted"])
 def test_without_attributes_structure_is_learned_where_it_can_be(method):
     network = replace(UNDIRECTED, attributes={})
@@ -160,6 +161,7 @@ def test_without_attributes_structure_is_learned_where_it_can_be(method):
     assert "Nothing tells apart the 20 nodes" in " ".join(complete(split(network)[0], method).notes)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(st.booleans(), st.booleans(), st.integers(-3, 3)), min_size=1))
 def test_metrics_equal_scikit_learns_and_are_none_where_undefined(rows):
     actual, predicted, scores = map(np.array, zip(*rows, strict=True))

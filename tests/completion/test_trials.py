@@ -18,6 +18,7 @@ from tests.jobs.cluster import wait_for
 NETWORK = generate_network("clustered", nodes=40)
 
 
+@pytest.mark.slow
 def test_results_do_not_depend_on_the_number_of_workers():
     one, two = (
         compare(NETWORK, ["svm", "dxg", "boosted"], 3, options=Options(iterations=30), workers=n) for n in (1, 2)
@@ -25,6 +26,7 @@ def test_results_do_not_depend_on_the_number_of_workers():
     assert comparison_csv(one) == comparison_csv(two)
 
 
+@pytest.mark.slow
 def test_summaries_and_paired_intervals_match_scipy():
     comparison = compare(NETWORK, ["empty", "svm", "logistic"], 5, seed=7)
     splits = [split(NETWORK, seed=seed) for seed in range(7, 12)]
@@ -76,6 +78,7 @@ def test_cancel_reaches_a_running_job_and_keeps_what_is_done(tmp_path):
     assert (batch.results, batch.running, batch.error) == ({"kept": 1, "quick": 2}, False, None)
 
 
+@pytest.mark.slow
 def test_a_dead_worker_is_reported_and_the_next_batch_runs():
     batch = Batch({"fatal": lambda progress: __import__("os")._exit(1)}, done={})
     wait_for(lambda: batch.error)
@@ -101,6 +104,7 @@ def files(write, tmp_path, monkeypatch):
     return printed
 
 
+@pytest.mark.slow
 def test_the_command_for_trials(files, capsys):
     out, progress = files("edges.csv --nodes nodes.csv --methods empty,svm --trials 3 --seed 2 --json", capsys)
     methods = json.loads(out)["methods"]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from graphtron import Outcome, generate, run
 from tests.support.uploads import AWKWARD_RING, NAMES, PARTLY_LABELLED
 
-BLUE, ORANGE = (29, 95, 209), (240, 138, 28)
+BLUE, ORANGE = (44, 113, 220), (240, 138, 28)
 QUERY = "graph=grid&rows=3&columns=4&noise=0.25&weights=random&order=random&order_seed=4"
 TRACE = run(generate("grid", rows=3, columns=4, noise=0.25, weights="random"), order="random", seed=4)
 BY_CLASS = np.argsort(-TRACE.labels.signs, kind="stable")

@@ -129,6 +129,7 @@ def test_a_node_table_may_use_a_files_numbers_or_its_names(table):
     assert (graph.nodes, graph.attributes["side"]) == (("c", "a", "b"), ("z", "x", "y"))
 
 
+@pytest.mark.slow
 def test_published_files_have_their_true_counts(public_graphs):
     folder, graphs = public_graphs / "formats", {}
     for row in csv.DictReader((folder / "expected.csv").read_text(encoding="utf-8").splitlines()):

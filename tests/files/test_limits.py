@@ -50,6 +50,7 @@ def workbook_with_an_entity():
     return zipped(members | {sheet: b'<!DOCTYPE x [<!ENTITY e "e">]>' + members[sheet][members[sheet].index(b"<w") :]})
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux enforces the cap.")
 def test_input_past_a_limit_is_refused_within_a_gigabyte(write):
     megabyte = bytes(2**20)

@@ -19,6 +19,7 @@ MATRIX = np.array([[0, 2, 0, 0], [2, 0, 1, 0], [0, 1, 0, 0], [0, 0, 0, 0.0]])
 EDGES, NODES = "source,target\na,b\nb,c\n", "id,label\na,x\nb,x\nc,y\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("compressed", [False, True])
 @pytest.mark.parametrize(
     "variables",
@@ -36,6 +37,7 @@ def test_matlab(variables, compressed):
     assert parsed.arcs.attributes["label"] == list("1122")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("compressed", [False, True])
 def test_a_matlab_file_that_is_damaged_is_read_or_refused(compressed):
     data = written(savemat, {"A": sparse.csc_array(MATRIX), "y": [1, 1, 2, 2]}, do_compression=compressed)

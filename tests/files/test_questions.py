@@ -95,6 +95,7 @@ def test_whole_numbers_written_with_a_point():
 CELLS = st.sampled_from([["0", "1"], ["1", "2", "3", "17"], ["0.5", "1.5", "2"], ["a", "b", "c"], ["100", "120"]])
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.lists(CELLS, min_size=2, max_size=6), st.integers(2, 7), st.booleans(), st.randoms(use_true_random=False))
 def test_a_layout_that_a_question_offers_is_not_refused(columns, count, headed, rng):

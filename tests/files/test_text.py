@@ -63,6 +63,7 @@ def files_of(names):
     }
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(st.lists(NAME, min_size=3, max_size=4, unique=True), st.sampled_from(["NFC", "NFD"]))
 def test_names_from_many_scripts_pass_through_every_writer(names, form):

@@ -41,6 +41,7 @@ def test_noise_flips_its_share_and_neither_it_nor_weights_change_the_edges(name)
     assert len(set(plain.edges()[2])) > 1
 
 
+@pytest.mark.slow
 @every_generator
 def test_every_slider_works_at_both_ends(name):
     for setting in GENERATORS[name].settings:
@@ -129,6 +130,7 @@ def test_bad_settings(name, settings, cause):
         generate(name, **settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [60, 1500])
 def test_layout_parts_the_communities(size):
     graph = generate("planted-partition", nodes=size, degree=8, mixing=0.05)

@@ -67,6 +67,7 @@ def test_two_runs_cannot_share_a_record(tmp_path):
         squares(tmp_path / "record", [])
 
 
+@pytest.mark.slow
 def test_trials_come_back_whole_and_only_for_the_same_inputs(tmp_path):
     network = generate_network("clustered", nodes=30)
     given = {"network": network, "methods": ["empty", "svm"], "trials": 2, "record": tmp_path / "record"}

@@ -4,7 +4,9 @@ import os
 import socket
 import sys
 import time
+from contextlib import contextmanager
 from functools import partial
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -21,28 +23,46 @@ SWEEP = "sweep --graph planted-partition --vary nodes=10,20 --json"
 COMPLETE = "complete --graph clustered --set nodes=30 --methods svm --trials 2 --json"
 
 
-def test_a_real_cluster(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1.5)
-    with real_cluster(tmp_path, workers=2) as (address, scheduler, workers):
+@contextmanager
+def cluster_of_two(folder):
+    with real_cluster(folder, workers=2) as (address, scheduler, workers):
         try:
             wait_for(lambda: cluster_size(address) == 2)
-            listens_on_loopback_only([scheduler, *workers])
-            gives_the_same_results(address, capsys)
-            reports_progress_and_cancels(address, tmp_path)
-            passes_errors_on(address, monkeypatch)
-            outlives_a_worker(address, workers, tmp_path)
-            says_when_the_scheduler_is_gone(address, scheduler)
+            yield SimpleNamespace(address=address, scheduler=scheduler, workers=workers)
         finally:
-            use_scheduler(None)
             runner._queues.pop(address).close()
 
 
-def listens_on_loopback_only(processes):
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with cluster_of_two(tmp_path_factory.mktemp("cluster")) as running:
+        yield running
+
+
+@pytest.fixture
+def doomed(tmp_path, monkeypatch):
+    """For a test that ends one of its processes."""
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1.5)
+    with cluster_of_two(tmp_path) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def no_scheduler_afterwards():
+    yield
+    use_scheduler(None)
+
+
+@pytest.mark.slow
+def test_the_tests_cluster_listens_on_loopback_only(shared):
+    processes = [shared.scheduler, *shared.workers]
     sockets = [each for process in processes for each in psutil.Process(process.pid).net_connections()]
     assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
 
 
-def gives_the_same_results(address, capsys):
+@pytest.mark.slow
+def test_a_cluster_gives_the_same_results(shared, capsys):
+    address = shared.address
     trials = partial(
         compare, generate_network("clustered", nodes=30), ["svm", "dxg"], 2, options=Options(iterations=20)
     )
@@ -62,7 +82,10 @@ def gives_the_same_results(address, capsys):
         assert printed[0] == printed[1] and printed[0][0] == 0
 
 
-def reports_progress_and_cancels(address, folder):
+@pytest.mark.slow
+def test_a_cluster_reports_progress_and_cancels(shared, tmp_path):
+    address, folder = shared.address, tmp_path
+
     def endless(progress):
         try:
             for _ in range(6000):
@@ -80,7 +103,9 @@ def reports_progress_and_cancels(address, folder):
     assert batch.error is None
 
 
-def passes_errors_on(address, monkeypatch):
+@pytest.mark.slow
+def test_a_cluster_passes_errors_on(shared, monkeypatch):
+    address = shared.address
     with pytest.raises(InputError, match="no graph called"):
         dict(run_jobs({0: lambda progress: generate_network("nothing")}, scheduler=address))
     with monkeypatch.context() as patch, pytest.raises(SchedulerError, match="needs graphtron 99, and has"):
@@ -88,11 +113,13 @@ def passes_errors_on(address, monkeypatch):
         dict(run_jobs({0: lambda progress: 0}, scheduler=address))
 
 
-def outlives_a_worker(address, workers, folder):
-    doomed, spared = (worker.pid for worker in workers)
+@pytest.mark.slow
+def test_a_run_outlives_a_worker(doomed, tmp_path):
+    address, workers, folder = doomed.address, doomed.workers, tmp_path
+    ended, spared = (worker.pid for worker in workers)
 
     def square(number, progress):
-        if os.getpid() == doomed:
+        if os.getpid() == ended:
             (folder / "caught").touch()
             time.sleep(60)
         while not (folder / "caught").exists():
@@ -105,7 +132,9 @@ def outlives_a_worker(address, workers, folder):
     assert sorted([first, *results]) == [(number, (number**2, spared)) for number in range(6)]
 
 
-def says_when_the_scheduler_is_gone(address, scheduler):
+@pytest.mark.slow
+def test_a_run_says_when_the_scheduler_is_gone(doomed):
+    address, scheduler = doomed.address, doomed.scheduler
     results = run_jobs({0: lambda progress: 0, 1: lambda progress: time.sleep(60)}, scheduler=address)
     next(results)
     scheduler.kill()

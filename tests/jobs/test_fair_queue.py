@@ -39,6 +39,7 @@ def until(event):
     return job
 
 
+@pytest.mark.slow
 @settings(max_examples=30)
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=5))
 def test_one_worker_serves_the_groups_in_rounds(sizes):

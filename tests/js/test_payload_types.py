@@ -8,7 +8,8 @@ from streamlit.testing.v1 import AppTest
 
 from graphtron.online.learners import LEARNERS
 from ui import ASSETS, ROOT
-from ui.lessons.catalog import lessons_on_offer, preparation_of
+from ui.lessons.catalog import lessons_on_offer
+from ui.lessons.preparation import preparation_of
 from ui.widgets.notices import Notices
 
 pytestmark = pytest.mark.slow

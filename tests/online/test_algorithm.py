@@ -74,6 +74,7 @@ def test_rounding_error_is_a_tie_but_a_narrow_margin_is_not(against, outcome):
     assert trace.step(4).outcome == outcome
 
 
+@pytest.mark.slow
 def test_compiled_loops_give_what_plain_python_gives(monkeypatch):
     graph = generate("planted-partition", nodes=300, degree=3, weights="random", noise=0.1)
 
@@ -101,6 +102,7 @@ def worst_case(graph):
     return traces[0].cut, max(trace.mistakes for trace in traces), max(trace.degree_sum for trace in traces)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "settings", "cut", "most_mistakes", "largest_degree_sum"), WORST_CASES)
 def test_known_worst_cases(name, settings, cut, most_mistakes, largest_degree_sum):
     assert worst_case(generate(name, **settings)) == (cut, most_mistakes, largest_degree_sum)

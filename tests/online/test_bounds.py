@@ -11,6 +11,7 @@ from graphtron.online.search import worst_order
 from tests.support.reference import as_graph, literal_cut, literal_graphtron, problems
 
 
+@pytest.mark.slow
 @settings(max_examples=80)
 @given(problems(labels=(1, -1, 1, 0)))
 def test_no_order_passes_the_count_bound(problem):
@@ -38,6 +39,7 @@ def test_on_a_clique_the_count_bound_is_the_papers():
     assert count_bound(generate("path")).clique is None
 
 
+@pytest.mark.slow
 @given(problems(labels=(1, -1, 1, -1, 0)))
 def test_the_slack_splits_exactly(problem):
     a, y, order = problem

@@ -77,6 +77,7 @@ def check_against_direct(a, y, asked, learner):
     assert trace.degree_sum == pytest.approx(a[np.ix_(mistakes, mistakes)].sum())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("learner", DIRECT)
 @settings(max_examples=60)
 @given(SOME_UNLABELLED, st.integers(0, 2))

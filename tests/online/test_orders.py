@@ -10,6 +10,7 @@ from graphtron.online.what_if import WhatIf
 from tests.support.reference import as_graph, problems
 
 
+@pytest.mark.slow
 @given(problems(labels=(1, -1, None)))
 def test_every_order_asks_each_labelled_node_once(problem):
     a, y, _ = problem

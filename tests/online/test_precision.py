@@ -36,6 +36,7 @@ def check(weights, labels, seed):
     assert stepped.predictions.tolist() == trace.predictions.tolist()
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 10**6), st.sampled_from([0.03, 0.06, 0.1, 0.3]))
 def test_gaussian_kernels(seed, width):
@@ -45,6 +46,7 @@ def test_gaussian_kernels(seed, width):
     check(weights, rng.choice([1, -1], 12), seed)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.integers(0, 10**6), st.sampled_from([(-30, 0), (-8, 8), (0, 40), (-3, 3)]))
 def test_sparse_graphs_with_any_weights(seed, exponents):
@@ -60,6 +62,7 @@ def barbell(bridge):
     return weights
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bridge", [1e-7, 1e-12, 1e-20, 1e-300, 5e-324])
 def test_a_faint_bridge_keeps_true_ties(bridge):
     for seed in range(4):

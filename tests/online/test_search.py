@@ -45,6 +45,7 @@ def assert_replays(found):
     assert found.lower_bound <= found.value <= found.upper_bound
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(problems(labels=(1, -1, 1, -1, 0), largest=6), st.integers(0, 2), st.sampled_from([1.0, 1e-12, 3e7]))
 def test_the_search_equals_brute_force_from_any_start(problem, steps, scale):
@@ -60,6 +61,7 @@ def test_the_search_equals_brute_force_from_any_start(problem, steps, scale):
         assert goal.sign * (limit - found.value) >= -1e-9 * found.value
 
 
+@pytest.mark.slow
 @every_goal
 @pytest.mark.parametrize("weights", ["plain", "tenths", "real", "real ties"])
 def test_the_solver_and_the_quick_limit_agree_with_the_subset_search(goal, weights):
@@ -80,6 +82,7 @@ def test_the_solver_and_the_quick_limit_agree_with_the_subset_search(goal, weigh
         assert base + proved == pytest.approx(exact)
 
 
+@pytest.mark.slow
 @every_goal
 def test_annealing_alone_reaches_the_optimum(goal):
     graph = generate("erdos-renyi", nodes=14, degree=4, weights="random", noise=0.2, seed=3)

@@ -23,7 +23,9 @@ def karate():
 
 
 def test_the_verdict_names_the_leaders(karate):
-    assert "Graph perceptron and Harmonic solution lead, too close to call" in karate.text("[data-testid=verdict]")
+    assert "Graph perceptron and Harmonic solution lead, with no clear difference" in karate.text(
+        "[data-testid=verdict]"
+    )
 
 
 @pytest.mark.parametrize(("place", "name"), list(enumerate(LEARNERS)))

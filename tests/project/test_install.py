@@ -13,6 +13,7 @@ from packaging.specifiers import SpecifierSet
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="The home folder is found in another way.")
 def test_compiled_loops_run_where_no_cache_can_be_written(tmp_path):
     package = shutil.copytree(ROOT / "core/graphtron", tmp_path / "graphtron", ignore=lambda *_: ["__pycache__"])

@@ -1,11 +1,13 @@
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 
 NOTEBOOK = Path(__file__).parents[2] / "examples" / "tour.ipynb"
 
 
+@pytest.mark.slow
 def test_the_example_notebook_runs_and_shows_its_tables(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     notebook = NotebookClient(nbformat.read(NOTEBOOK, as_version=4), timeout=300).execute()

@@ -56,6 +56,7 @@ CALLS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", CALLS)
 def test_every_function_takes_every_form_of_graph(call):
     expected = CALLS[call](FORMS["Graph"])
@@ -96,6 +97,7 @@ ODD_VALUES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("function", "good"), GOOD_CALLS, ids=lambda value: getattr(value, "__qualname__", ""))
 def test_an_odd_argument_works_or_is_an_input_error(function, good):
     faults = []
@@ -197,6 +199,7 @@ def test_to_networkx():
     assert predicted == {(j, k): score for j, k, score in RESULT.edges()}
 
 
+@pytest.mark.slow
 def test_the_subpackages_and_the_version_are_attributes():
     code = "import graphtron as g; print(g.studies.sweep, g.completion.split, g.lessons.read_lesson, g.__version__)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).count("<function") == 3

@@ -16,6 +16,7 @@ from graphtron.studies.bound.extremes import Extremes, first_look, searched
 from tests.support.reference import literal_cut, literal_graphtron
 
 
+@pytest.mark.slow
 def test_the_enumeration_holds_every_connected_graph_and_labeling():
     connected = [1, 1, 2, 6, 21, 112, 853]  # OEIS A001349.
     assert [len(small_cases(n)) for n in range(1, 8)] == [count * 2**k for k, count in enumerate(connected)]
@@ -34,6 +35,7 @@ def test_small_cases_equal_brute_force_and_the_search():
         assert (case.worst_order().value, case.worst_order("degree-sum").value) == (case.mistakes, case.degree_sum)
 
 
+@pytest.mark.slow
 def test_the_false_conjecture_is_refuted_and_its_link_replays():
     verdict = check_conjecture(lambda case: case.mistakes <= case.alpha + 2 * math.sqrt(case.cut), larger=0)
     frame = verdict.to_frame()
@@ -47,6 +49,7 @@ def test_the_false_conjecture_is_refuted_and_its_link_replays():
     assert "Open it in the player" in verdict._repr_html_()
 
 
+@pytest.mark.slow
 def test_the_true_bounds_survive():
     def bounds(case):
         turan = (case.alpha + math.sqrt(case.alpha**2 + 16 * case.alpha * case.cut)) / 2

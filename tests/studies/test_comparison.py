@@ -133,6 +133,7 @@ REFERENCE = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", REFERENCE)
 def test_mean_mistakes_on_public_graphs(public_graphs, name):
     positive, orders, means = REFERENCE[name]

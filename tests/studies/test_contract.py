@@ -48,6 +48,7 @@ def scheduler(tmp_path_factory):
             queue.close()
 
 
+@pytest.mark.slow
 @every_study
 @pytest.mark.parametrize("workers", [0, 1])
 def test_one_worker_stays_in_this_process_and_reports_progress(name, workers, monkeypatch):
@@ -72,6 +73,7 @@ def test_dask_gives_the_same_result(name, scheduler, monkeypatch):
     assert scheduler in runner._queues
 
 
+@pytest.mark.slow
 @every_study
 def test_a_cut_record_resumes_and_serves_no_other_inputs(name, tmp_path):
     record = tmp_path / "record"

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 SOLVERS = {"clarabel", "networkx", "numba", "ortools", "pandas", "sklearn"}
 
 
@@ -12,6 +14,7 @@ def modules_after(code):
     )
 
 
+@pytest.mark.slow
 def test_no_package_and_no_command_imports_a_solver():
     loaded = modules_after("""
 import graphtron.cli, graphtron.completion, graphtron.teaching.lessons
@@ -23,6 +26,7 @@ for module in graphtron.cli.COMMANDS.values():
     assert SOLVERS & loaded == set()
 
 
+@pytest.mark.slow
 def test_the_online_studies_do_not_import_completion():
     loaded = modules_after("""
 import graphtron.cli.sweep, graphtron.workspace.online_tables

@@ -131,6 +131,7 @@ def test_an_arc_either_way_makes_one_edge(monkeypatch):
         )
 
 
+@pytest.mark.slow
 def test_harm_that_is_found_is_there_when_run_alone():
     graph = generate("planted-partition", nodes=30, mixing=0.0)
     search = find_harm(run_pipeline(graph, trials=4, workers=0), workers=0)

@@ -44,6 +44,7 @@ def sent(app, key):
     return next(data for each in app.get("bidi_component") if key in (data := json.loads(each.proto.bytes)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("key", KEYS)
 def test_a_lesson_opens_and_its_links_open_the_same_state(app, key, monkeypatch):
     # The pages are drawn, but their background trials and searches are cancelled.
@@ -58,7 +59,7 @@ def test_a_lesson_opens_and_its_links_open_the_same_state(app, key, monkeypatch)
     assert len(data["links"]) == len(lesson.links) > 0
     for link, door in zip(lesson.links, data["links"], strict=True):
         page = visit(app, door["page"], door["keys"])
-        assert 'role="alert"' not in page
+        assert 'role="alert"' not in page, re.findall('role="alert">([^<]*)', page)
         assert door["keys"].items() - {("step", "end")} <= app.session_state[link_of(door)].published.items()
         picture = lesson.pictures.get(link.picture)
         if door["page"] == "player":

@@ -79,7 +79,7 @@ def choose_trial(url: UrlState, trials: int) -> int:
     number: int = url.get(setting)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", width="content"):
         st.button("Next trial", on_click=url.set, args=(setting, number % trials + 1), disabled=trials == 1)
-        st.markdown(f"Showing trial {number} of {trials}.", width="content")
+        st.markdown(f"Trial {number} of {trials} is shown.", width="content")
     return number - 1
 
 
