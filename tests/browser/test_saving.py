@@ -103,11 +103,12 @@ def test_workspaces_of_every_version_open_the_same_run(visit):
 def test_the_saved_picture_is_the_one_on_screen(player_at):
     player = player_at("graph=karate&step=20")
     on_screen = np.asarray(player.picture(), dtype=int)
-    saved = np.asarray(Image.open(player.save("Graph as PNG")).convert("RGB").reduce(3), dtype=int)
+    saved = Image.open(player.save("Graph as PNG")).convert("RGB")
     height, width, _ = on_screen.shape
-    # The saved picture has a margin of a few pixels, and the key below.
-    crops = (saved[top : top + height, left : left + width] for top in range(6) for left in range(2))
-    unlike = min((np.abs(crop - on_screen).max(axis=2) > 80).sum() for crop in crops if crop.shape == on_screen.shape)
+    # The saved picture is three times as fine, with a margin and the key below. The screen's may start within a pixel.
+    boxes = ((left, top, left + 3 * width, top + 3 * height) for top in range(18) for left in range(-2, 6))
+    crops = (np.asarray(saved.crop(box).reduce(3), dtype=int) for box in boxes)
+    unlike = min((np.abs(crop - on_screen).max(axis=2) > 80).sum() for crop in crops)
     assert unlike < 0.1 * (on_screen.min(axis=2) < 175).sum()
 
 

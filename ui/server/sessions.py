@@ -12,4 +12,4 @@ def current_session() -> str | None:
 
 def is_open(session: str) -> bool:
     """False once the visitor's tab is closed."""
-    return runtime.get_instance().is_active_session(session)
+    return runtime.exists() and runtime.get_instance().is_active_session(session)
