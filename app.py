@@ -6,18 +6,28 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from graphtron.jobs import keep_to_one_thread, stop_workers
 from ui.server.garbage_collection import keep_pauses_short
+from ui.server.memory import keep_tidy
+from ui.server.requests import RoomForUploads, VisitorCookie
+from ui.state.storage import the_store
 
 
 @asynccontextmanager
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
     keep_to_one_thread()
-    collector = asyncio.create_task(keep_pauses_short())
+    the_store()
+    chores = [asyncio.create_task(chore()) for chore in (keep_pauses_short, keep_tidy)]
     yield
-    collector.cancel()
+    for chore in chores:
+        chore.cancel()
     stop_workers()  # After SIGTERM, Python runs no exit handlers.
 
 
-app = st.App(Path(__file__).resolve().parent / "ui" / "shell.py", lifespan=_lifespan)
+app = st.App(
+    Path(__file__).resolve().parent / "ui" / "shell.py",
+    lifespan=_lifespan,
+    middleware=[Middleware(VisitorCookie), Middleware(RoomForUploads)],
+)

@@ -45,7 +45,7 @@ top = st.container()
 try:
     task.problem.check_learnable()
     with st.container(key="floating"):
-        result = completion_of(task, method, options)
+        result = completion_of(task, method, options, to_explain=url.peek("view") == "why")
 except InputError as error:
     notices.problems.append(str(error))
     stop_with(url, notices)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from graphtron.online import run
-from ui.editor.component import show_editor
+from ui.editor.component import is_empty, show_editor
 from ui.graphs.gallery import show_gallery
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import run_offer
@@ -17,14 +17,14 @@ with st.sidebar:
     scene = choose_graph(url, notices)
     order, seed = choose_order(url, notices, scene)
 
-trace = run(scene.graph, scene.labels, order, seed=seed)
+trace, empty = run(scene.graph, scene.labels, order, seed=seed), is_empty(url)
 notices.notes += url.publish()
 notices.problems += url.problems
 
 notices.show()
 editor, gallery = st.columns([2.3, 1])
 with editor:
-    show_editor(url, scene, trace)
+    show_editor(url, scene, trace, empty)
 share_bar(url, run_offer(scene, trace, order, seed))
 with gallery:
-    show_gallery(url, scene)
+    show_gallery(url, None if empty else scene)

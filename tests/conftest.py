@@ -10,6 +10,7 @@ from tests.support.page import AppPage
 from tests.support.player import PlayerPage
 from tests.support.shared_tab import SharedTab
 
+os.environ["GRAPHTRON_DATA"] = ":memory:"  # Never the user's own store. A test of the store names its folder.
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
 

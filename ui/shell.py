@@ -3,10 +3,13 @@
 import streamlit as st
 
 from ui import ASSETS, ROOT
+from ui.server.memory import ServerFull
 from ui.server.page_queue import PAGE_RUNS
 from ui.state.url_state import UrlState
+from ui.tab import keep_in_touch
 from ui.welcome import remember_dismissal, welcome
 from ui.widgets.components import script
+from ui.widgets.notices import Notices
 from ui.widgets.presenting import offer_presenting
 
 MENUS = {  # Each page by its route, which is also its file's name.
@@ -44,6 +47,12 @@ with PAGE_RUNS.turn():
         st.html(f"<script>(() => {{{script('history/main.js')}}})()</script>", unsafe_allow_javascript=True)
         offer_presenting(url)
         remember_dismissal()
+        url.script_slot = st.empty()
+        keep_in_touch(url)
     if url.page == FIRST:
         welcome(url)
-    page.run()
+    try:
+        page.run()
+    except ServerFull as error:
+        Notices([f"{error} Your work is kept."]).show()
+        st.button("Try again")

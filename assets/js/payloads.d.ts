@@ -50,10 +50,15 @@ interface RunPayload extends GraphPayload {
   slacks: number[];
 }
 
-interface PlayerData {
+/** When `number` changes, a component starts from Python's data. `how` is explained in ui/state/url_state.py. */
+type Opening = { number: string; how?: "link" | "return" | "new" };
+/** `received` is the id of the last letter from the component's outbox. */
+type Inbox = { received?: string };
+
+interface PlayerData extends Inbox {
   run: RunPayload;
-  edits: { flips: number[]; asks: Pair[]; seen: number }; // An ask is a node and its step.
-  opening: { number: number; step: number };
+  edits: { flips: number[]; asks: Pair[] }; // An ask is a node and its step.
+  opening: Opening & { step: number; speed?: string };
   link?: UrlKeys;
 }
 
@@ -69,9 +74,10 @@ interface GraphRecord {
   positions: { x: number[]; y: number[] };
 }
 
-interface EditorData {
+interface EditorData extends Inbox {
   key: string;
-  seen: number;
+  name: string;
+  empty: boolean;
   edited: boolean;
   drawn: boolean;
   title: string;
@@ -89,7 +95,7 @@ interface EditorData {
   ties: number;
 }
 
-type GameState = Record<"game" | "level" | "asked" | "won" | "board" | "round" | "guesses", string>;
+type GameState = Record<"game" | "level" | "asked" | "won" | "board" | "round" | "guesses" | "paused", string>;
 type Answers = { votes: number[]; outcomes: number[] };
 type Advice = { node: number | null; reachable: number; slip: number | null };
 type Odds = { random: number; greedy: number };
@@ -97,9 +103,9 @@ type Odds = { random: number; greedy: number };
 type Level = { picture: GraphPayload; replies: (Answers & { neighbours: number[] })[]; worst: number; player: UrlKeys };
 type Round = { picture: GraphPayload; rivals: Record<string, Answers>; player: UrlKeys };
 
-interface GamesData {
+interface GamesData extends Inbox {
   state: GameState;
-  opened: number;
+  opening: Opening;
   titles: Record<"game" | "level" | "board", Record<string, string>>;
   levels: Record<string, Level>;
   rounds: Record<string, Round>; // By "board round".
@@ -152,7 +158,7 @@ interface CompletionPicture {
 
 type Picture = { steps: number; door: PageLink | null } & (RunPicture | BarsPicture | FlowPicture | CompletionPicture);
 
-interface LessonData {
+interface LessonData extends Inbox {
   lesson: {
     parts: { heading: string; asks: boolean }[];
     slides: { text: Paragraph[]; shown: Shown; quiz: Quiz | null }[];
@@ -162,11 +168,19 @@ interface LessonData {
   working: boolean;
   place: string | null; // In the queue of jobs.
   lessons: [key: string, title: string][];
-  opening: { number: number; lesson: string; step: number };
+  opening: Opening & { lesson: string; step: number };
   link?: UrlKeys;
 }
 
 type Card = { id: string; title: string; line: string; paths: [kind: string, d: string, ...widthAndOpacity: Pair][] };
-type GalleryData = { groups: [heading: string, cards: Card[]][]; current: string };
-type SharingData = { query: string | null; shelf: UrlKeys[] };
+type GalleryData = Inbox & {
+  yours: Card[];
+  aboutYours: string;
+  groups: [heading: string, cards: Card[]][];
+  current: string;
+};
+type SharingData = { query: string | null; address: UrlKeys };
+type TabData = Inbox & {
+  memory: { pages: Record<string, { keys: UrlKeys; graph: UrlKeys | null }>; graph: UrlKeys | null };
+};
 type PicturesData = { stem: string };

@@ -38,10 +38,17 @@ interface Root extends HTMLElement {
   games?: Games;
   reader?: import("./lesson/reader.js").Reader;
   contents?: string;
+  outbox?: import("./shared/outbox.js").Outbox<unknown>;
+  update?(data: PlayerData): void;
+  close?(): void;
 }
 
 type Send = (event: string, value: unknown) => void;
 type StreamlitArguments = { parentElement: ShadowRoot; data: Uint8Array; setTriggerValue: Send };
+
+interface Window {
+  waitingOutboxes?: Set<{ silent: boolean; since: number }>;
+}
 
 interface History {
   pushAlways?: History["pushState"];

@@ -20,7 +20,7 @@ from cachetools.keys import hashkey
 Function = TypeVar("Function", bound=Callable[..., Any])
 Value = TypeVar("Value")
 
-_MOST_BYTES = 512 * 2**20
+_MOST_BYTES = 320 * 2**20
 _LARGE_BYTES = 2**14  # A part of this size, such as a graph's array, counts once however many entries hold it.
 _ENTRY_BYTES = 600  # The cache's own records.
 _SAMPLE, _MOST_DEPTH = 32, 40
@@ -58,6 +58,12 @@ def store(key: Hashable, value: object) -> None:
 def forget(key: Hashable) -> None:
     with _lock:
         _cache.pop(key, None)
+
+
+def clear() -> None:
+    with _lock:
+        while _cache:
+            _cache.popitem()
 
 
 class _Cache(cachetools.LRUCache[Hashable, object]):

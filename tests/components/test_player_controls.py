@@ -112,7 +112,7 @@ def test_what_if_asks_and_flips_and_keeps_the_step(show_player):
     player.root.get_by_text("flip its label", exact=True).click()
     for node in (3, 7, 4, 4):
         player.click_node(node)
-    assert player.sent[-1]["value"] == {"flips": [3, 7], "asks": [[9, 3]], "number": 5}
+    assert player.sent[-1]["value"]["items"] == [{"flips": [3, 7], "asks": [[9, 3]]}]
     player.answer()
     trace = run(generate("joined-cliques"), [1, 1, 1, -1, 1, -1, -1, 1, -1, -1], [0, 1, 9, 2, 3, 4, 5, 6, 7, 8])
     expect(player.part("facts")).to_contain_text(f"cut {trace.cut:g}")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import graphtron
 from graphtron.graphs.labels import labeling
-from graphtron.jobs import Batch, batch, run_jobs, runner
+from graphtron.jobs import Batch, batch, fair_queue, run_jobs, runner
 from graphtron.jobs.fair_queue import FairQueue, JobGroup
 from graphtron.online.what_if import WhatIf
 from graphtron.studies.comparison.dense_runs import dense_job
@@ -104,3 +104,50 @@ def test_a_dense_rival_can_be_cancelled():
     graph = graphtron.generate("path", nodes=5000)
     with pytest.raises(CancelledError):
         dense_job(WhatIf(), graph, labeling(graph, "label"), "random", 0, "perceptron")(cancel)
+
+
+def joined(queue, jobs, names=None):
+    queue.join(group := JobGroup(jobs, names))
+    queue.advance()
+    return group
+
+
+def test_a_short_job_passes_any_number_of_long_ones(monkeypatch):
+    monkeypatch.setattr(fair_queue, "QUICK_SECONDS", 0.05)
+    queue, gate = FairQueue(Threads(1), spares=1), threading.Event()
+    long = [joined(queue, {0: until(gate), 1: until(gate)}) for _ in range(3)]
+    short = joined(queue, {0: lambda progress: "short"})
+    wait_for(lambda: queue.advance() or not short.finished.empty())
+    assert short.finished.get() == (0, "short") and all(group.finished.empty() for group in long)
+    gate.set()
+    for group in long:  # The jobs that gave way run again.
+        assert {group.finished.get(timeout=30) for _ in range(2)} == {(0, "done"), (1, "done")}
+
+
+def test_one_group_gets_no_spare_worker():
+    gate = threading.Event()
+    assert len(joined(FairQueue(Threads(2), spares=2), dict.fromkeys(range(5), until(gate))).running) == 2
+    gate.set()
+
+
+def test_a_job_with_one_name_runs_once_and_outlasts_the_group_that_began_it():
+    queue, gate, runs = FairQueue(Threads(4)), threading.Event(), []
+
+    def job(progress):
+        runs.append(1)
+        return until(gate)(progress)
+
+    first, *others = (joined(queue, {key: job}, {key: "same"}) for key in "abc")
+    queue.leave(first)
+    gate.set()
+    assert [group.finished.get(timeout=30) for group in others] == [("b", "done"), ("c", "done")]
+    assert len(runs) == 1
+
+
+def test_the_time_left_is_that_of_a_slow_job_and_not_the_pace_of_the_quick_ones(one_worker, monkeypatch):
+    gate = threading.Event()
+    jobs = Batch({"quick": lambda progress: 0, "slow": until(gate)}, {})
+    wait_for(lambda: jobs.share_done == 0.75)
+    jobs._group.begun["slow"] -= 600  # Half of it took ten minutes.
+    assert jobs.seconds_left == pytest.approx(600, rel=0.1)
+    gate.set()

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { Editor } from "../../assets/js/editor/editor.js";
 import * as edits from "../../assets/js/editor/graph_edits.js";
 import { runOf } from "../../assets/js/editor/shown_run.js";
+import { Outbox } from "../../assets/js/shared/outbox.js";
 import { CORRECT, TIE, WRONG } from "../../assets/js/shared/run.js";
 import { document, rootOf } from "./support.js";
 
@@ -41,6 +42,8 @@ test("outcomes follow their nodes by name until Python answers", () => {
   assert.deepEqual([run.length, run.status(0, 2), run.status(1, 2)], [2, WRONG, TIE]);
 });
 
+mock.timers.enable({ apis: ["setInterval"] });
+document.querySelector = () => null;
 globalThis.window = document.fonts = new EventTarget();
 globalThis.ResizeObserver = class {
   observe() {}
@@ -51,9 +54,10 @@ class UndrawnEditor extends Editor {
 }
 
 function editorOn(sketch, limits = [500, 5000]) {
-  const [history, sent] = [{ past: [], now: null, future: [], key: null, sent: 0, seen: 0, familyBegan: 0 }, []];
-  const editor = new UndrawnEditor(rootOf("editor"), history, (edit) => sent.push(edit));
-  const data = { key: "first", seen: 0, drawn: false, sketch, limits, sheet: [1000, 680] };
+  const [history, sent] = [{ past: [], now: null, future: [], key: null }, []];
+  const outbox = new Outbox((letter) => sent.push({ id: letter.id, ...letter.items.at(-1) }));
+  const editor = new UndrawnEditor(rootOf("editor"), history, outbox);
+  const data = { key: "first", drawn: false, sketch, limits, sheet: [1000, 680] };
   editor.tool = "draw";
   editor.load(data);
   return { editor, sent, data, undo: editor.parts.undo.onclick, redo: editor.parts.redo.onclick };
@@ -85,7 +89,7 @@ test("undo and redo pass through every kind of edit, and Python hears of each ve
     redo();
     assert.deepEqual(editor.graph, version);
   }
-  assert.equal(sent.at(-1).number, 3 * versions.length);
+  assert.equal(sent.length, 3 * versions.length);
 });
 
 test("an edit after an undo leaves nothing to redo", () => {
@@ -98,11 +102,11 @@ test("an edit after an undo leaves nothing to redo", () => {
 });
 
 test("a late answer from Python loses no edit, and undo brings back a drawing that another graph replaced", () => {
-  const { editor, data, undo } = editorOn(TRIANGLE);
+  const { editor, data, sent, undo } = editorOn(TRIANGLE);
   editor.commit(edits.rename(editor.graph, 0, "mine"));
   editor.load({ ...data, key: "late" });
   assert.equal(editor.graph.nodes[0], "mine");
-  editor.load({ ...data, key: "other", seen: 1 });
+  editor.load({ ...data, key: "other", received: sent[0].id });
   assert.equal(editor.graph.nodes[0], "a");
   undo();
   assert.equal(editor.graph.nodes[0], "mine");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { replay } from "../../assets/js/games/adversary.js";
+import { onLevel, replay } from "../../assets/js/games/adversary.js";
 import { leadersOf, outcomesOf, result, scoreOf } from "../../assets/js/games/learner.js";
 import { CORRECT, TIE, WRONG } from "../../assets/js/shared/run.js";
 import { graphOf, outcomeOf, permutations, randomGraph, range, simulate, sum } from "./support.js";
@@ -52,4 +52,12 @@ test("the lowest penalty wins, and equal penalties share the win", () => {
     outcome({ You: [TIE, TIE], A: [WRONG], B: [WRONG, TIE] }),
     "You and A share the win, with a penalty of 1.",
   );
+});
+
+test("each level keeps its moves", () => {
+  let state = { level: "star", asked: "0,1", paused: "" };
+  state = { ...onLevel(state, "ring"), asked: "4" };
+  state = onLevel(state, "tree");
+  assert.deepEqual(state, { level: "tree", asked: "", paused: "star:0,1;ring:4" });
+  assert.deepEqual(onLevel(state, "star"), { level: "star", asked: "0,1", paused: "ring:4" });
 });

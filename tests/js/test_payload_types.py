@@ -22,6 +22,7 @@ TYPES = {
     "lesson": "LessonData",
     "groups": "GalleryData",
     "query": "SharingData",
+    "memory": "TabData",
 }
 LESSONS = ("mistakes", "degrees")
 

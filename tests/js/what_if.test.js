@@ -11,7 +11,7 @@ function atStep(step, editable = true) {
   const [parts, sent] = [partsOf(rootOf("player")), []];
   const transport = { step, seek: (to) => (transport.step = to) };
   const whatIf = new WhatIf(parts, transport, editable ? (edits) => sent.push(edits) : undefined);
-  whatIf.load(RUN, { flips: [], asks: [], seen: 0 }, true);
+  whatIf.load(RUN, { flips: [], asks: [] }, false);
   return { whatIf, transport, parts, sent };
 }
 
@@ -19,7 +19,7 @@ test("a click asks an unasked node next, and goes to the step of an asked one", 
   const { whatIf, transport, sent } = atStep(2);
   whatIf.click(3, {});
   whatIf.click(1, {});
-  assert.deepEqual(sent, [{ flips: [], asks: [[3, 3]], number: 1 }]);
+  assert.deepEqual(sent, [{ flips: [], asks: [[3, 3]] }]);
   assert.equal(transport.step, 1);
 });
 
@@ -33,18 +33,18 @@ test("a second flip undoes the first, and a node without a label cannot be flipp
 test("a late answer from Python loses no click", () => {
   const { whatIf, sent } = atStep(0);
   for (const node of [0, 1]) whatIf.click(node, SHIFT);
-  whatIf.load(RUN, { flips: [0], asks: [], seen: 1 }, false);
+  whatIf.load(RUN, { flips: [0], asks: [] }, true);
   whatIf.click(2, SHIFT);
-  assert.deepEqual(sent.at(-1), { flips: [0, 1, 2], asks: [], number: 3 });
+  assert.deepEqual(sent.at(-1), { flips: [0, 1, 2], asks: [] });
 });
 
 test("one button counts the edits and clears them", () => {
   const { whatIf, parts, sent } = atStep(0);
   assert.equal(parts.clearEdits.hidden, true);
-  whatIf.load(RUN, { flips: [0], asks: [[2, 1]], seen: 2 }, false);
+  whatIf.load(RUN, { flips: [0], asks: [[2, 1]] }, false);
   assert.deepEqual([parts.clearEdits.hidden, parts.clearEdits.textContent], [false, "Clear 2 edits"]);
   parts.clearEdits.onclick();
-  assert.deepEqual(sent, [{ flips: [], asks: [], number: 3 }]);
+  assert.deepEqual(sent, [{ flips: [], asks: [] }]);
 });
 
 test("without Python, a click can only go to a node's step", () => {

@@ -12,6 +12,7 @@ from graphtron import Graph, InputError, generate, run
 from graphtron.graphs.labels import labeling
 from graphtron.online.search import GOALS, best_order, replay, search, stages, worst_order
 from graphtron.online.search.annealing import anneal
+from graphtron.online.search.goals import Goal, Searched, StopSearch
 from graphtron.online.search.limits import quick_limit
 from graphtron.online.search.remainder import Remainder
 from graphtron.online.search.solver import solve
@@ -171,3 +172,29 @@ def test_cancel_reaches_the_solver():
 def test_bad_arguments(options, cause):
     with pytest.raises(InputError, match=cause):
         worst_order(generate("path"), **options)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("goal", GOALS.values())
+def test_a_search_that_continues_is_at_least_as_good_and_keeps_its_proof(goal):
+    graph = generate("planted-partition", nodes=70, degree=4)
+    labels = labeling(graph, "label")
+    first = search(graph, labels, goal, 1)
+    again = search(graph, labels, goal, 0, start=Searched(first.trace.order, first.limit))
+    assert goal.sign * again.value >= goal.sign * first.value
+    assert goal.sign * again.limit <= goal.sign * first.limit
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reports", [0, 3, 30])
+def test_a_search_that_is_told_to_stop_gives_a_whole_order(reports):
+    graph, heard = generate("planted-partition", nodes=300, degree=8), []
+
+    def progress(done):
+        heard.append(done)
+        if len(heard) > reports:
+            raise StopSearch
+
+    found = search(graph, labeling(graph, "label"), Goal("mistakes", True), 3600, progress=progress)
+    assert sorted(found.order) == list(range(300)) and len(heard) < reports + 4
+    assert run(graph, order="adversary").mistakes <= run(graph, order=found.order).mistakes == found.mistakes

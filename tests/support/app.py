@@ -27,23 +27,50 @@ def served(command=GRAPHTRON):
 @contextmanager
 def listening(command_for):
     """Run the command for a free port, from an empty folder, and yield its address."""
+    with Server(command_for) as server:
+        yield server.address
+
+
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    with TemporaryDirectory() as folder:
-        environment = os.environ | {"PYTHONFAULTHANDLER": "1"}  # A crash then says where.
-        server = subprocess.Popen(
-            list(map(str, command_for(port))), cwd=folder, env=environment, stdout=subprocess.DEVNULL
+        return probe.getsockname()[1]
+
+
+class Server:
+    """It keeps its port when it is started again. Unless the command names a folder, the app's store is temporary."""
+
+    def __init__(self, command_for):
+        self.port, self._folder = free_port(), TemporaryDirectory()
+        self.address, self._command = f"http://127.0.0.1:{self.port}", list(map(str, command_for(self.port)))
+
+    def start(self):
+        # With the first, a crash says where.
+        environment = os.environ | {"PYTHONFAULTHANDLER": "1", "GRAPHTRON_DATA": self._folder.name}
+        self.process = subprocess.Popen(
+            self._command, cwd=self._folder.name, env=environment, stdout=subprocess.DEVNULL
         )
+        _wait_until_listening(self.process, self.port)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
         try:
-            _wait_until_listening(server, port)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.terminate()
+            self.start()
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def __exit__(self, *_):
+        with self._folder:
+            self.process.terminate()
             try:
-                server.wait(10)
+                self.process.wait(10)
             except subprocess.TimeoutExpired:
-                server.kill()
+                self.kill()
                 raise
 
 

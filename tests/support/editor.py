@@ -13,7 +13,7 @@ class EditorView:
     def __init__(self, app):
         self.app, self.mouse = app, app.page.mouse
         self.root = app.page.get_by_test_id("editor")
-        self.cards = app.page.get_by_test_id("gallery").get_by_role("button")
+        self.cards = app.page.get_by_test_id("gallery").locator("button[data-id]")
         expect(self.cards.first).to_be_visible()
 
     def part(self, name):

@@ -19,6 +19,7 @@ from streamlit.testing.v1 import AppTest, app_test
 
 from ui import ROOT
 from ui.server import sessions
+from ui.state import url_state
 
 
 @cache
@@ -45,7 +46,8 @@ class HeadlessApp:
     def follow(self, query, route="player"):
         self.test.switch_page(str(ROOT / "pages" / f"{route}.py"))
         self.test.query_params = dict(parse_qsl(query))
-        self.run()
+        with patch.object(url_state, "is_history_navigation", return_value=True):
+            self.run()
 
     def run(self):
         with self._running():
@@ -165,7 +167,8 @@ class HeadlessApp:
     @property
     def payloads(self):
         """The JSON that each component outside the sidebar is given, by the component's name."""
-        return {name: proto.bytes.decode() for name, proto in self._components(self.test.main).items()}
+        components = self._components(self.test.main)
+        return {name: proto.bytes.decode() for name, proto in components.items() if name != "tab"}
 
     def trigger(self, component, event, value):
         """Run the page as if the component had called `setTriggerValue`. AppTest has no public way to do so."""

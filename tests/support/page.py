@@ -37,13 +37,19 @@ class AppPage:
     def follow(self, query, path=""):
         """Open another link in this tab, as the browser's history does. Far quicker than loading the page again."""
         self.page.evaluate(
-            "url => (history.pushState({}, '', url), dispatchEvent(new PopStateEvent('popstate')))", f"{path}?{query}"
+            "url => (history.pushAlways({}, '', url), dispatchEvent(new PopStateEvent('popstate')))", f"{path}?{query}"
         )
 
     def settle(self):
         """Wait until the script has finished, the fonts are in and a frame is painted."""
         expect(self.page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
         self.page.evaluate("document.fonts.ready.then(() => new Promise(done => setTimeout(done, 150)))")
+
+    def expect_connected(self, connected=True):
+        check = expect(self.page.get_by_test_id("stApp"))
+        (check.to_have_attribute if connected else check.not_to_have_attribute)(
+            "data-test-connection-state", "CONNECTED"
+        )
 
     def choose(self, label, option, within=None):
         box = (within or self.page).get_by_role("combobox", name=label)

@@ -59,3 +59,10 @@ class PlayerView:
 
 class PlayerPage(AppPage, PlayerView):
     READY = "[data-step]"
+
+    @classmethod
+    def on(cls, app):
+        """The player in a tab that was opened on another page."""
+        player = cls.__new__(cls)
+        vars(player).update(vars(app))
+        return player

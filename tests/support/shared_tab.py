@@ -17,7 +17,7 @@ _RESET_PLAYER = """root => {
     const {parts, transport, run} = root.player;
     parts.zoomFit.click();
     root.querySelector(".modes input").checked = true;
-    transport.speedChosen = false;
+    transport.chosenSpeed = "";
     transport.load(run, transport.step);
 }"""
 

@@ -20,17 +20,13 @@ async def study(address, number):
 
 async def lesson(address):
     first, second = (Researcher(address, number, methods="logistic", trials=2) for number in (1, 2))
-    async with first, second:
-        async with Researcher(address, 0, **ENDLESS) as hog:
-            await hog.begin()
-            students = await asyncio.gather(*(study(address, number) for number in range(3, 7)))
-            await hog.watch(lambda: not re.search(r"[1-9]\d* of 400", hog.text))
-            for researcher in (first, second):
-                await researcher.begin()
-            await second.watch(lambda: "in the queue" not in second.text)
-            assert re.search(r"fits done, number [12] in the queue", second.text)
-        # Its tab is closed. Were its jobs to go on, these would wait for minutes.
-        async with asyncio.timeout(60):
+    async with first, second, Researcher(address, 0, **ENDLESS) as hog:
+        await hog.begin()
+        students = await asyncio.gather(*(study(address, number) for number in range(3, 7)))
+        await hog.watch(lambda: not re.search(r"[1-9]\d* of 400", hog.text))
+        for researcher in (first, second):
+            await researcher.begin()
+        async with asyncio.timeout(120):  # Were they to wait for its jobs, they would wait for minutes.
             await asyncio.gather(first.watch(), second.watch())
     assert first.tables_done == second.tables_done == 1
     return [*students, first, second]

@@ -6,18 +6,20 @@ import weakref
 from types import SimpleNamespace
 
 import pytest
-from cachetools import TTLCache
 
 import graphtron
+from graphtron import cache
 from graphtron.files import read
 from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.graphs.labels import labeling
+from graphtron.workspace.store import UPLOAD
+from graphtron.workspace.stored_graph import pack_graph
 from tests.jobs.cluster import wait_for
 from tests.support.app import in_own_loop
-from ui.server import garbage_collection
+from ui.server import garbage_collection, memory
 from ui.server.page_queue import PageQueue
-from ui.state import graph_store
+from ui.state import storage
 
 
 def join_the_line(queue, page):
@@ -61,23 +63,28 @@ def from_a_graph():
 
 @pytest.mark.parametrize("make", [from_a_file, from_a_graph])
 def test_a_stored_graph_is_shared_while_held_and_comes_back_whole(make):
-    saved = make()
-    name, held = graph_store.put(saved), weakref.ref(saved)
-    assert graph_store.get(name) is saved
+    key = storage.the_store().put(UPLOAD, "owner", pack_graph(make()))
+    saved = storage.stored_graph(key)
+    held = weakref.ref(saved)
+    cache.clear()
+    assert storage.stored_graph(key) is saved
     del saved
+    cache.clear()
     assert held() is None
-    again, fresh = graph_store.get(name), make()
+    again, fresh = storage.stored_graph(key), make()
     assert again.to_record() == fresh.to_record() and again.graph.notes == fresh.graph.notes
     assert (again.graph.adjacency != fresh.graph.adjacency).nnz == 0
-    assert graph_store.get(name[:-1]) is None
+    assert storage.stored_graph(key[:-1]) is None
 
 
-def test_a_full_store_drops_the_graph_unused_for_longest(monkeypatch):
-    monkeypatch.setattr(graph_store, "_packed", TTLCache(2, ttl=600))
-    first, second = graph_store.put(from_a_file()), graph_store.put(from_a_file())
-    graph_store.get(first)
-    graph_store.put(from_a_file())
-    assert graph_store.get(first) and not graph_store.get(second)
+def test_large_work_is_refused_past_the_budget_and_small_work_is_not(monkeypatch):
+    monkeypatch.setattr(memory, "in_use", lambda: memory.BUDGET - 100 * memory.MB)
+    monkeypatch.setattr(memory, "_WAIT_SECONDS", 0)
+    with memory.room_for(60 * memory.MB):
+        with pytest.raises(memory.ServerFull):
+            memory.check_room(60 * memory.MB)
+        memory.check_room(memory.MB)
+    memory.check_room(100 * memory.MB)
 
 
 def test_what_the_collector_set_aside_is_freed_in_the_end(monkeypatch):

@@ -13,6 +13,7 @@ from tests.jobs.cluster import wait_for
 from ui import ROOT
 from ui.runtime import tasks
 from ui.runtime.tasks import INLINE_SECONDS, Task, WorkerError
+from ui.state.url_state import UrlState
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_tasks_of_different_names_do_not_share_results(name):
 
 def test_a_visitor_keeps_results_that_the_cache_has_dropped(name):
     tasks.start(name, {"old": lambda _: 1}, {"old": 0})
-    cache.forget((name, "old"))
+    cache.clear()
     jobs = {"old": raising(ZeroDivisionError()), "new": lambda _: 2}
     assert tasks.start(name, jobs, dict.fromkeys(jobs, 0)).results == {"old": 1, "new": 2}
 
@@ -80,13 +81,23 @@ def test_the_same_jobs_go_on_and_other_jobs_replace_them(name):
     assert not task.running
 
 
-def test_a_cancelled_task_stays_stopped_until_it_is_resumed(name):
-    start = partial(tasks.start, name)
-    task = start({"job": endless()})
-    task.cancel()
-    assert start({"job": process_id()}) is task and not task.running and not task.done
-    task.cancel(restart=True)
-    assert finish(start({"job": process_id()})).keys() == {"job"}
+def test_a_cancelled_task_stays_stopped_after_a_reload_until_it_is_resumed(name):
+    start, url = partial(tasks.start, name, {"job": endless()}), UrlState.current()
+    task = start()
+    task.set_stopped(url, True)
+    assert start() is task and not task.running and not task.done
+    del tasks.st.session_state[f"task.{name}"]  # Only the address is left.
+    task = start()
+    assert not task.running
+    task.set_stopped(url, False)
+    assert start().running
+    tasks.stop(name)
+
+
+def test_a_result_of_the_pool_is_found_in_the_store_after_a_restart(name):
+    first = finish(Task(name, {"job": process_id()}, {}))
+    cache.clear()
+    assert Task(name, {"job": raising(ZeroDivisionError())}, {}).results == first
 
 
 def test_waiting_reports_progress_and_an_interruption_stops_the_jobs(name):

@@ -16,7 +16,7 @@ from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS, Labeling
 from graphtron.teaching.lessons import read_lesson
 from graphtron.views import editor, games, scenes
-from graphtron.views.gallery import gallery_payload
+from graphtron.views.gallery import gallery_payload, own_card
 from graphtron.views.lesson import lesson_payload
 from graphtron.views.player import run_payload
 from tests.support.reference import as_graph, literal_graphtron, problems
@@ -69,7 +69,7 @@ def assert_is_algorithm_1(data):
     [
         pytest.param("player.run_payload(scene, trace)", "votes", id="player"),
         pytest.param("editor.editor_payload(scene, trace, drawn=False)", "sketch", id="editor"),
-        pytest.param("gallery.gallery_payload('mine', {'mine': scene})", "groups", id="gallery"),
+        pytest.param("gallery.gallery_payload('mine', [gallery.own_card(scene)])", "groups", id="gallery"),
         pytest.param("games.games_payload(games.games_state(lambda each: each.default))", "levels", id="games"),
         pytest.param(lesson_call("star"), "pictures", id="lesson on labels"),
         pytest.param(lesson_call("degrees"), "pictures", id="lesson on completion"),
@@ -134,7 +134,7 @@ def test_a_faulty_edit_is_refused(change, message):
 
 @pytest.mark.slow
 def test_the_gallery_has_a_card_for_every_built_in_graph():
-    groups = as_json(gallery_payload("star", {}))["groups"]
+    groups = as_json(gallery_payload("star", []))["groups"]
     assert sorted(card["id"] for _, cards in groups for card in cards) == sorted(GENERATORS)
 
 
@@ -143,8 +143,8 @@ def test_a_card_marks_the_nodes_and_cut_edges_of_its_labels():
     graph, positions = as_graph(matrix_of(4, [0, 1, 2], [1, 2, 3])), np.arange(8.0).reshape(4, 2)
 
     def marks(signs):
-        heading, (card,) = gallery_payload("", {"mine": Scene(graph, Labeling(signs), "", positions)})["groups"][0]
-        assert (heading, card["line"]) == ("Yours", "4 nodes, 3 edges")
+        card = own_card(Scene(graph, Labeling(signs), "", positions))
+        assert card["line"] == "4 nodes, 3 edges"
         return {kind: path.count("M") for kind, path, _, _ in card["paths"]}
 
     assert marks([1, 1, -1, 0]) == {"edges": 2, "cut": 1, "unlabelled": 1, "positive": 2, "negative": 1}

@@ -5,13 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
+import numpy as np
+import streamlit as st
+
 from graphtron.cache import cached
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs.labels import fingerprint
-from graphtron.online.search import SECONDS, Goal
-from graphtron.studies.bound.extremes import Extremes, FirstLook, Searched, first_look, searched
+from graphtron.online.search import SECONDS, Goal, replay
+from graphtron.online.search.goals import Searched
+from graphtron.studies.bound.extremes import Extremes, FirstLook, first_look, searched
+from graphtron.views.url_keys import KEPT
+from graphtron.workspace import codec
 from graphtron.workspace.scripts import Script
-from ui.runtime import tasks
+from ui.runtime import results, tasks
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 
@@ -42,24 +48,47 @@ def with_extremes(
         with status:
             first.show_status(url, "quick searches")
         if first.done:
-            url.rerun()
+            st.rerun()
         return
     so_far = partial(_extremes, digest, scene, first.results[digest])
     quick = so_far({})
     unproved = sorted((goal for goal in goals if not quick.found[goal].optimal), key=lambda goal: not goal.worst)
-    jobs = {(digest, goal, seconds): partial(searched, graph, labels, goal, seconds) for goal in unproved}
+    # Each search goes on from the best that any time limit has given.
+    names = {goal: codec.digest(("best", digest, goal)) for goal in unproved}
+    earlier = {goal: best for goal, name in names.items() if (best := results.find(name)) is not results.MISSING}
+    jobs = {
+        (digest, goal, seconds): partial(searched, graph, labels, goal, seconds, start=earlier.get(goal))
+        for goal in unproved
+    }
     task = tasks.start(TASK, jobs)
-    task.show(lambda: draw(so_far(task.results)), "extremes")
+
+    def show() -> None:
+        found = task.results
+        for (_, goal, _), result in found.items():
+            if goal not in earlier or _improves(scene, goal, result, earlier[goal]):
+                earlier[goal] = result
+                results.keep(names[goal], result, url.peek(KEPT) or "")
+        draw(so_far({(digest, goal, seconds): best for goal, best in earlier.items()} | found))
+
+    task.show(show, "extremes")
     if jobs:
         with status:
             task.show_status(url, "searches")
 
 
-def _extremes_key(digest: str, scene: Scene, look: FirstLook, results: Mapping[Key, Searched]) -> Hashable:
-    return digest, frozenset((key, result.limit, hash(result.order.tobytes())) for key, result in results.items())
+def _improves(scene: Scene, goal: Goal, new: Searched, old: Searched) -> bool:
+    if new.limit != old.limit or np.array_equal(new.order, old.order):
+        return goal.sign * new.limit < goal.sign * old.limit
+    return goal.merit(replay(scene.graph, scene.labels, new.order)) > goal.merit(
+        replay(scene.graph, scene.labels, old.order)
+    )
+
+
+def _extremes_key(digest: str, scene: Scene, look: FirstLook, found: Mapping[Key, Searched]) -> Hashable:
+    return digest, frozenset((key, result.limit, hash(result.order.tobytes())) for key, result in found.items())
 
 
 @cached(key=_extremes_key)
-def _extremes(digest: str, scene: Scene, look: FirstLook, results: Mapping[Key, Searched]) -> Extremes:
+def _extremes(digest: str, scene: Scene, look: FirstLook, found: Mapping[Key, Searched]) -> Extremes:
     """Graphs that differ only in their names share an entry, so read names from the scene and not from its traces."""
-    return Extremes.of(scene.graph, scene.labels, look, [(goal, each) for (_, goal, _), each in results.items()])
+    return Extremes.of(scene.graph, scene.labels, look, [(goal, each) for (_, goal, _), each in found.items()])

@@ -11,7 +11,7 @@ from graphtron.completion.learners import METHODS
 from graphtron.metrics import written
 from graphtron.views import networks
 from ui.completion.fits import completion_of
-from ui.completion.known_choice import Task
+from ui.completion.known_choice import CompletionTask
 from ui.completion.matrices import matrix
 from ui.widgets import charts, markup, palette
 
@@ -19,7 +19,7 @@ _MOST_EDGES = 6_000
 _DASHES = {"solid": "━━", "dash": "╍╍", "dot": "┈┈"}
 
 
-def show_graph(network: Network, task: Task, result: Completion) -> None:
+def show_graph(network: Network, task: CompletionTask, result: Completion) -> None:
     layers = networks.completed(result, task.truth)
     if _too_many(task.problem, layers):
         return
@@ -32,7 +32,7 @@ def show_graph(network: Network, task: Task, result: Completion) -> None:
     )
 
 
-def show_gallery(network: Network, task: Task, result: Completion, options: Options, order: Indices) -> None:
+def show_gallery(network: Network, task: CompletionTask, result: Completion, options: Options, order: Indices) -> None:
     problem, layers = task.problem, networks.completed(result, task.truth)
     if _too_many(problem, layers):
         return

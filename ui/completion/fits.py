@@ -2,13 +2,17 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from graphtron.completion import Completion, Options, complete, estimate_precision
 from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
 from graphtron.completion.result import degrees_for
-from ui.completion.known_choice import Task
+from ui.completion.known_choice import CompletionTask
 from ui.runtime import tasks
+from ui.server import memory
+
+_BYTES_A_PAIR = 60  # Of a fit while it arrives and is stored.
 
 
 def fit_seconds(method: str, nodes: int) -> float:
@@ -16,19 +20,23 @@ def fit_seconds(method: str, nodes: int) -> float:
     return 0.1 * (nodes / 100) ** 2 if method in ("empty", "logistic", "svm") else math.inf
 
 
-def completion_of(task: Task, method: str, options: Options) -> Completion:
-    # The seed is the split's, as in a trial on /results. The job names no `Task`, which a worker cannot import.
+def completion_of(task: CompletionTask, method: str, options: Options, to_explain: bool = False) -> Completion:
+    # The seed is the split's, as in a trial on /results. The job names nothing of ui/, which a worker cannot import.
     problem, seeded, degrees = task.problem, replace(options, seed=task.seed), degrees_for(method, task.truth)
-    return tasks.result_of(
-        "completion",
-        (task.key, method, options),
-        lambda progress: complete(problem, method, seeded, degrees=degrees, progress=progress),
-        f"{METHODS[method].title} is learning…",
-        fit_seconds(method, problem.size),
+    memory.check_room(_BYTES_A_PAIR * problem.size**2)
+    fit = partial(
+        tasks.result_of,
+        key=(task.key, method, options),
+        job=lambda progress: complete(problem, method, seeded, degrees=degrees, progress=progress),
+        text=f"{METHODS[method].title} is learning…",
+        seconds=fit_seconds(method, problem.size),
     )
+    result: Completion = fit("completion")
+    # The store keeps no trees. The same seed grows the same ones again.
+    return fit("model", stored=False) if to_explain and not result.can_explain else result
 
 
-def estimate_of(task: Task, result: Completion, options: Options) -> Estimate | None:
+def estimate_of(task: CompletionTask, result: Completion, options: Options) -> Estimate | None:
     problem, method, ranks = task.problem, result.method, len(result.ranked()[0])
     return tasks.result_of(
         "estimate",

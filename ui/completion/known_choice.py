@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from graphtron.cache import cached
 from graphtron.completion import Network, Options, Problem, Truth, split
 from graphtron.completion.inputs import (
     are_stray,
@@ -22,8 +23,11 @@ from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
 from graphtron.errors import InputError
 from graphtron.files.source import File
 from graphtron.settings import Choice
+from graphtron.views.url_keys import PAIRS_FILE
 from graphtron.workspace.scripts import Script, a_problem
 from ui.completion.network_choice import PAIR_KEYS, Chosen
+from ui.server.sessions import release_uploads
+from ui.state import storage
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 from ui.widgets.controls import widget
@@ -50,7 +54,7 @@ _OTHER_EDGES = Choice(
     {"score": "Are complete: test on them", "ignore": "Are incomplete: ignore them"},
 )
 _FROM_EDGES = "edges"
-_PAIRS = "known_pairs"
+_UPLOADS = "pairs_uploads"  # Their number is in the uploader's key, so that it is empty again after each.
 
 
 class CompletionSettings(NamedTuple):
@@ -59,7 +63,7 @@ class CompletionSettings(NamedTuple):
     seed: int
 
 
-class Task(NamedTuple):
+class CompletionTask(NamedTuple):
     key: Hashable  # Equal keys are equal problems.
     problem: Problem
     truth: Truth | None
@@ -91,7 +95,7 @@ def choose_known(url: UrlState, notices: Notices, chosen: Chosen) -> str:
     return known
 
 
-def choose_task(url: UrlState, notices: Notices, chosen: Chosen) -> Task:
+def choose_task(url: UrlState, notices: Notices, chosen: Chosen) -> CompletionTask:
     network, known = chosen.network, choose_known(url, notices, chosen)
     if known != "all":
         try:
@@ -102,10 +106,15 @@ def choose_task(url: UrlState, notices: Notices, chosen: Chosen) -> Task:
             return _scored_or_not(url, notices, task)
     design = choose_design(url, chosen)
     script = a_problem("split", **design._asdict())
-    return Task((network, design), *split(network, *design), script, design.seed)
+    return CompletionTask((network, *design), *_split(network, design), script, design.seed)
 
 
-def _scored_or_not(url: UrlState, notices: Notices, task: Task) -> Task:
+@cached()
+def _split(network: Network, design: CompletionSettings) -> tuple[Problem, Truth]:
+    return split(network, *design)
+
+
+def _scored_or_not(url: UrlState, notices: Notices, task: CompletionTask) -> CompletionTask:
     if task.truth is None:
         return task
     stray = are_stray(task.problem, task.truth)
@@ -116,7 +125,7 @@ def _scored_or_not(url: UrlState, notices: Notices, task: Task) -> Task:
     return task if scored else task._replace(truth=None)
 
 
-def _from_marks(url: UrlState, network: Network, whole_rows: bool) -> Task:
+def _from_marks(url: UrlState, network: Network, whole_rows: bool) -> CompletionTask:
     columns = {f"column {name}": name for name in mark_columns(network)}
     options = {key: f"Marked 1 in {name}" for key, name in columns.items()}
     options[_FROM_EDGES] = "Those in the source column" if whole_rows else "Those in the edge list"
@@ -127,38 +136,43 @@ def _from_marks(url: UrlState, network: Network, whole_rows: bool) -> Task:
         "marks", "Which nodes", next(telling, _FROM_EDGES), "A column of 1 and 0 in the node table.", options
     )
     marks = widget(url, setting, resets=(*PAIR_KEYS, _OTHER_EDGES.key))
-    with st.expander("Single pairs that you also know", expanded=_PAIRS in st.session_state):
+    with st.expander("Single pairs that you also know", expanded=bool(url.peek(PAIRS_FILE))):
         pairs = _pairs_file(url)
     key = network, whole_rows, marks, pairs
     given = {"whole_rows": whole_rows, **({"pairs": pairs.name} if pairs else {})}
     if marks == _FROM_EDGES:
-        return Task(key, *from_edges(network, whole_rows, pairs), a_problem("inputs.from_edges", **given))
+        return CompletionTask(key, *from_edges(network, whole_rows, pairs), a_problem("inputs.from_edges", **given))
     script = a_problem("inputs.from_column", columns[marks], **given)
-    return Task(key, *from_column(network, columns[marks], whole_rows, pairs), script)
+    return CompletionTask(key, *from_column(network, columns[marks], whole_rows, pairs), script)
 
 
-def _from_list(url: UrlState, network: Network) -> Task:
+def _from_list(url: UrlState, network: Network) -> CompletionTask:
     if (pairs := _pairs_file(url)) is None:
         raise InputError("Upload the list of known pairs in the sidebar.")
     script = a_problem("inputs.from_pair_list", pairs.name)
-    return Task((network, pairs), *from_pair_list(network, pairs), script)
+    return CompletionTask((network, pairs), *from_pair_list(network, pairs), script)
 
 
 def _pairs_file(url: UrlState) -> File | None:
-    def forget() -> None:
-        url.touch()
-        st.session_state.pop(_PAIRS, None)
+    uploads = st.session_state.get(_UPLOADS, 0)
 
     def changed() -> None:
-        forget()
-        if file := st.session_state["pairs_file"]:  # Kept apart from the widget, which another page would clear.
-            st.session_state[_PAIRS] = File(file.name, file.getvalue())
+        url.touch()
+        if file := st.session_state[f"pairs_file_{uploads}"]:
+            try:
+                url.update({PAIRS_FILE: storage.put_file(File(file.name, file.getvalue()))})
+            except InputError as error:
+                url.problems.append(str(error))
+            st.session_state[_UPLOADS] = uploads + 1
+            release_uploads()
 
-    uploaded = st.file_uploader("Pairs: source, target, present (1 or 0)", key="pairs_file", on_change=changed)
-    pairs: File | None = st.session_state.get(_PAIRS)
-    if pairs is not None:
-        markup.aside(f"In use: {pairs.name}")
-        if uploaded is None:
-            st.button("Stop using it", on_click=forget, type="tertiary")
-        url.gap = "Links and workspaces do not include your list of known pairs. Keep that file with the workspace."
+    st.file_uploader("Pairs: source, target, present (1 or 0)", key=f"pairs_file_{uploads}", on_change=changed)
+    if not (key := url.get_text(PAIRS_FILE)):
+        return None
+    if (pairs := storage.stored_file(key)) is None:
+        url.problems.append("This server does not have this link's list of known pairs. Upload it again.")
+        return None
+    markup.aside(f"In use: {pairs.name}")
+    st.button("Stop using it", on_click=url.forget, args=([PAIRS_FILE],), type="tertiary")
+    url.gap = "Copied links and workspaces do not include your list of known pairs. Keep that file with the workspace."
     return pairs

@@ -17,9 +17,10 @@ from graphtron.phrases import counted
 from graphtron.settings import Choice, Choices
 from graphtron.views import scenes
 from graphtron.views.networks import SETTING_KEYS, generated
-from graphtron.views.url_keys import GRAPH, LABELLED, OWN_GRAPH_KEYS
+from graphtron.views.url_keys import GRAPH, LABEL_KEYS, LABELLED, OWN_GRAPH_KEYS, PAIRS_FILE, TITLE
 from graphtron.workspace.networks import network_from_saved
 from ui.completion.direction_choice import DIRECTION, choose_direction
+from ui.runtime.layouts import lay_out
 from ui.sidebar import built_in_graphs
 from ui.sidebar.open_dialog import offer_opening
 from ui.state import current_graph, own_graphs
@@ -37,6 +38,9 @@ _ABOUT_DIRECTION = "Whether a row from A to B also says that B links to A."
 _OUTDATED = (
     *SETTING_KEYS,
     *OWN_GRAPH_KEYS,
+    TITLE,
+    *LABEL_KEYS,
+    PAIRS_FILE,
     DIRECTION,
     IGNORE.key,
     CATEGORIES.key,
@@ -82,7 +86,7 @@ def choose_network(url: UrlState, notices: Notices) -> Chosen:
         own = None
     # The number of nodes carries over from one of this page's generators to the next.
     resets = [key for key in _OUTDATED if key != NODES.key or url.peek(GRAPH) not in NETWORKS]
-    name = widget(url, _graph_setting(url), f"completion.{own and own.saved.title}", resets)
+    name = widget(url, _graph_setting(url, own), f"completion.{own and own.saved.title}", resets)
     with st.container(horizontal=True, key="graph_actions"):
         offer_opening(url, needs_classes=False)
         own_graphs.offer_undo(url, own)
@@ -106,10 +110,10 @@ def _check_fits(url: UrlState, own: OwnGraph | None) -> None:
         check_size(scenes.graph_of(name, scenes.settings_from(name, texts)).node_count)
 
 
-def _graph_setting(url: UrlState) -> Choice:
+def _graph_setting(url: UrlState, own: OwnGraph | None) -> Choice:
     in_sight = (url.peek(GRAPH) or "").partition(LABELLED)[2], (current_graph.chosen() or {}).get(GRAPH)
     labelled = {LABELLED + name: f"{scenes.title_of(name)}, labelled" for name in GENERATORS if name in in_sight}
-    options = own_graphs.options() | labelled | {name: generator.title for name, generator in NETWORKS.items()}
+    options = own_graphs.options(own) | labelled | {name: generator.title for name, generator in NETWORKS.items()}
     about = "The graph that you chose on another page, or one whose nodes have attributes to learn from."
     return Choice(GRAPH, "Graph", _OPENING, about, options)
 
@@ -125,7 +129,7 @@ def _generated(url: UrlState, name: str) -> Chosen:
 def _labelled(url: UrlState, name: str) -> Chosen:
     settings = built_in_graphs.choose_settings(url, name, PAIR_KEYS)
     current_graph.showing(url, scenes.keys_of(name, settings))
-    scene = scenes.scene_of(name, settings)
+    scene = scenes.scene_of(name, settings, lay_out)
     return Chosen(LABELLED + name, scene.title, scene.about, _labelled_network(name, settings), saved=scene)
 
 
@@ -136,8 +140,11 @@ def _labelled_network(name: str, settings: dict[str, Any]) -> Network:
 
 
 def _own(url: UrlState, notices: Notices, own: OwnGraph) -> Chosen:
-    own_graphs.use(url, own)
-    current_graph.showing(url, own_graphs.remember(own))
+    # This page uses no labels, but the next may.
+    entry = own_graphs.entry_of(own_graphs.short_name(own.text))
+    label_keys = {key: text for key, text in (entry.keys if entry else {}).items() if key in LABEL_KEYS}
+    label_keys |= {key: text for key in LABEL_KEYS if (text := url.peek(key))}
+    current_graph.showing(url, own_graphs.use(url, own) | label_keys)
     saved = own.saved
     columns = {str(number): name for number, name in enumerate(saved.arcs.attributes, start=1)}
     with st.expander("Graph settings"):

@@ -9,39 +9,51 @@ from graphtron.errors import InputError
 from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.views.editor import edited_scene, editor_payload
-from graphtron.views.url_keys import DRAWN, GRAPH
+from graphtron.views.url_keys import DRAWN, EMPTY, GRAPH, OWN_ORDER, SEQUENCE
+from ui.sidebar.order_choice import LAST_GOOD_ORDER
 from ui.state import current_graph, own_graphs
 from ui.state.navigation import open_page
 from ui.state.url_state import UrlState
-from ui.widgets.components import mount
+from ui.widgets.components import mount_with_inbox
 
-_KEY = "editor"
+_MADE = "editor_made"  # What the last edit gave: a graph's name in links, or EMPTY.
 
 
-def show_editor(url: UrlState, scene: Scene, trace: Trace) -> None:
-    state: dict[str, Any] = st.session_state.setdefault("editor_state", {"seen": 0, "made": None, "refused": 0})
-    drawn = (url.graph_keys or {}).get(GRAPH) == DRAWN
+def is_empty(url: UrlState) -> bool:
+    """The library has no empty graph, so a new drawing is the graph before it with one more key."""
+    if empty := bool(url.get_text(EMPTY)):
+        url.gap = "The new drawing has no node yet, so these files hold the graph before it."
+    return empty
 
-    def edited() -> None:
-        request = st.session_state[_KEY].edit
-        # An edit takes the place of the drawing that it changed; a new drawing leaves the old one in the gallery.
-        before = own_graphs.chosen_drawing() if request["familyBegan"] <= state["seen"] else None
-        state["seen"] = request["number"]
+
+def show_editor(url: UrlState, scene: Scene, trace: Trace, empty: bool) -> None:
+    def edited(edit: dict[str, Any]) -> None:
+        url.touch()
+        st.session_state[_MADE] = None
+        if edit["sketch"] is None:
+            url.update({EMPTY: "1"})
+            url.next_graph = url.next_graph and {**url.next_graph, EMPTY: "1"}
+            st.session_state[_MADE] = EMPTY
+            return
         try:
-            own = own_graphs.keep(DRAWN, edited_scene(request["sketch"]), replaces=before)
+            own = own_graphs.named(DRAWN, edited_scene(edit["sketch"]))
         except InputError as error:
-            url.touch()
             url.problems.append(str(error))
-            state.update(made=None, refused=state["refused"] + 1)
-        else:
-            current_graph.switch_to(url, own.keys)
-            state["made"] = own.text
+            return
+        current_graph.switch_to(url, own.keys, keeping=(OWN_ORDER, LAST_GOOD_ORDER, SEQUENCE))
+        # The versions of a drawing share one entry, which the first takes over from the drawing that was opened.
+        opened = own_graphs.entry_of(edit["opened"])
+        is_new = all(entry.id != edit["drawing"] for entry in own_graphs.yours())
+        replaces = opened if is_new and opened and opened.keys[GRAPH] == DRAWN else None
+        own_graphs.keep(url, own, own.keys, str(edit["drawing"]), replaces)
+        st.session_state[_MADE] = own.text
 
     data = {
-        "key": json.dumps([url.graph_keys, state["refused"]], sort_keys=True),
-        "seen": state["seen"],
-        "edited": state["made"] == scene.source,
-        **editor_payload(scene, trace, drawn),
+        "key": own_graphs.short_name(json.dumps([url.graph_keys, empty], sort_keys=True)),
+        "name": own_graphs.short_name(scene.source),
+        "empty": empty,
+        "edited": st.session_state.get(_MADE) == (EMPTY if empty else scene.source),
+        **editor_payload(scene, trace, (url.graph_keys or {}).get(GRAPH) == DRAWN),
     }
-    if mount("editor", key=_KEY, data=data, on_edit_change=edited, on_play_change=lambda: None).play:
+    if mount_with_inbox("editor", data, "edit", edited, on_play_change=lambda: None).play:
         open_page("player", url.in_use)

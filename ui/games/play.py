@@ -2,18 +2,14 @@
 
 from collections.abc import Mapping
 
-import streamlit as st
-
 from graphtron.views.games import games_payload
 from ui.state.url_state import UrlState
-from ui.widgets.components import mount
-
-_KEY = "games"
+from ui.widgets.components import mount_with_inbox
 
 
 def show_games(url: UrlState, state: Mapping[str, str]) -> None:
-    def moved() -> None:
+    def moved(move: Mapping[str, str]) -> None:
         url.touch()
-        url.update({key: str(st.session_state[_KEY].move.get(key, "")) for key in state})
+        url.update({key: str(move.get(key, "")) for key in state})
 
-    mount("games", key=_KEY, data=games_payload(state, url.times_opened), on_move_change=moved)
+    mount_with_inbox("games", games_payload(state) | {"opening": url.opening._asdict()}, "move", moved)

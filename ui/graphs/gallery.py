@@ -1,37 +1,50 @@
-"""The gallery's Python side: a click on a card makes its graph the current one."""
+"""The gallery's Python side: a click on a card makes its graph the current one. Yours can be renamed and deleted."""
 
-import hashlib
+from typing import Any
 
 import streamlit as st
 
+from graphtron.errors import InputError
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS
 from graphtron.views.gallery import gallery_payload
 from graphtron.views.scenes import keys_of
-from ui.sidebar.label_choice import labels_named_by
-from ui.state import current_graph, own_graphs
+from graphtron.views.url_keys import GRAPH, TITLE
+from graphtron.workspace.store import Entry
+from ui.sidebar.graph_choice import OPENING
+from ui.state import current_graph, own_graphs, storage
 from ui.state.url_state import UrlState
-from ui.widgets.components import mount
-
-_KEY = "gallery"
+from ui.widgets.components import mount_with_inbox
 
 
-def show_gallery(url: UrlState, scene: Scene) -> None:
-    recent = {_card_id(own.text): (own, keys) for own, keys in reversed(own_graphs.recent().items())}
+def show_gallery(url: UrlState, scene: Scene | None) -> None:
+    def asked(request: dict[str, Any]) -> None:
+        url.touch()
+        if request["id"] in GENERATORS:
+            current_graph.switch_to(url, keys_of(request["id"], {}))
+        elif entry := next((each for each in own_graphs.yours() if each.id == request["id"]), None):
+            try:
+                _act(url, entry, request)
+            except InputError as error:
+                url.problems.append(str(error))
 
-    def picked() -> None:
-        pick = st.session_state[_KEY].pick
-        if pick in GENERATORS:
-            current_graph.switch_to(url, keys_of(pick, {}))
-        elif pick in recent:
-            own, _ = recent[pick]
-            current_graph.switch_to(url, own_graphs.recent().get(own, own.keys))
-
+    entries, current = own_graphs.yours(), ""
+    if scene is not None:
+        current = next((entry.id for entry in entries if own_graphs.is_shown(entry, url)), scene.source[:100])
+    cards = [{"id": entry.id, "title": entry.title, **entry.card} for entry in entries]
     with st.spinner("Drawing the gallery…"):
-        yours = {name: own.scene(labels_named_by(keys, own.saved)) for name, (own, keys) in recent.items()}
-        data = gallery_payload(scene.source if scene.is_built_in else _card_id(scene.source), yours)
-    mount("gallery", key=_KEY, data=data, on_pick_change=picked)
+        data = gallery_payload(current, cards, storage.where_it_is_kept())
+    mount_with_inbox("gallery", data, "pick", asked)
 
 
-def _card_id(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+def _act(url: UrlState, entry: Entry, request: dict[str, Any]) -> None:
+    if request["action"] == "open":
+        current_graph.switch_to(url, entry.keys)
+    elif request["action"] == "rename":
+        title = own_graphs.rename(entry, str(request["title"])).title
+        if own_graphs.is_shown(entry, url):
+            url.update({TITLE: title})
+    else:
+        own_graphs.delete(entry)
+        if own_graphs.is_shown(entry, url):
+            current_graph.switch_to(url, keys_of(OPENING[GRAPH], {}))

@@ -10,6 +10,7 @@ from graphtron.jobs import Progress
 from graphtron.teaching.lessons import Lesson
 from graphtron.teaching.lessons.completions import CompletionPicture
 from graphtron.teaching.lessons.slides import Slide
+from graphtron.workspace.codec import digest
 from ui.completion.fits import fit_seconds
 from ui.runtime.tasks import Task, WorkerError
 from ui.widgets.notices import Notices
@@ -57,7 +58,7 @@ class Preparation:
         spec = picture.spec
         # Pictures of the same fits share them, in any lesson.
         same = spec.graph, *picture.settings.values(), spec.share, spec.split_seed, spec.method, spec.decoding
-        fitted: Fitted | None = cache.look_up(("lesson", (same, number)))
+        fitted: Fitted | None = cache.look_up(digest(("lesson", (same, number))))
         if fitted is not None:
             return fitted
 

@@ -1,6 +1,7 @@
 """The lesson's Python side. It sends every slide that is ready; the browser moves through them without a rerun."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import streamlit as st
 
@@ -12,9 +13,7 @@ from ui.lessons.preparation import Preparation
 from ui.runtime.tasks import redraw
 from ui.state.url_state import UrlState
 from ui.widgets import palette
-from ui.widgets.components import mount
-
-_KEY = "lesson"
+from ui.widgets.components import mount_with_inbox
 
 
 def lesson_setting(lessons: Mapping[str, Lesson]) -> Choice:
@@ -29,11 +28,10 @@ def opening_step(url: UrlState, lesson: Lesson) -> int:
 def show_lesson(url: UrlState, setting: Choice, work: Preparation, step: int, finished: bool) -> None:
     """`finished` is as it was when the page last looked for a fault."""
 
-    def turned() -> None:
-        request = st.session_state[_KEY].turn
+    def turned(request: dict[str, Any]) -> None:
         url.set(setting, request["lesson"])
         url.update({STEP: str(request["step"])})
-        url.times_opened += 1
+        url.reopen()
 
     slides, place = work.slides[:], work.place
     data = {
@@ -41,14 +39,14 @@ def show_lesson(url: UrlState, setting: Choice, work: Preparation, step: int, fi
         "working": not finished,
         "place": place,
         "lessons": list(setting.options.items()),
-        "opening": {"number": url.times_opened, "lesson": url.get(setting), "step": step},
+        "opening": {**url.opening._asdict(), "lesson": url.get(setting), "step": step},
         "link": url.published,  # So that the browser hears of every rewritten URL, and puts its step back.
     }
-    mount("lesson", key=_KEY, data=data, on_turn_change=turned)
+    mount_with_inbox("lesson", data, "turn", turned)
 
     def watch() -> None:
         if work.done.is_set() or len(work.slides) > len(slides) or work.place != place:
-            url.rerun()
+            st.rerun()
 
     if not finished:
         redraw(watch, "preparation", running=True)

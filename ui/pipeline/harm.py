@@ -42,7 +42,7 @@ def show_harm(url: UrlState, search: HarmSearch, cost: str, trials: int) -> None
                 url.update({key: str(value) for key, value in asdict(result.design).items()} | {"section": "graphs"})
                 if not result.subject.network.attributes:
                     url.forget([CLUES.key])  # It was no choice, and must not carry over to the next graph.
-                url.rerun()
+                st.rerun()
     head = [Cell("Learns from · what is observed · edges predicted", style="words")]
     rows = groupby(search.results, lambda result: (result.design.clues, result.design.by, result.design.amount))
     body = [

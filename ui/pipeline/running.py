@@ -41,7 +41,7 @@ def runs_with_effects(trial: PipelineTrial, record: TrialResult) -> PipelineRuns
         _ = runs.effects  # They are kept in the object, and travel back with it.
         return runs
 
-    return tasks.result_of("effects", trial, job, "Running Graphtron without each edge…", _seconds(trial))
+    return tasks.result_of("effects", trial, job, "Running Graphtron without each edge…", _seconds(trial), stored=False)
 
 
 def _seconds(trial: PipelineTrial) -> float:

@@ -24,4 +24,4 @@ def trace_of(
     key = graph, labels.signs.tobytes(), labels.positive, labels.negative, edits, order, seed, learner, str(settings)
     job, seconds = dense_job(edits, graph, labels, order, seed, learner, settings), 0.2 * (graph.node_count / 1000) ** 3
     with st.sidebar.container(key="floating"):  # In the main area it would move the player, which would start anew.
-        return tasks.result_of("player", key, job, f"{LEARNERS[learner].title} is running…", seconds)
+        return tasks.result_of("player", key, job, f"{LEARNERS[learner].title} is running…", seconds, stored=False)

@@ -7,17 +7,17 @@ from functools import partial
 import streamlit as st
 
 from graphtron.files.spreadsheet import inert
-from graphtron.views.url_keys import LABEL_KEYS, OWN_GRAPH_KEYS, SEQUENCE, STEP
+from graphtron.views.url_keys import EMPTY, LABEL_KEYS, OWN_GRAPH_KEYS, PAIRS_FILE, SEQUENCE, STEP, TITLE
 from ui.sharing.copied_link import TOO_LARGE, copied_query
 from ui.sharing.offer import Download, Offer, file_name, workspace_name
-from ui.state import own_graphs
 from ui.state.url_state import PRESENT, UrlState
 from ui.state.what_if import EDIT_KEYS
 from ui.widgets import markup
 from ui.widgets.components import mount
 from ui.widgets.notices import Notices
 
-_SAVED_APART = (*OWN_GRAPH_KEYS, *LABEL_KEYS, *EDIT_KEYS, SEQUENCE, PRESENT)  # Not among a workspace's settings.
+# Not among a workspace's settings.
+_SAVED_APART = (*OWN_GRAPH_KEYS, TITLE, EMPTY, PAIRS_FILE, *LABEL_KEYS, *EDIT_KEYS, SEQUENCE, PRESENT)
 _GUARD = "Put an apostrophe before names that a spreadsheet would run as formulas"
 
 
@@ -30,11 +30,8 @@ def share_bar(url: UrlState, offer: Offer) -> None:
 @st.fragment
 def _bar(url: UrlState, offer: Offer, query: str | None) -> None:
     # Only the browser knows the player's step, so the buttons are its own, and send the step along.
-    data = {"query": query, "shelf": list(own_graphs.recent().values())}
-    events = mount("share", key="share", data=data, on_open_change=lambda: None, on_restore_change=lambda: None)
-    if events.restore:
-        own_graphs.restore(events.restore)
-        url.rerun()
+    data = {"query": query, "address": url.published}
+    events = mount("share", key="share", data=data, on_open_change=lambda: None)
     if events.open:
         _dialog(url, offer, int(events.open["step"]), "" if query else url.gap or TOO_LARGE)
 

@@ -9,12 +9,12 @@ from graphtron.workspace import scripts
 from graphtron.workspace.graph_tables import completion_tables
 from graphtron.workspace.networks import saved_network
 from graphtron.workspace.scripts import Script
-from ui.completion.known_choice import CompletionSettings, Task
+from ui.completion.known_choice import CompletionSettings, CompletionTask
 from ui.completion.network_choice import Chosen
 from ui.sharing.offer import Offer, script_download, workspace_name
 
 
-def completion_offer(chosen: Chosen, task: Task, result: Completion, options: Options) -> Offer:
+def completion_offer(chosen: Chosen, task: CompletionTask, result: Completion, options: Options) -> Offer:
     seeded, with_degrees = asdict(replace(options, seed=task.seed)), METHODS[result.method].needs_degrees
     offer = _offer(chosen, task.script + scripts.a_completion(result.method, seeded, with_degrees, bool(task.truth)))
     return replace(offer, tables=lambda: completion_tables(result, task.truth, chosen.network.attributes))

@@ -7,7 +7,7 @@ import streamlit as st
 from graphtron.files.links import pack, query_of
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs.columns import names_column
-from graphtron.views.url_keys import DRAWING, KEPT, LABEL_KEYS
+from graphtron.views.url_keys import DRAWING, KEPT, LABEL_KEYS, TITLE
 from ui.sharing.offer import Offer
 from ui.state.url_state import UrlState
 
@@ -20,7 +20,7 @@ def copied_query(url: UrlState, offer: Offer) -> str | None:
         return None
     if KEPT in keys:
         whole = offer.needs_attributes
-        named_by = [keys.pop(key, None) for key in (KEPT, *LABEL_KEYS)], whole
+        named_by = [keys.pop(key, None) for key in (KEPT, TITLE, *LABEL_KEYS)], whole
         if st.session_state.get("packed_upload", [None])[0] != named_by:
             st.session_state["packed_upload"] = named_by, _packed(offer.saved(), whole)
         if not (packed := st.session_state["packed_upload"][1]):

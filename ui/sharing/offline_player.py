@@ -14,7 +14,7 @@ from ui.widgets import components
 
 def offline_player(scene: Scene, trace: Trace, edits: WhatIf, step: int) -> str:
     run = run_payload(scene, trace) | {"source": "", "about": scene.about if scene.is_built_in else ""}
-    data = {"run": run, "edits": {"flips": edits.flips, "asks": [], "seen": 0}, "opening": {"number": 1, "step": step}}
+    data = {"run": run, "edits": {"flips": edits.flips, "asks": []}, "opening": {"number": "1", "step": step}}
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

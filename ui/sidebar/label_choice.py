@@ -15,7 +15,7 @@ from graphtron.graphs.labels import doubtful_classes, labeling
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import quoted
 from graphtron.settings import Choice
-from graphtron.views.url_keys import LABEL, POSITIVE, UNLABELLED, GraphKeys
+from graphtron.views.url_keys import LABEL, POSITIVE, UNLABELLED
 
 SAVED, SPLIT, BLANK = "(saved)", "(split)", "(none)"  # In brackets, to stand apart from the names of columns.
 NO_CLASSES = "No node has a label: this graph holds no classes, so there is nothing to ask."
@@ -59,11 +59,6 @@ def choose_labels(saved: Scene, ask: Callable[[Choice], Any]) -> tuple[Labeling,
             "Choose another under “Positive class”."
         )
     return _labels(graph, column, positive, unlabelled), notes
-
-
-def labels_named_by(keys: GraphKeys, saved: Scene) -> Labeling:
-    """The labels that `choose_labels` gives for a link with these keys."""
-    return choose_labels(saved, lambda each: keys[each.key] if keys.get(each.key) in each.options else each.default)[0]
 
 
 # These three are slow on a large graph, and give the same result at every rerun.

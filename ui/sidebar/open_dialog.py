@@ -1,12 +1,17 @@
 """Opening a file or pasted text, with a preview. Nothing replaces the current graph until the visitor says so."""
 
+import secrets
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
+from html import escape
 from typing import Any
 
+import msgspec
 import numpy as np
 import streamlit as st
 
+from graphtron.errors import InputError
 from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.graphs import Labeling
@@ -14,18 +19,24 @@ from graphtron.phrases import counted, figure
 from graphtron.settings import Choice, Setting
 from graphtron.views.editor import is_editable
 from graphtron.views.url_keys import LABEL, UPLOADED
+from graphtron.workspace.opening import Attempt, attempt_reading
 from graphtron.workspace.saved import Workspace
+from ui.runtime import tasks
+from ui.server import memory
+from ui.server.sessions import release_uploads
 from ui.sidebar.label_choice import NO_CLASSES, SPLIT, choose_labels
-from ui.sidebar.open_attempt import Attempt, attempt_reading, without_flags
-from ui.state import current_graph, own_graphs
+from ui.state import current_graph, own_graphs, storage
 from ui.state.navigation import open_page
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 from ui.widgets.controls import control
 from ui.widgets.markup import Cell
-from ui.widgets.notices import Notices, in_the_app
+from ui.widgets.notices import Notices, in_the_app, without_flags
 
 _STATE = "open_dialog"
+_WAYS = ("Files", "Pasted text")
+_BYTES_A_SECOND = 2 * 2**20
+_PACKED = (b"\x1f\x8b", b"BZh", b"PK")  # Such a file's size does not say how long it takes to read.
 _FORMATS = (
     "Edge lists and matrices (CSV, text, Excel), GraphML, GEXF, GML, Pajek, SIF, DOT, Matrix Market, JSON, NumPy, "
     "MATLAB, tables of points and workspace files, zipped or not. Nothing changes until you have seen the preview."
@@ -36,9 +47,28 @@ _PER_ROW = 4
 _RESHAPING = ("member", "table", "sheet", "separator", "layout", "header")
 
 
+class OpenDialog(msgspec.Struct):
+    """What the visitor has set. After a reconnection the tab gives it back, and uploads the files again."""
+
+    way: str = _WAYS[0]
+    choices: dict[str, str] = {}
+    labels: dict[str, str] = {}
+    texts: tuple[str, str] = ("", "")
+
+
+@dataclass
+class _State:
+    """It outlasts a rerun of the page behind the dialog, which would otherwise close it."""
+
+    given: OpenDialog = field(default_factory=OpenDialog)
+    name: str = field(default_factory=lambda: secrets.token_hex(4))  # In its widgets' keys, so that they start empty.
+    files: Any = None  # What tells the files that were read from others.
+    attempt: Attempt | None = None
+    saved: Scene | None = None
+
+
 @st.fragment
 def offer_opening(url: UrlState, needs_classes: bool = True) -> None:
-    # The state outlasts a rerun of the page behind the dialog, which would otherwise close it.
     if st.button("Open a file", icon=":material/upload_file:", type="tertiary"):
         ask_for_a_file()
     if _STATE in st.session_state:
@@ -46,57 +76,96 @@ def offer_opening(url: UrlState, needs_classes: bool = True) -> None:
 
 
 def ask_for_a_file() -> None:
-    st.session_state[_STATE] = {"files": None}
+    st.session_state[_STATE] = _State()
+
+
+def resume_opening(given: OpenDialog) -> None:
+    st.session_state.setdefault(_STATE, _State(given))
 
 
 def _close() -> None:
-    st.session_state.pop(_STATE, None)
+    if state := st.session_state.pop(_STATE, None):
+        state.attempt = state.saved = None  # Streamlit keeps the dialog's callbacks for a while.
+    release_uploads()
 
 
 @st.dialog("Open a graph", width="medium", on_dismiss=_close)
 def _dialog(url: UrlState, needs_classes: bool) -> None:
-    edges, nodes, identity = _files()
+    state: _State = st.session_state.setdefault(_STATE, _State())
+    edges, nodes, identity = _files(state)
+    if edges is not None and state.files != identity:
+        if state.files is not None:  # Otherwise any choices are from before a reconnection, for these same files.
+            state.given.choices, state.given.labels = {}, {}
+        state.files, state.attempt = identity, None
+    # The tab reads this if the connection is lost.
+    held = msgspec.json.encode(
+        {"given": msgspec.structs.replace(state.given, texts=("", "")), "held": [bool(edges), bool(nodes)]}
+    )
+    st.html(f'<i id="open-dialog" data-state="{escape(held.decode())}"></i>')
     if edges is None:
-        return markup.aside(_FORMATS if nodes is None else "Add the graph that this node table belongs to.")
-    state = st.session_state.setdefault(_STATE, {"files": None})
-    if state["files"] != identity:
-        state.update(files=identity, choices={}, labels={}, attempt=None)
-    if state["attempt"] is None:
-        with st.spinner("Reading…"):
-            state["attempt"] = attempt_reading(edges, nodes, state["choices"])
-    attempt: Attempt = state["attempt"]
+        markup.aside(_FORMATS if nodes is None else "Add the graph that this node table belongs to.")
+        return markup.aside(storage.where_it_is_kept())
+    try:
+        attempt = state.attempt = state.attempt or _read(state, edges, nodes)
+    except (memory.ServerFull, tasks.WorkerError) as error:
+        Notices([f"{error} The current graph stays."]).show()
+        st.button("Try again")
+    else:
+        _show(url, state, attempt, needs_classes)
+
+
+def _read(state: _State, edges: File, nodes: File | None) -> Attempt:
+    files, state.saved = [edges, *filter(None, [nodes])], None
+    size = sum(len(file.data) for file in files)
+    seconds = float("inf") if any(file.data.startswith(_PACKED) for file in files) else size / _BYTES_A_SECOND
+    memory.check_room(3 * size)
+    attempt = tasks.run_once(partial(attempt_reading, edges, nodes, state.given.choices), "Reading…", seconds)
+    state.saved = storage.unpacked(attempt.packed) if attempt.packed else None
+    return attempt
+
+
+def _show(url: UrlState, state: _State, attempt: Attempt, needs_classes: bool) -> None:
+    given, settings = state.given, attempt.settings
+
+    def read_with(choices: dict[str, str]) -> None:
+        given.choices, given.labels, state.attempt = choices, {}, None
 
     def read_again(changed: str) -> None:
-        keys = [setting.key for setting in attempt.settings]
+        keys = [setting.key for setting in settings]
         later = keys[keys.index(changed) + 1 :] if changed in _RESHAPING else []
-        choices = {key: value for key, value in state["choices"].items() if key not in later}
-        state.update(choices=choices, attempt=None, labels={})
+        read_with({key: value for key, value in given.choices.items() if key not in later})
 
     top = st.container(gap="xsmall")
     cells = _grid()
-    for setting in attempt.settings:
+    for setting in settings:
         with cells():
-            _widget(setting, setting.default, state["choices"], partial(read_again, setting.key))
-    if attempt.saved is not None:
-        return _preview(url, attempt, attempt.saved, needs_classes, top, cells)
+            _widget(setting, setting.default, given.choices, partial(read_again, setting.key))
+    if state.saved is not None:
+        return _preview(url, attempt, state.saved, needs_classes, top, cells)
     with top:
-        Notices([f"{without_flags(attempt.problem, attempt.settings)} The current graph stays."]).show()
-    guesses = {setting.key: setting.format(setting.default) for setting in attempt.settings}
-    if guesses and guesses != state["choices"]:
-        st.button("Read it as set above", on_click=lambda: state.update(choices=guesses, attempt=None))
+        Notices([f"{without_flags(attempt.problem, settings)} The current graph stays."]).show()
+    guesses = {setting.key: setting.format(setting.default) for setting in settings}
+    if guesses and guesses != given.choices:
+        st.button("Read it as set above", on_click=partial(read_with, guesses))
 
 
-def _files() -> tuple[File | None, File | None, Any]:
-    ways = ["Files", "Pasted text"]
-    if st.segmented_control("From", ways, default=ways[0], required=True, label_visibility="collapsed") == ways[0]:
-        left, right = st.columns(2)
-        uploads = left.file_uploader("Graph or workspace"), right.file_uploader("Node table (optional): id, label")
+def _files(state: _State) -> tuple[File | None, File | None, Any]:
+    given, keys = state.given, [f"{_STATE}_{state.name}_{part}" for part in ("way", "edges", "nodes")]
+    way = given.way if given.way in _WAYS else _WAYS[0]
+    given.way = st.segmented_control(
+        "From", _WAYS, default=way, required=True, label_visibility="collapsed", key=keys[0]
+    )
+    left, right = st.columns(2)
+    if given.way == _WAYS[0]:
+        uploads = (
+            left.file_uploader("Graph or workspace", key=keys[1]),
+            right.file_uploader("Node table (optional): id, label", key=keys[2]),
+        )
         edges, nodes = (File(upload.name, upload.getvalue()) if upload else None for upload in uploads)
         return edges, nodes, [upload and upload.file_id for upload in uploads]
-    left, right = st.columns(2)
     texts = (
-        left.text_area("Edges, a matrix or any text format", placeholder=_EXAMPLE),
-        right.text_area("Node table (optional)", placeholder="id,label\nAda,red\nBen,blue"),
+        left.text_area("Edges, a matrix or any text format", given.texts[0], placeholder=_EXAMPLE),
+        right.text_area("Node table (optional)", given.texts[1], placeholder="id,label\nAda,red\nBen,blue"),
     )
     names = ("Pasted text", "Pasted node table")
     edges, nodes = (
@@ -130,7 +199,7 @@ def _widget(setting: Setting, value: Any, choices: dict[str, str], on_change: Ca
 def _preview(
     url: UrlState, attempt: Attempt, saved: Scene, needs_classes: bool, top: Any, cells: Callable[[], Any]
 ) -> None:
-    picked, shown = st.session_state[_STATE]["labels"], dict[str, str]()
+    picked, shown = st.session_state[_STATE].given.labels, dict[str, str]()
 
     def ask(setting: Choice) -> str:
         shown[setting.key] = picked[setting.key] if picked.get(setting.key) in setting.options else setting.default
@@ -157,8 +226,11 @@ def _preview(
         paint = lacks_classes and is_editable(graph) and st.button("Paint the labels")
         use = st.button("Use this graph", type="secondary" if lacks_classes else "primary")
     if split or paint or use:
-        _close()
-        _use(url, attempt.workspace or saved, {LABEL: SPLIT} if split else shown, paint)
+        try:
+            _use(url, attempt, saved, {LABEL: SPLIT} if split else shown, paint)
+        except InputError as error:  # The store has no room.
+            with top:
+                Notices([f"{error} The current graph stays."]).show()
 
 
 def _show_counts(saved: Scene, labels: Labeling) -> None:
@@ -175,14 +247,18 @@ def _show_counts(saved: Scene, labels: Labeling) -> None:
     )
 
 
-def _use(url: UrlState, opened: Scene | Workspace, label_keys: dict[str, str], paint: bool) -> None:
-    if isinstance(opened, Workspace):
-        from ui.state.reopening import reopen  # It loads the completion package, which is slow to import.
+def _use(url: UrlState, attempt: Attempt, saved: Scene, label_keys: dict[str, str], paint: bool) -> None:
+    if attempt.workspace:
+        from ui.state.reopening import reopened  # It loads the completion package, which is slow to import.
 
-        reopen(opened)
-    own = own_graphs.keep(UPLOADED, opened)
-    keys = own_graphs.remember(own, own.keys | label_keys)
+        page, keys = reopened(url, Workspace(saved, **attempt.workspace), attempt.packed)
+        _close()
+        open_page(page, keys)
+    own = own_graphs.named(UPLOADED, saved, attempt.packed)
+    keys = own.keys | label_keys
+    current_graph.switch_to(url, keys)
+    own_graphs.keep(url, own, keys)
+    _close()
     if paint:
         open_page("graphs", keys)
-    current_graph.choose(keys)
-    url.rerun()
+    st.rerun()

@@ -1,6 +1,7 @@
 """The sidebar's controls for the order in which nodes are asked."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -21,6 +22,7 @@ from ui.state.what_if import ASK
 from ui.widgets.controls import Lines, widget
 from ui.widgets.notices import Notices
 
+LAST_GOOD_ORDER = "last_good_order"  # The order on screen, while the typed one has an error.
 _TYPED = Lines(OWN_ORDER, "Your order", "", "Node names, one per line or separated by commas. Others are not asked.")
 
 
@@ -59,15 +61,16 @@ def _own_order(url: UrlState, notices: Notices, scene: Scene) -> str | list[Hash
         notices.notes.append("Type node names under Your order. Until then the nodes are asked as listed.")
         return "listed"
     try:
-        order = read_order(File("Your order", text.encode("utf-8-sig")), scene.graph)
+        order = _read(text, scene)
     except InputError as error:
-        graph, last_good = st.session_state.get("last_own_order", (None, None))
-        previous: list[Hashable] | None = last_good if graph is scene.graph else None
+        previous = None
+        with suppress(InputError):
+            previous = _read(url.get_text(LAST_GOOD_ORDER), scene)
         instead = "The last good order stays." if previous else "The nodes are asked as listed."
         notices.problems.append(f"{error} {instead}")
         url.gap = "Your order has an error. Correct it first."
         return previous or "listed"
-    st.session_state["last_own_order"] = scene.graph, order
+    url.set_aside(LAST_GOOD_ORDER, text)
 
     signs = scene.labels.signs
     asked = int(np.count_nonzero(signs[scene.graph.indices(order)]))
@@ -76,6 +79,10 @@ def _own_order(url: UrlState, notices: Notices, scene: Scene) -> str | list[Hash
     if skipped := len(order) - asked:
         notices.notes.append(f"Skipped {counted(skipped, 'unlabelled node')} in your order.")
     return order
+
+
+def _read(text: str, scene: Scene) -> list[Hashable]:
+    return read_order(File("Your order", text.encode("utf-8-sig")), scene.graph)
 
 
 def explain_flat_run(trace: Trace) -> None:

@@ -14,24 +14,24 @@ def chosen() -> GraphKeys | None:
 
 
 def choose(keys: GraphKeys) -> None:
-    """Every page takes this graph at its next run."""
+    """The navigation bar takes this graph to the next page. Back and links do not."""
     st.session_state["current_graph"] = dict(keys)
 
 
-def switch_to(url: UrlState, keys: GraphKeys) -> None:
-    """`choose`, for a callback."""
+def switch_to(url: UrlState, keys: GraphKeys, keeping: Iterable[str] = ()) -> None:
+    """For a callback. The keys in `keeping` still apply to the new graph."""
     url.touch()
-    choose(keys)
+    url.next_graph = {key: text for key in keeping if (text := url.peek(key)) is not None} | dict(keys)
+    url.graph_keys = None
 
 
 def news_for(url: UrlState, outdated: Iterable[str]) -> GraphKeys | None:
-    """The current graph, if it was chosen since this page last ran. The keys in `outdated` are then dropped."""
-    keys = chosen()
-    known = not url.is_blank and (url.just_opened or keys == url.graph_keys)
-    if keys is None or known:
+    """The graph that this page should change to, if any. The keys in `outdated` are then dropped."""
+    keys, url.next_graph = url.next_graph, None
+    if keys is None or keys == url.graph_keys:
         return None
     url.forget(outdated)
-    url.times_opened += 1  # So that the player starts over.
+    url.reopen()  # So that the player starts over.
     return keys
 
 

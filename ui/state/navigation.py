@@ -35,5 +35,5 @@ def open_in_player(
     if generated:
         graph_keys = scenes.keys_of(*generated)
     elif labelled:
-        graph_keys = own_graphs.keep(DRAWN, Scene(*labelled, f"A graph of {labelled[0].node_count} nodes")).keys
+        graph_keys = own_graphs.named(DRAWN, Scene(*labelled, f"A graph of {labelled[0].node_count} nodes")).keys
     open_page("player", {**graph_keys, **order_keys(order, seed), LEARNER.key: learner, STEP: END if at_end else "0"})

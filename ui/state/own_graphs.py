@@ -1,33 +1,49 @@
-"""Graphs that the visitor uploaded or drew, and how a link names one.
+"""Graphs that the visitor uploaded or drew, how a link names one, and the visitor's list of them: Yours.
 
-A small drawing is inside the link. Anything else stays on the server, in `graph_store`.
+A small drawing is inside the link. Anything else is in the store.
 """
 
-from collections.abc import Iterable
+import hashlib
+import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import streamlit as st
+from msgspec import structs
 
+from graphtron.arrays import Floats
+from graphtron.cache import cached
 from graphtron.errors import InputError
 from graphtron.files.links import pack, unpack
 from graphtron.files.saved_graph import Scene
-from graphtron.graphs import Labeling
+from graphtron.graphs import Graph, Labeling
+from graphtron.views.gallery import own_card
 from graphtron.views.scenes import is_drawable, positions_if_drawable
-from graphtron.views.url_keys import DRAWING, DRAWN, GRAPH, KEPT, OWN_GRAPH_KEYS, OWN_KINDS, UPLOADED, GraphKeys
-from ui.state import current_graph, graph_store
+from graphtron.views.url_keys import DRAWING, DRAWN, GRAPH, KEPT, OWN_GRAPH_KEYS, OWN_KINDS, TITLE, UPLOADED, GraphKeys
+from graphtron.workspace import store
+from graphtron.workspace.store import Entry
+from graphtron.workspace.stored_graph import pack_graph
+from ui.server.requests import visitor
+from ui.state import current_graph, storage
+from ui.state.storage import the_store
 from ui.state.url_state import UrlState
 
-_MOST_RECENT = {UPLOADED: 4, DRAWN: 20}  # A drawing is small, and has no file behind it.
+LONGEST_TITLE = 80
+_STORED_AS = {UPLOADED: store.UPLOAD, DRAWN: store.DRAWING}
 _GONE = (
-    "This link was made for an uploaded graph or a large drawing, which this server does not have. A link cannot hold "
-    "a file. Open the file again."
+    "This link was made for an uploaded graph or a large drawing, which this server does not have. It was deleted, has "
+    "expired, or is on another server. Open the file again."
+)
+_NEVER_STORED = (
+    "This link was made by an earlier version, which kept uploads and large drawings only in memory, so this server "
+    "does not have the graph. Open the file again. It will now be kept."
 )
 
 
 @dataclass(frozen=True, eq=False)
 class OwnGraph:
-    """How one visitor's links name a scene, which other visitors may share."""
+    """How links name a scene, which visitors may share."""
 
     kind: str  # UPLOADED or DRAWN.
     saved: Scene
@@ -40,59 +56,22 @@ class OwnGraph:
 
     @property
     def about(self) -> str:
-        return "The server keeps this graph for a day, under this page's address." if self.key == KEPT else ""
+        return storage.where_it_is_kept() if self.key == KEPT else ""
 
-    def scene(self, labels: Labeling) -> Scene:
+    def scene(self, labels: Labeling, lay_out: Callable[[Graph], Floats]) -> Scene:
         """The graph as it is shown: with the labels that the visitor chose, and with a layout."""
         graph, positions = self.saved.graph, self.saved.positions
         if positions is None or not is_drawable(graph):
-            positions = positions_if_drawable(graph)
+            positions = positions_if_drawable(graph, lay_out)
         return replace(self.saved, labels=labels, positions=positions, source=self.text, about=self.about)
 
 
-def recent() -> dict[OwnGraph, GraphKeys]:
-    """This visitor's graphs, the newest last, each with the keys that it was last shown with."""
-    graphs: dict[OwnGraph, GraphKeys] = st.session_state.setdefault("own_graphs", {})
-    return graphs
-
-
-def remember(own: OwnGraph, keys: GraphKeys | None = None) -> GraphKeys:
-    graphs = recent()
-    before = graphs.pop(own, own.keys)
-    graphs[own] = keys or before
-    for oldest in [other for other in graphs if other.kind == own.kind][: -_MOST_RECENT[own.kind]]:
-        del graphs[oldest]
-    return graphs[own]
-
-
-def restore(earlier: Iterable[GraphKeys]) -> None:
-    """After a reload, bring back the recent graphs that the browser remembers. They count as the oldest."""
-    graphs = recent()
-    present = dict(graphs)
-    graphs.clear()
-    for keys in earlier:
-        if not any(own.text == keys.get(own.key) for own in present) and keys.get(GRAPH) in OWN_KINDS:
-            with suppress(InputError):
-                remember(_named(keys[GRAPH], keys.get(DRAWING), keys.get(KEPT)), keys)
-    for own, keys in present.items():
-        remember(own, keys)
-
-
-def chosen_drawing() -> OwnGraph | None:
-    chosen = current_graph.chosen() or {}
-    return next((own for own in recent() if own.kind == DRAWN and own.text == chosen.get(own.key)), None)
-
-
-def keep(kind: str, saved: Scene, replaces: OwnGraph | None = None) -> OwnGraph:
-    """Give a new graph its name in links, and add it to the recent graphs."""
-    if kind == DRAWN and (packed := pack(saved)):
-        own = OwnGraph(kind, saved, DRAWING, packed)
-    else:
-        own = OwnGraph(kind, saved, KEPT, graph_store.put(saved))
-    if replaces is not None:
-        recent().pop(replaces, None)
-    remember(own)
-    return own
+def named(kind: str, saved: Scene, packed: bytes = b"") -> OwnGraph:
+    """Give a graph its name in links. `packed` is `saved` as the store keeps it, if that is at hand."""
+    if kind == DRAWN and (text := pack(saved)):
+        return OwnGraph(kind, saved, DRAWING, text)
+    key = the_store().put(_STORED_AS[kind], visitor(), packed or pack_graph(saved))
+    return OwnGraph(kind, storage.hold_graph(key, saved), KEPT, key)
 
 
 def named_by(url: UrlState, outdated: Iterable[str]) -> OwnGraph | None:
@@ -100,51 +79,111 @@ def named_by(url: UrlState, outdated: Iterable[str]) -> OwnGraph | None:
     kind = url.peek(GRAPH)
     if kind not in OWN_KINDS:
         return None
+    if not any(map(url.peek, OWN_GRAPH_KEYS)) and not url.just_opened:  # Picked from the list of graphs.
+        url.update(next((entry.keys for entry in yours() if entry.keys[GRAPH] == kind), {}))
     try:
-        own = _find(url, kind)
+        own = _find(kind, url.peek(DRAWING), url.peek(KEPT))
     except InputError as error:
         url.forget((GRAPH, *outdated))
         url.problems.append(str(error))
         return None
-    url.update(own.keys)
-    remember(own)
-    return own
+    title = (url.peek(TITLE) or "")[:LONGEST_TITLE]
+    return replace(own, saved=_renamed(own.saved, title)) if title else own
 
 
-def use(url: UrlState, own: OwnGraph) -> None:
-    """Put its name in the address."""
-    url.get_text(own.key)
+def use(url: UrlState, own: OwnGraph) -> dict[str, str]:
+    """Put its name in the address, and return those keys."""
+    return {GRAPH: own.kind} | {key: text for key in (own.key, TITLE) if (text := url.get_text(key))}
 
 
-def options() -> dict[str, str]:
-    """The newest graph of each kind, for a list of graphs."""
-    return {own.kind: f"Uploaded: {own.saved.title}" if own.kind == UPLOADED else own.saved.title for own in recent()}
+def yours() -> list[Entry]:
+    """What this visitor made or opened, the newest first."""
+    return the_store().entries(visitor())
+
+
+def short_name(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def entry_of(name: str) -> Entry | None:
+    """The entry of the graph with this `short_name`."""
+    return next((entry for entry in yours() if short_name(_text_of(entry)) == name), None)
+
+
+def keep(url: UrlState, own: OwnGraph, keys: GraphKeys, entry_id: str = "", replaces: Entry | None = None) -> None:
+    """Add it to Yours. If that is full, the address still opens the graph."""
+    replaces = replaces or entry_of(short_name(own.text))
+    card = own_card(own.saved if own.kind == DRAWN else replace(own.saved, positions=None))
+    item = own.text if own.key == KEPT else None
+    entry = Entry(
+        entry_id or short_name(own.text), _STORED_AS[own.kind], own.saved.title, dict(keys), card, item, time.time()
+    )
+    try:
+        the_store().save_entry(visitor(), entry, replaces)
+    except InputError as error:
+        url.problems.append(f"This graph was not added to Yours. {error}")
+
+
+def update_card(scene: Scene, keys: GraphKeys) -> None:
+    """Its entry, if it has one, takes the labels that it is shown with."""
+    if (entry := entry_of(short_name(scene.source))) is None:
+        return
+    keys = {key: text for key, text in keys.items() if key != TITLE}
+    keys |= {TITLE: entry.keys[TITLE]} if TITLE in entry.keys else {}
+    if keys != entry.keys or (scene.positions is not None and not entry.card["paths"]):
+        with suppress(InputError):  # Nothing is lost but the card's colours.
+            the_store().save_entry(visitor(), structs.replace(entry, keys=keys, card=own_card(scene)))
+
+
+def rename(entry: Entry, title: str) -> Entry:
+    title = " ".join(title.split())[:LONGEST_TITLE] or entry.title
+    renamed = structs.replace(entry, title=title, keys=entry.keys | {TITLE: title})
+    the_store().save_entry(visitor(), renamed)
+    return renamed
+
+
+def delete(entry: Entry) -> None:
+    the_store().delete_entry(visitor(), entry)
+
+
+def is_shown(entry: Entry, url: UrlState) -> bool:
+    return _text_of(entry) in map(url.peek, OWN_GRAPH_KEYS)
+
+
+def options(shown: OwnGraph | None) -> dict[str, str]:
+    """For a list of graphs: the one on screen, and otherwise the newest of each kind."""
+    titles = {entry.keys[GRAPH]: entry.title for entry in reversed(yours())}
+    titles |= {shown.kind: shown.saved.title} if shown else {}
+    return {
+        kind: f"Uploaded: {titles[kind]}" if kind == UPLOADED else titles[kind] for kind in OWN_KINDS if kind in titles
+    }
 
 
 def offer_undo(url: UrlState, shown: OwnGraph | None) -> None:
     """A button that brings back the visitor's last graph once another has taken its place."""
-    others = [own for own in recent() if own is not shown]
-    if others:
-        noun = "drawing" if others[-1].kind == DRAWN else "file"
+    if last := next((entry for entry in yours() if not is_shown(entry, url)), None):
+        noun = "drawing" if last.keys[GRAPH] == DRAWN else "file"
         text = f"Back to your {noun}" if shown is None else f"Back to your last {noun}"
-        arguments = (url, recent()[others[-1]])
+        arguments = (url, last.keys)
         st.button(text, on_click=current_graph.switch_to, args=arguments, icon=":material/undo:", type="tertiary")
 
 
-def _find(url: UrlState, kind: str) -> OwnGraph:
-    drawing, token = map(url.peek, OWN_GRAPH_KEYS)
-    for own, keys in reversed(recent().items()):
-        if own.text == (drawing or token):
-            return own
-        if own.kind == kind and not (drawing or token) and not url.just_opened:  # Picked from the list.
-            url.update(keys)
-            return own
-    return _named(kind, drawing, token)
+def _text_of(entry: Entry) -> str:
+    return entry.item or entry.keys[DRAWING]
 
 
-def _named(kind: str, drawing: str | None, token: str | None) -> OwnGraph:
+def _find(kind: str, drawing: str | None, key: str | None) -> OwnGraph:
     if drawing:
-        return OwnGraph(kind, unpack(drawing), DRAWING, drawing)
-    if not token or (saved := graph_store.get(token)) is None:
-        raise InputError(_GONE)
-    return OwnGraph(kind, saved, KEPT, token)
+        return OwnGraph(kind, _unpacked(drawing), DRAWING, drawing)
+    if not key or (saved := storage.stored_graph(key)) is None:
+        raise InputError(_NEVER_STORED if key and len(key) != store.KEY_LENGTH else _GONE)
+    return OwnGraph(kind, saved, KEPT, key)
+
+
+# The same keys must give the same object, since it is part of the keys of other cached values.
+_unpacked = cached()(unpack)
+
+
+@cached()
+def _renamed(saved: Scene, title: str) -> Scene:
+    return replace(saved, title=title)

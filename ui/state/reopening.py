@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import NoReturn
 
 import numpy as np
 
@@ -30,24 +29,26 @@ from graphtron.workspace.networks import saved_network
 from graphtron.workspace.saved import Workspace
 from ui import ROOT
 from ui.state import own_graphs
-from ui.state.navigation import open_page
 from ui.state.url_state import UrlState
 from ui.state.what_if import edit_keys
 
 
-def reopen(workspace: Workspace) -> NoReturn:
+def reopened(url: UrlState, workspace: Workspace, packed: bytes) -> tuple[str, dict[str, str]]:
+    """The page and its keys. `packed` is the workspace's graph as the store keeps it."""
     page = workspace.page if workspace.page in {path.stem for path in (ROOT / "pages").glob("*.py")} else "player"
     keys = dict(workspace.settings)
     if not _is_built_in(workspace, page):
         kind = DRAWN if keys.get(GRAPH) == DRAWN else UPLOADED
         keys = {key: text for key, text in keys.items() if key not in (*networks.SETTING_KEYS, *OWN_GRAPH_KEYS, "seed")}
-        keys |= own_graphs.keep(kind, workspace.saved).keys
+        own = own_graphs.named(kind, workspace.saved, packed)
+        own_graphs.keep(url, own, own.keys)
+        keys |= own.keys
     if workspace.order is not None and not _gives_the_order(workspace):
         keys = {key: text for key, text in keys.items() if key not in (OWN_ORDER, ORDER_SEED.key)}
         keys |= order_keys(workspace.order)
     if page == "player":
         keys |= {LEARNER.key: workspace.learner} | edit_keys(workspace.edits, workspace.graph.node_count)
-    open_page(page, keys)
+    return page, keys
 
 
 def _is_built_in(workspace: Workspace, page: str) -> bool:

@@ -19,6 +19,26 @@ def mount(name: str, data: Any, **arguments: Any) -> Any:
     return _component(name)(data=json.dumps(data, separators=(",", ":")).encode(), **arguments)
 
 
+def mount_with_inbox(
+    name: str, data: dict[str, Any], event: str, receive: Callable[[Any], None], **arguments: Any
+) -> Any:
+    """For a component that sends `event` through an `Outbox`. `receive` hears each item, in a callback.
+
+    The browser sends an item until `received` acknowledges it, so hearing one twice must do no harm.
+    """
+    received = f"{name}_received"
+
+    def arrived() -> None:
+        letter = st.session_state[name][event]
+        if letter and letter["id"] != st.session_state.get(received):
+            for item in letter["items"]:
+                receive(item)
+            st.session_state[received] = letter["id"]
+
+    data = data | {"received": st.session_state.get(received, "")}
+    return mount(name, data, key=name, **{f"on_{event}_change": arrived}, **arguments)
+
+
 @cache
 def _component(name: str) -> Callable[..., Any]:
     js = script(f"{name}/main.js")

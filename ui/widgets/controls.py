@@ -44,16 +44,32 @@ def widget(url: UrlState, setting: Setting, scope: str = "", resets: Iterable[st
 
     value = url.get(setting)
     # With another page's key, a widget would keep that page's value in the state, and show its first option.
-    control(setting, value, f"setting.{url.page}.{scope}.{setting.key}", changed, disabled)
+    key = f"setting.{url.page}.{scope}.{setting.key}"
+    # A new session calls no callback. So a change that a dead connection lost shows only as the browser's value.
+    takes_browsers = url.resuming and key not in (taken := st.session_state.setdefault("resumed_widgets", set()))
+    if control(setting, value, key, changed, disabled, overwrite=not takes_browsers):
+        taken.add(key)
+        changed(st.session_state[key])
+        st.rerun()
     return value
 
 
-def control(setting: Setting, value: Any, key: str, changed: Callable[[Any], None], disabled: bool = False) -> None:
-    """The widget alone, for a value that no link holds. `changed` hears what the visitor entered, unchecked."""
+def control(
+    setting: Setting,
+    value: Any,
+    key: str,
+    changed: Callable[[Any], None],
+    disabled: bool = False,
+    overwrite: bool = True,
+) -> bool:
+    """The widget alone, for a value that no link holds. `changed` hears what the visitor entered, unchecked.
+
+    Unless it may `overwrite` the browser's value, it returns whether that differs from `value`.
+    """
     shown = value if isinstance(setting, Number | Choice) else setting.format(value)
     if isinstance(setting, Choices):
         shown = list(value)
-    if st.session_state.get(key) != shown:  # Setting it on every run would fight a slider being dragged.
+    if overwrite and st.session_state.get(key) != shown:  # At every run, it would fight a slider being dragged.
         st.session_state[key] = shown
 
     common: dict[str, Any] = {"label": setting.label, "key": key, "help": setting.help, "disabled": disabled}
@@ -74,6 +90,7 @@ def control(setting: Setting, value: Any, key: str, changed: Callable[[Any], Non
         st.text_area(value=shown, **common)
     else:
         st.text_input(value=shown, **common)
+    return not overwrite and st.session_state[key] != shown
 
 
 def _number_widget(setting: Number, value: float, common: dict[str, Any]) -> None:

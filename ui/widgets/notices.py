@@ -8,6 +8,8 @@ from typing import NamedTuple, NoReturn
 
 import streamlit as st
 
+from graphtron.files.parsed_graph import CHOICES
+from graphtron.settings import Choice, Setting
 from ui.state.url_state import UrlState
 
 # The library names the flags of the command line. In the app those are controls.
@@ -36,6 +38,19 @@ def in_the_app(message: str) -> str:
     for flag, control in _FLAGS.items():
         message = re.sub(flag, control, message)
     return message
+
+
+def without_flags(message: str, settings: tuple[Setting, ...] = ()) -> str:
+    """For the dialog that opens a file, where a reader's flags are the controls below the message."""
+    options = {setting.key: setting.options for setting in settings if isinstance(setting, Choice)}
+
+    def control(flag: re.Match[str]) -> str:
+        key, value = flag.groups()
+        return CHOICES[key][0] + (f": {options.get(key, {}).get(value, value)}" if value else "")
+
+    flags = rf"--({'|'.join(CHOICES)})\b(?: (\w+)(?=[),.]))?"
+    separated = re.sub(r"(--\w+ \w+) --", r"\1, --", message)
+    return re.sub(flags, control, separated).replace("(--nodes)", "(under Node table)")
 
 
 @dataclass

@@ -3,6 +3,7 @@ import { clamp, drawingOn, enable, originOf, partsOf, readPalette } from "../sha
 import { counted, figure } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
 import { fillLegend } from "../shared/legend.js";
+import { randomName } from "../shared/outbox.js";
 import { blank, complete } from "./graph_edits.js";
 import { Inspector } from "./inspector.js";
 import { drawOverlay } from "./overlay.js";
@@ -12,14 +13,16 @@ import { erase, TOOLS } from "./tools.js";
 /**
  * @import { Line } from "./overlay.js"
  * @import { Target } from "./tools.js"
- * @typedef {{ graph: GraphRecord | null, drawn: boolean, family: object }} Version The versions of one drawing share a family.
- * @typedef {{ past: Version[], now: Version, future: Version[], key: string, familySent?: object }} Versions
- * @typedef {Versions & Record<"sent" | "seen" | "familyBegan", number>} EditHistory Edits are numbered as they are sent.
+ * @typedef {{ drawing: string, opened: string }} Family A name for all the versions of a drawing, and Python's name for the graph that they began as.
+ * @typedef {{ graph: GraphRecord | null, drawn: boolean, family: Family }} Version
+ * @typedef {{ past: Version[], now: Version, future: Version[], key: string }} EditHistory
  */
 
 /** @type {Target} */
 const NOTHING = { node: null, edge: null };
 const MOST_UNDOS = 200;
+
+const newFamily = (opened = "") => ({ drawing: randomName(), opened });
 
 const chosenIn = (/** @type {Element} */ group) =>
   [...group.querySelectorAll("input")].find((each) => each.checked).value;
@@ -29,20 +32,21 @@ export class Editor {
   #hovered = NOTHING;
   /** @type {Line} */ #line = null;
   #framings = 0;
+  #hasSent = false; // Otherwise, what the outbox holds is from before a reload.
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.redraw());
 
   /**
    * `history` outlives this editor, so that undo still works after a visit to another page.
    * @param {Root} root @param {EditHistory} history
-   * @param {(edit: { sketch: GraphRecord, number: number, familyBegan: number }) => void} onEdit
+   * @param {import("../shared/outbox.js").Outbox<unknown>} outbox
    */
-  constructor(root, history, onEdit) {
+  constructor(root, history, outbox) {
     const parts = partsOf(root);
     this.root = root;
     this.parts = parts;
     this.history = history;
-    this.onEdit = onEdit;
+    this.outbox = outbox;
     this.inspector = new Inspector(parts, this);
     this.view = new GraphView(parts, {
       onHover: (nodes, _, point) => this.#hover(nodes[0] ?? null, point),
@@ -90,17 +94,21 @@ export class Editor {
 
   load(/** @type {EditorData} */ data) {
     const { history } = this;
-    if (this.data && data.seen < history.sent) return; // A newer edit is on its way.
-    const isOurs = data.key === history.key || (data.edited && data.seen > history.seen);
+    const answered = this.outbox.acknowledge(data.received);
+    if (this.#hasSent && this.outbox.waiting) return; // A newer edit is on its way.
+    const isOurs = answered && this.#hasSent ? data.edited : data.key === history.key;
     const reframe = !isOurs || !this.data;
     if (!isOurs) {
       // Another graph has taken the place of this one. If that was a drawing, undo brings it back.
       history.past = history.now?.drawn ? [...history.past, history.now] : history.past.filter(({ drawn }) => drawn);
-      history.now = { graph: data.sketch && complete(data.sketch), drawn: data.drawn, family: {} };
-      Object.assign(history, { future: [], familySent: history.now.family });
-      if (data.sketch?.labels.every((label) => !label)) this.tool = "paint";
+      history.now = data.empty
+        ? { graph: blank(), drawn: true, family: newFamily() }
+        : { graph: data.sketch && complete(data.sketch), drawn: data.drawn, family: newFamily(data.name) };
+      history.future = [];
+      if (data.empty) this.tool = "draw";
+      else if (data.sketch?.labels.every((label) => !label)) this.tool = "paint";
     }
-    Object.assign(history, { key: data.key, seen: data.seen, sent: data.seen });
+    history.key = data.key;
     this.data = data;
     if (reframe) this.#changed(true);
     else this.redraw();
@@ -116,7 +124,7 @@ export class Editor {
    * Keep a changed graph. A new family is another graph, and the one before it stays on offer.
    * @param {GraphRecord} graph
    */
-  commit(graph, newFamily = false) {
+  commit(graph, isNew = false) {
     const { history } = this;
     if (graph === this.graph || !this.#fits(graph)) {
       this.#changed();
@@ -124,8 +132,11 @@ export class Editor {
       return;
     }
     if (this.editable) history.past = [...history.past, history.now].slice(-MOST_UNDOS);
-    Object.assign(history, { now: { graph, drawn: true, family: newFamily ? {} : history.now.family }, future: [] });
-    this.#send(newFamily);
+    Object.assign(history, {
+      now: { graph, drawn: true, family: isNew ? newFamily() : history.now.family },
+      future: [],
+    });
+    this.#send(isNew);
   }
 
   stretchLine(/** @type {Line} */ line) {
@@ -167,10 +178,11 @@ export class Editor {
     parts.kinds.textContent = empty ? "ties and wrong votes" : kinds;
     enable(parts.undo, history.past.length > 0);
     enable(parts.redo, history.future.length > 0);
+    parts.play.toggleAttribute("disabled", empty);
     parts.empty.hidden = !empty;
     root.classList.toggle("locked", !this.editable);
     root.classList.toggle("undrawn", !graph);
-    root.dataset.settled = String(history.seen === history.sent);
+    root.dataset.settled = String(!this.outbox.waiting);
     this.palette = readPalette(root);
     if (graph) fillLegend(parts.legend, this.preview(graph), this.palette, { still: true });
   }
@@ -194,13 +206,10 @@ export class Editor {
   }
 
   #send(/** @type {boolean} */ reframe) {
-    const { history } = this;
-    // The library has no empty graph, so Python hears of a new drawing at its first node.
-    if (this.graph.nodes.length) {
-      if (history.now.family !== history.familySent) history.familyBegan = history.sent + 1;
-      history.familySent = history.now.family;
-      this.onEdit({ sketch: this.graph, number: ++history.sent, familyBegan: history.familyBegan });
-    }
+    const { graph, family } = this.history.now;
+    this.#hasSent = true;
+    if (graph.nodes.length) this.outbox.post({ sketch: graph, ...family }, family.drawing);
+    else this.outbox.post({ sketch: null, ...family });
     this.#changed(reframe);
   }
 

@@ -5,6 +5,15 @@ import { cutEdge, glyph, insideEdge, swatch } from "../shared/legend_marks.js";
 import { CORRECT, OUTCOME_NAMES, Run, TIE, UNASKED, WRONG } from "../shared/run.js";
 import { describeNode } from "../shared/tooltip.js";
 
+/** The change to another level. Each level keeps its moves. @param {GameState} state @param {string} level */
+export function onLevel(state, level) {
+  const entries = state.paused.split(";").map((part) => part.split(":"));
+  /** @type {Record<string, string>} */
+  const { [level]: asked = "", ...others } = { ...Object.fromEntries(entries), [state.level]: state.asked };
+  const paused = Object.entries(others).filter(([, moves]) => moves);
+  return { level, asked, paused: paused.map((entry) => entry.join(":")).join(";") };
+}
+
 export class Adversary {
   showsVotes = true;
   /** @type {LegendEntry[]} */
@@ -84,7 +93,7 @@ export class Adversary {
     const won = state.won.split(",");
     host.offer(
       "level",
-      (level) => host.change({ level, asked: "" }),
+      (level) => host.change(onLevel(state, level)),
       (title, level, index) => `${won.includes(level) ? "✓" : index + 1} ${title}`,
     );
     parts.forced.textContent = String(forced);

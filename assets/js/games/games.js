@@ -1,4 +1,5 @@
 // What both games share: one state, kept as a link's texts, and one canvas. A move is drawn before Python hears of it.
+import { writeKeys } from "../shared/address.js";
 import { all, element, originOf, partsOf, readPalette } from "../shared/dom.js";
 import { GraphView } from "../shared/graph_view.js";
 import { listMarks } from "../shared/legend_marks.js";
@@ -26,17 +27,17 @@ export class Games {
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.#draw());
   #path = location.pathname;
-  #navigated = true;
+  #isStale = false; // After Back, until Python answers: the address is no longer this state's.
   #pendingSend = 0;
   #legendDrawnFor = "";
   /** @type {Partial<GamesData>} */ data = {};
 
-  /** @param {Root} root @param {(state: GameState) => void} send */
-  constructor(root, send) {
+  /** @param {Root} root @param {import("../shared/outbox.js").Outbox<GameState>} outbox */
+  constructor(root, outbox) {
     const parts = partsOf(root);
     this.root = root;
     this.parts = parts;
-    this.send = send;
+    this.outbox = outbox;
     /** @type {Record<string, Game>} */
     this.games = { adversary: new Adversary(this), learner: new Learner(this) };
     const pick = (/** @type {number} */ node) => node !== null && this.game.pick?.(node);
@@ -49,7 +50,11 @@ export class Games {
     });
     const options = { signal: this.#listeners.signal };
     window.addEventListener("keydown", (event) => this.#key(event), options);
-    window.addEventListener("popstate", () => (this.#navigated = true), options);
+    const wentBack = () => {
+      this.#isStale = true;
+      outbox.clear();
+    };
+    window.addEventListener("popstate", wentBack, options);
     document.fonts.addEventListener("loadingdone", () => this.#draw(), options);
     this.#resizes.observe(parts.surface);
   }
@@ -60,12 +65,13 @@ export class Games {
 
   load(/** @type {GamesData} */ data) {
     const before = this.data;
-    if (data.opened !== before.opened) {
+    this.outbox.acknowledge(data.received);
+    if (data.opening.number !== before.opening?.number) {
+      // A new session may be behind the moves on screen.
+      if (data.opening.how === "new" && this.state && !this.#isStale) this.tell();
+      else this.state = data.state;
       clearTimeout(this.#pendingSend);
-      // Amid quick moves, Python can take an address that lags for the Back button. The game must not go back with it.
-      if (this.#navigated) this.state = data.state;
-      else this.tell();
-      this.#navigated = false;
+      this.#isStale = false;
     }
     this.data = {
       ...data,
@@ -87,7 +93,7 @@ export class Games {
 
   tell() {
     clearTimeout(this.#pendingSend);
-    if (this.#writeUrl()) this.send(this.state);
+    if (this.#writeUrl()) this.outbox.post(this.state);
   }
 
   /** As one step of the history, so that Back returns to this very move. */
@@ -126,6 +132,7 @@ export class Games {
 
   close() {
     clearTimeout(this.#pendingSend);
+    this.outbox.close();
     this.#listeners.abort();
     this.#resizes.disconnect();
   }
@@ -159,13 +166,8 @@ export class Games {
   }
 
   #writeUrl() {
-    if (location.pathname !== this.#path) return false;
-    const url = new URL(location.href);
-    for (const [key, text] of Object.entries(this.state)) {
-      url.searchParams.delete(key);
-      if (text) url.searchParams.set(key, text);
-    }
-    if (url.href !== location.href) history.replaceState(history.state, "", url);
+    if (this.#isStale || location.pathname !== this.#path) return false;
+    writeKeys(this.state);
     return true;
   }
 }

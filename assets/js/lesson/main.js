@@ -1,24 +1,27 @@
 // The lesson as a component. It keeps its step in the address.
+import { remember, resumed, writeKeys } from "../shared/address.js";
+import { Outbox } from "../shared/outbox.js";
 import { component } from "../shared/streamlit.js";
 import { Reader } from "./reader.js";
 
-const lessonPath = location.pathname;
-/** @type {LessonData["opening"] | null} */ let left = null;
-
-function writeStepToUrl(/** @type {number} */ step) {
-  const url = new URL(location.href);
-  if (url.pathname !== lessonPath || url.searchParams.get("step") === String(step)) return;
-  url.searchParams.set("step", String(step));
-  history.replaceState(history.state, "", url);
-}
+const NAME = "lesson";
 
 export default component((root, /** @type {LessonData} */ data, send) => {
-  root.reader ??= new Reader(root, { onRest: writeStepToUrl, onTurn: (turn) => send("turn", turn) });
-  // Back from another page, the reader is new but the visit is not: it goes on where it was.
-  const resumed = left?.number === data.opening.number ? left : data.opening;
-  root.reader.load({ ...data, opening: resumed });
+  const path = location.pathname;
+  root.outbox ??= new Outbox((letter) => send("turn", letter));
+  root.reader ??= new Reader(root, {
+    onRest(step) {
+      const lesson = new URLSearchParams(location.search).get("lesson") ?? root.reader.key;
+      if (location.pathname !== path || lesson !== root.reader.key) return; // The visitor has gone elsewhere.
+      writeKeys({ step: String(step) });
+      remember(NAME, { number: root.reader.openingNumber, at: { step } });
+    },
+    onTurn: (turn) => root.outbox.post(turn),
+  });
+  root.outbox.acknowledge(data.received);
+  root.reader.load({ ...data, opening: resumed(data.opening, NAME, root.reader.openingNumber) });
   return () => {
-    left = { ...data.opening, step: root.reader.step };
+    root.outbox.close();
     root.reader.close();
   };
 });

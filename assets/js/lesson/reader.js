@@ -116,7 +116,7 @@ export class Reader {
     this.#show(revealing);
   }
 
-  /** Python takes no notice of a link that differs only in its step. */
+  /** Within one lesson, Back need not wait for Python. */
   #followAddress() {
     const query = new URLSearchParams(location.search);
     const step = query.get("step") === "end" ? this.places.length - 1 : Number(query.get("step"));

@@ -2,6 +2,6 @@
 import { Player } from "../player/player.js";
 
 const root = /** @type {Root} */ (document.querySelector(".player"));
-root.player = new Player(root, { onRest() {} });
+root.player = new Player(root, { onMove() {} });
 root.player.load(JSON.parse(document.getElementById("run").textContent));
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => root.player.redraw());

@@ -25,14 +25,14 @@ export class Player {
   /**
    * @param {Root} root
    * @param {object} handlers
-   * @param {(step: number) => void} handlers.onRest Hears of each step shown while paused.
+   * @param {() => void} handlers.onMove Hears of each step shown, and of a change of speed.
    * @param {(edits: import("./what_if.js").Edits) => void} [handlers.onEdits] Without it, there are no what-if edits.
    */
-  constructor(root, { onRest, onEdits }) {
+  constructor(root, { onMove, onEdits }) {
     const parts = partsOf(root);
     this.root = root;
     this.parts = parts;
-    this.onRest = onRest;
+    this.onMove = onMove;
     this.transport = new Transport(parts, () => this.#show());
     this.whatIf = new WhatIf(parts, this.transport, onEdits);
     const seek = (/** @type {number} */ step) => this.transport.seek(step);
@@ -54,7 +54,11 @@ export class Player {
     document.fonts.addEventListener("loadingdone", () => this.#build(), { signal: this.#listeners.signal });
   }
 
-  load(/** @type {PlayerData} */ { run: payload, edits, opening }) {
+  /**
+   * @param {PlayerData} data
+   * @param {{ answersEdit?: boolean, isBehind?: boolean }} [edited] It is behind while a newer edit is on its way.
+   */
+  load({ run: payload, edits, opening }, { answersEdit = false, isBehind = false } = {}) {
     const [before, run] = [this.run, new Run({ ...payload, flipped: edits.flips })];
     const opened = opening.number !== this.openingNumber;
     const otherGraph = run.source !== before?.source;
@@ -62,14 +66,14 @@ export class Player {
     if (opened || otherGraph) {
       this.transport.stop();
       step = opened ? opening.step : 0;
-    } else if (step > 0 && step === before.length && edits.seen === this.editsSeen) {
+    } else if (step > 0 && step === before.length && !answersEdit && !isBehind) {
       step = run.length; // A finished run stays finished while a slider moves.
     }
     this.run = run;
     this.openingNumber = opening.number;
-    this.editsSeen = edits.seen;
+    if (opened) this.transport.chosenSpeed = opening.speed ?? "";
     this.transport.load(run, step);
-    this.whatIf.load(run, edits, opened || otherGraph);
+    this.whatIf.load(run, edits, isBehind && !otherGraph);
 
     const { parts } = this;
     parts.title.textContent = run.title;
@@ -120,7 +124,7 @@ export class Player {
     this.parts.narration.setAttribute("aria-live", playing ? "off" : "polite");
     this.parts.tooltip.hidden = true;
     this.root.dataset.step = String(step);
-    if (!playing) this.onRest(step);
+    this.onMove();
   }
 
   /** @param {number[]} nodes @param {PointerEvent} event */

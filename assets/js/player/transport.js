@@ -8,6 +8,7 @@ const LONGEST_PLAY_SECONDS = 60;
 export class Transport {
   step = 0;
   playing = false;
+  chosenSpeed = ""; // Until the visitor chooses one, the speed suits the length of the run.
   #frame = 0;
 
   /** @param {Parts} parts @param {() => void} onChange */
@@ -15,7 +16,10 @@ export class Transport {
     this.parts = parts;
     this.onChange = onChange;
     parts.speed.replaceChildren(...SPEEDS.map((speed) => new Option(`${figure(speed)} / s`, String(speed))));
-    parts.speed.onchange = () => (this.speedChosen = true);
+    parts.speed.onchange = () => {
+      this.chosenSpeed = parts.speed.value;
+      onChange();
+    };
     /** @type {Record<string, () => void>} */
     this.actions = {
       restart: () => this.seek(0),
@@ -33,7 +37,8 @@ export class Transport {
     this.run = run;
     this.step = clamp(step, 0, run.length);
     const suited = SPEEDS.find((speed) => speed >= 1 && run.length / speed <= LONGEST_PLAY_SECONDS) ?? SPEEDS.at(-1);
-    if (!this.speedChosen) this.parts.speed.value = String(suited);
+    if (!SPEEDS.map(String).includes(this.chosenSpeed)) this.chosenSpeed = "";
+    this.parts.speed.value = this.chosenSpeed || String(suited);
   }
 
   /** Pause at a step. */

@@ -2,11 +2,9 @@
 import { counted } from "../shared/format.js";
 import { UNASKED, UNLABELLED } from "../shared/run.js";
 
-/** @typedef {{ flips: number[], asks: Pair[], number: number }} Edits */
+/** @typedef {{ flips: number[], asks: Pair[] }} Edits */
 
 export class WhatIf {
-  #sent = 0;
-
   /**
    * @param {Parts} parts @param {import("./transport.js").Transport} transport
    * @param {(edits: Edits) => void} [onEdits]
@@ -18,12 +16,10 @@ export class WhatIf {
     parts.clearEdits.onclick = () => this.#send([], []);
   }
 
-  /** @param {Run} run @param {PlayerData["edits"]} edits @param {boolean} startOver */
-  load(run, { flips, asks, seen }, startOver) {
+  /** @param {Run} run @param {Edits} edits @param {boolean} isBehind Whether a newer click is on its way to Python. */
+  load(run, { flips, asks }, isBehind) {
     this.run = run;
-    // While a newer click is on its way, Python's list is behind ours.
-    if (seen >= this.#sent || startOver) Object.assign(this, { flips, asks });
-    this.#sent = startOver ? seen : Math.max(this.#sent, seen);
+    if (!isBehind) Object.assign(this, { flips, asks });
     const count = flips.length + asks.length;
     this.parts.clearEdits.hidden = count === 0;
     this.parts.clearEdits.textContent = `Clear ${counted(count, "edit")}`;
@@ -68,6 +64,6 @@ export class WhatIf {
   #send(flips, asks) {
     this.flips = flips;
     this.asks = asks;
-    this.onEdits({ flips, asks, number: ++this.#sent });
+    this.onEdits({ flips, asks });
   }
 }

@@ -1,9 +1,37 @@
 // Everything that depends on how Streamlit calls a component or builds its page. A browser test checks the selectors.
+import { sameSettings } from "./address.js";
+
 export const SELECTORS = {
   main: '[data-testid="stMain"]', // The part of the page that scrolls.
   chart: ".js-plotly-plot",
   keyed: '[class*="st-key-"]', // An element that was given a key in Python.
+  app: '[data-testid="stApp"]',
+  dialog: '[role="dialog"]',
+  uploader: '[data-testid="stFileUploader"]',
 };
+
+const appData = () => /** @type {HTMLElement} */ (document.querySelector(SELECTORS.app))?.dataset ?? {};
+
+/** True without Streamlit too. */
+export const isConnected = () => (appData().testConnectionState ?? "CONNECTED") === "CONNECTED";
+
+/** Whether the server is running the page. A run that was only asked for does not count. */
+export const isRunning = () => appData().testScriptState === "running";
+
+/** Whether a message would reach the server without interrupting a run. Never without Streamlit. */
+export const isIdle = () => isConnected() && appData().testScriptState === "notRunning";
+
+/** @param {(connected: boolean) => void} hear */
+export function watchConnection(hear) {
+  const app = document.querySelector(SELECTORS.app);
+  let connected = isConnected();
+  const changed = () => {
+    if (connected === isConnected()) return;
+    connected = !connected;
+    hear(connected);
+  };
+  if (app) new MutationObserver(changed).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
 
 /**
  * The function that Streamlit calls, at first and whenever the data or the theme changes. The data arrives as bytes.
@@ -32,6 +60,9 @@ export function componentRoots() {
   return hosts.map((host) => /** @type {Root} */ (host.shadowRoot?.querySelector(".player"))).filter(Boolean);
 }
 
+/** Whether the page has an element with this key in Python. */
+export const isShown = (/** @type {string} */ key) => Boolean(document.querySelector(`.st-key-${key}`));
+
 /** The Plotly charts in the main part of the page, each with its key in Python. */
 export function pageCharts() {
   return [...pageScroller().querySelectorAll(SELECTORS.chart)].map((chart) => ({
@@ -56,8 +87,12 @@ export function limitHistoryEntries() {
   history.pushAlways = history.pushState;
   for (const type of ["pointerdown", "keydown", "input", "drop"]) addEventListener(type, () => (acted = true), true);
   addEventListener("popstate", () => (acted = false));
-  history.pushState = (...entry) => {
-    history[acted ? "pushAlways" : "replaceState"](...entry);
+  history.pushState = (state, title, url) => {
+    const next = new URL(url, location.href);
+    const samePage = next.pathname === location.pathname;
+    // Streamlit clears the address before it leaves a page, and Back must find it as it was.
+    if (samePage && (!next.search || (!next.searchParams.has("step") && sameSettings(next.search)))) return;
+    history[acted || !samePage ? "pushAlways" : "replaceState"](state, title, url);
     acted = false;
   };
 }

@@ -1,11 +1,12 @@
-"""Flags for commands that run many jobs: a cluster to run them on, and a record to resume from."""
+"""For commands that run long: a cluster to run on, a record to resume from, and Ctrl-C."""
 
 import signal
 import threading
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 from graphtron.cli.output import print_notes
 from graphtron.errors import InputError
@@ -37,13 +38,14 @@ def resumable(arguments: Namespace, inputs: Iterable[str | None] = ()) -> Iterat
     if record and (count := recorded_count(record)):
         print_notes([f"Found {counted(count, 'finished job')} in {record}."])
     try:
-        with _terminated_as_interrupted():
+        with _handling([signal.SIGTERM], signal.default_int_handler):  # A batch system ends a run by SIGTERM.
             yield record
     except (KeyboardInterrupt, SchedulerError):
         stop_workers()
         if record is None:
             print_notes(["Stopped. A run with --record FILE or --out FILE can be resumed."])
-        elif count := recorded_count(record):
+        else:
+            count = recorded_count(record)
             print_notes([f"Stopped, with {counted(count, 'finished job')} in {record}. The same command resumes."])
         raise
     else:
@@ -68,13 +70,23 @@ def _record_path(arguments: Namespace, inputs: Iterable[str | None]) -> Path | N
 
 
 @contextmanager
-def _terminated_as_interrupted() -> Iterator[None]:
-    """A batch system ends a run by SIGTERM."""
-    if threading.current_thread() is not threading.main_thread():
+def noting_interrupts() -> Iterator[threading.Event]:
+    """The first Ctrl-C or SIGTERM only sets the event, so that the work can end well. A second one interrupts."""
+    interrupted = threading.Event()
+
+    def note(*_: object) -> None:
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        interrupted.set()
+
+    with _handling([signal.SIGINT, signal.SIGTERM], note):
+        yield interrupted
+
+
+@contextmanager
+def _handling(signals: Iterable[signal.Signals], handler: Callable[[int, Any], Any]) -> Iterator[None]:
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            for each in signals:
+                stack.callback(signal.signal, each, signal.signal(each, handler))
         yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from graphtron.errors import InputError
+from graphtron.files.writing import check_writable, write_whole
 from graphtron.jobs import Progress
 from graphtron.phrases import printable
 
@@ -33,19 +34,23 @@ def print_notes(notes: Iterable[str]) -> None:
 
 def check_out(path: str | None, inputs: Iterable[str | None]) -> None:
     """Before any work is done: a slip of the hand must not cost the user their data, or a long run."""
-    if path and not Path(path).parent.is_dir():
-        raise InputError(f"{printable(path)}: No such file or directory.")
-    if (
-        path
-        and Path(path).exists()
-        and any(Path(given).exists() and Path(path).samefile(given) for given in filter(None, inputs))
-    ):
+    if not path:
+        return
+    with _explained(path):
+        check_writable(path)
+    if Path(path).exists() and any(Path(each).exists() and Path(path).samefile(each) for each in filter(None, inputs)):
         raise InputError(f"--out would overwrite the input file {printable(path)}. Choose another name.")
 
 
 def write_out(path: str, data: bytes) -> None:
+    with _explained(path):
+        write_whole(path, data)
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
     try:
-        Path(path).write_bytes(data)
+        yield
     except OSError as error:
         raise InputError(f"{printable(path)}: {error.strerror}.") from None
 

@@ -12,6 +12,7 @@ from graphtron.errors import InputError
 from graphtron.jobs import use_scheduler
 from graphtron.phrases import printable
 from graphtron.settings import Number
+from graphtron.workspace import store
 
 PORT = Number("--port", "Port", 8501, "the port to listen on (default: the first free one from 8501)", 1, 65535)
 
@@ -22,12 +23,18 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("--base-path", metavar="PATH", help="serve under this sub-path, as behind a reverse proxy")
     parser.add_argument("--headless", action="store_true", help="do not open a browser")
     parser.add_argument("--lessons", metavar="DIR", help="a folder of your own lessons, as .toml files")
+    where = parser.add_mutually_exclusive_group()
+    about = f"keep uploads, drawings and results here (default: ${store.FOLDER_VARIABLE}, or your data folder)"
+    where.add_argument("--data", metavar="DIR", help=about)
+    where.add_argument("--in-memory", action="store_true", help="keep them in memory only, until the server stops")
     declare_scheduler(parser)
 
 
 def execute(arguments: Namespace) -> None:
     if arguments.lessons is not None:
         _offer_lessons(Path(arguments.lessons).expanduser().resolve())
+    if arguments.data or arguments.in_memory:
+        os.environ[store.FOLDER_VARIABLE] = arguments.data or store.IN_MEMORY
     check_scheduler(arguments.scheduler)
     use_scheduler(arguments.scheduler)
     sys.argv = ["streamlit", "run", str(_launcher())]

@@ -6,9 +6,11 @@ from argparse import ArgumentParser, Namespace
 from graphtron.cli.flags import SEED, declare_settings
 from graphtron.cli.inputs import chosen_graph, chosen_labels, declare_graph, declare_labels
 from graphtron.cli.learner_rows import mistakes_among_asked
+from graphtron.cli.long_runs import noting_interrupts
 from graphtron.cli.output import check_out, print_notes, print_table, progress_bar, write_out
 from graphtron.online.bounds import count_bound
 from graphtron.online.search import MEASURES, SECONDS, Found, Goal, search
+from graphtron.online.search.goals import StopSearch
 from graphtron.phrases import figure, listed
 
 
@@ -28,14 +30,23 @@ def execute(arguments: Namespace) -> None:
     labels = chosen_labels(arguments, graph)
     print_notes([*graph.notes, *labels.notes])
     goal = Goal(arguments.minimise or arguments.maximise or "mistakes", worst=arguments.minimise is None)
-    with progress_bar("Searching") as progress:
-        found = search(graph, labels, goal, arguments.seconds, seed=arguments.seed, progress=progress)
+    with progress_bar("Searching") as progress, noting_interrupts() as interrupted:
+
+        def report(done: float) -> None:
+            if interrupted.is_set():
+                raise StopSearch
+            progress(done)
+
+        found = search(graph, labels, goal, arguments.seconds, seed=arguments.seed, progress=report)
     if arguments.out:
         write_out(arguments.out, "".join(f"{node}\n" for node in found.order).encode())
     if arguments.json:
         print(json.dumps(_figures(found)))
     else:
         print_table(_rows(found))
+    if interrupted.is_set():
+        print_notes(["Stopped early. This is the best order found so far."])
+        raise KeyboardInterrupt
 
 
 def _figures(found: Found) -> dict[str, object]:

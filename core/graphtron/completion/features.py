@@ -1,14 +1,28 @@
 """The features of a pair j → k: [|x_j − x_k|, x_j, x_k, 1], centred and scaled over the observed edges."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
-from graphtron.arrays import Floats, Indices
+from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion.attributes import node_columns, own_values
 from graphtron.completion.problem import Problem
 
 _LEAST_SCALE = 0.05  # Of the deviation over all pairs. A feature can be constant on the edges.
+
+
+class Differences(NamedTuple):
+    """How the difference features come from the nodes' values. Each has one entry, or one column, for each feature."""
+
+    values: Floats
+    is_category: Mask
+    centres: Floats
+    scales: Floats
+
+    def of_pair(self, source: int, target: int) -> Floats:
+        apart = np.abs(self.values[source] - self.values[target])
+        return np.asarray((np.where(self.is_category, apart != 0, apart) - self.centres) / self.scales)
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +37,7 @@ class PairFeatures:
     as_target: Floats
     notes: tuple[str, ...]
     structural: bool
+    recipe: Differences
 
     @classmethod
     def of(cls, problem: Problem) -> "PairFeatures":
@@ -31,11 +46,18 @@ class PairFeatures:
         sources, targets = np.divmod(np.arange(size * size, dtype=np.int32), size)
         observed = np.flatnonzero(problem.edges)
 
-        differences = np.empty((size * size, len(columns.numbers) + len(columns.categories)))
-        for column, (name, values) in enumerate((columns.numbers | columns.categories).items()):
+        compared = columns.numbers | columns.categories
+        differences = np.empty((size * size, len(compared)))
+        recipe = Differences(
+            np.array(list(compared.values()), dtype=float).reshape(-1, size).T,
+            np.array([name in columns.categories for name in compared], dtype=bool),
+            *np.empty((2, len(compared))),
+        )
+        for column, values in enumerate(compared.values()):
             apart = np.abs(values[sources] - values[targets])
-            apart = (apart != 0).astype(float) if name in columns.categories else apart
-            differences[:, column] = (apart - apart[observed].mean()) / _scale(apart[observed], apart)
+            apart = (apart != 0).astype(float) if recipe.is_category[column] else apart
+            recipe.centres[column], recipe.scales[column] = apart[observed].mean(), _scale(apart[observed], apart)
+            differences[:, column] = (apart - recipe.centres[column]) / recipe.scales[column]
         names = [f"difference in {name}" for name in columns.numbers] + [
             f"different {name}" for name in columns.categories
         ]
@@ -63,6 +85,7 @@ class PairFeatures:
             as_target,
             tuple(columns.notes),
             columns.structural,
+            recipe,
         )
 
     def at(self, rows: Indices) -> "PairFeatures":

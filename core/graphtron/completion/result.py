@@ -112,11 +112,18 @@ class Completion:
         test = self.problem.once(self.problem.unknown)
         return measure(truth.edges[test], self.predicted[test], self._decoded.scores[test])
 
+    @property
+    def can_explain(self) -> bool:
+        """Whether `explain` works. It may not for a result from the app's store, which keeps only linear models."""
+        return self._fit.shares is not None
+
     def explain(self, source: int, target: int) -> Explanation:
         """Return an `Explanation` of an unknown pair's score. `source` and `target` index `problem.nodes`."""
         self._check_positions(source, target)
         if not self.problem.unknown[source, target]:
             raise InputError("Only an unknown pair of two different nodes has a score to explain.")
+        if self._fit.shares is None:
+            raise InputError("This result was stored without its model. Run `complete` again to explain a pair.")
         shares = self._fit.shares(source, target)
         if not self.problem.directed:
             reverse = self._fit.shares(target, source)

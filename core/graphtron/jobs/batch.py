@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Generic
 
 from graphtron.jobs.executor import Key, Progress, Result
@@ -14,13 +14,18 @@ _ABSENT_SECONDS = 3  # A dropped connection is often back by then.
 
 
 class Batch(Generic[Key, Result]):
-    """The jobs stop once their owner is no longer `present()`, or has not looked at the results for a while."""
+    """The jobs stop once their owner is no longer `present()`, or has not looked at the results for a while.
+
+    Batches share the run of a job that has the same name in `names`. `finished` hears of each result at once.
+    """
 
     def __init__(
         self,
         jobs: Mapping[Key, Callable[[Progress], Result]],
         done: Mapping[Key, Result],
         present: Callable[[], bool] = lambda: True,
+        names: Mapping[Key, Hashable] | None = None,
+        finished: Callable[[Key, Result], None] = lambda key, result: None,
     ) -> None:
         self.total = len(jobs)
         self.error: Exception | None = None
@@ -28,9 +33,9 @@ class Batch(Generic[Key, Result]):
         self._results = {key: done[key] for key in jobs if key in done}
         self._head_start = len(self._results)
         self._cancelled = False
-        self._present = present
+        self._present, self._finished = present, finished
         self._started = self._last_look = self._last_present = time.monotonic()
-        self._group = JobGroup({key: job for key, job in jobs.items() if key not in done})
+        self._group = JobGroup({key: job for key, job in jobs.items() if key not in done}, names)
         self._thread = threading.Thread(target=self._collect, daemon=True)
         self._thread.start()
 
@@ -56,9 +61,20 @@ class Batch(Generic[Key, Result]):
 
     @property
     def seconds_left(self) -> float | None:
-        """At the pace so far; None until there is one."""
+        """At the pace so far, or at that of the slowest running job if that takes longer. None until there is one."""
+        now, begun = time.monotonic(), self._group.begun.copy()
         finished = len(self._results) - self._head_start
-        return (time.monotonic() - self._started) / finished * (self.total - len(self._results)) if finished else None
+        if not finished:
+            return None
+        each = (now - self._started) / finished
+        left = [each * (self.total - len(self._results))]
+        for key, done in self._group.running.copy().items():
+            spent = now - begun.get(key, now)
+            if done:
+                left.append(spent * (1 - done) / done)
+            elif spent > each:
+                return None  # It is not like the jobs that have finished, and has not said how far it is.
+        return max(left)
 
     def wait(self, seconds: float) -> None:
         """Until it has stopped, but no longer than that."""
@@ -80,6 +96,7 @@ class Batch(Generic[Key, Result]):
         try:
             for key, result in results_of(self._group, None, self._unwanted):
                 if not self._cancelled:  # The page has said how many were done when it stopped.
+                    self._finished(key, result)
                     self._results[key] = result
         except Exception as error:
             self.error = error

@@ -12,7 +12,7 @@ from typing import Any
 
 import cloudpickle
 
-from graphtron.jobs.executor import POLL_SECONDS, Progress, Result, SchedulerError
+from graphtron.jobs.executor import POLL_SECONDS, Progress, Result, SchedulerError, workers_died
 from graphtron.phrases import quoted
 
 CONNECT_SECONDS = 3
@@ -53,7 +53,10 @@ class ClusterPool:
             while not finished.wait(POLL_SECONDS):
                 progress(self._done[key])
             if future.status == "error":
-                raise future.exception()
+                from distributed import KilledWorker
+
+                cause = future.exception()  # Dask has already run the job again, up to its `allowed-failures`.
+                raise workers_died() if isinstance(cause, KilledWorker) else cause
             with self._in_touch(client):
                 answer = future.result()
         finally:

@@ -13,7 +13,11 @@ POLL_SECONDS = 0.1
 
 
 class SchedulerError(InputError):
-    """The cluster cannot be used. The jobs are not at fault."""
+    """The workers or their cluster cannot be used. The jobs are not at fault."""
+
+
+def workers_died() -> SchedulerError:
+    return SchedulerError("A job's worker was ended each time that the job ran. The machine may be short of memory.")
 
 
 def unwatched(done: float) -> None:

@@ -13,8 +13,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from graphtron.jobs.executor import POLL_SECONDS, Progress, Result
+from graphtron.jobs.executor import POLL_SECONDS, Progress, Result, workers_died
 
+MOST_TRIES = 3  # Of a job whose worker dies.
+_STOP_SECONDS = 2  # A job that takes longer to notice a cancel is killed.
 _IDLE_SECONDS = 300
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
@@ -23,9 +25,12 @@ _in_use: list[Path] = []  # In a worker: the folder of its latest job.
 
 
 class LocalPool:
+    """Each worker is an executor of its own, started when it is needed. So one that dies takes no other with it."""
+
     def __init__(self, workers: int) -> None:
         self._workers = workers
-        self._executor: Any = None
+        self._executors: set[Any] = set()
+        self._idle: list[Any] = []  # The last has been used most recently, so it has its imports.
         self._closed = False
         self._lock = threading.Lock()
 
@@ -33,51 +38,73 @@ class LocalPool:
         return self._workers
 
     def run(self, job: Callable[[Progress], Result], progress: Progress) -> Result:
-        # The job writes its progress in this folder, and looks there for a word to stop.
-        with tempfile.TemporaryDirectory(prefix="graphtron-", ignore_cleanup_errors=True) as folder:
-            report, done = Path(folder, "done"), 0.0
-            future = self._submit(job, report)
-            try:
-                while not wait([future], POLL_SECONDS).done:
-                    with suppress(OSError, ValueError):  # Not written yet, or being written.
-                        done = float(report.read_text())
-                    progress(done)
-            except CancelledError:
-                Path(folder, "stop").touch()
-                wait([future])  # Its worker is not free before that.
-                raise
-        result: Result = future.result()
-        return result
+        from loky.process_executor import TerminatedWorkerError
+
+        for _ in range(MOST_TRIES):
+            # The job writes its progress in this folder, and looks there for a word to stop.
+            with (
+                suppress(TerminatedWorkerError),
+                tempfile.TemporaryDirectory(prefix="graphtron-", ignore_cleanup_errors=True) as folder,
+            ):
+                return self._run_once(job, progress, Path(folder, "done"))
+        raise workers_died()
 
     def close(self) -> None:
         with self._lock:
-            executor, self._executor, self._closed = self._executor, None, True
-        if executor is not None:
-            executor.shutdown(kill_workers=True)
-            # Loky does not wait for this thread, which holds semaphores. Any left at a signal are reported as leaks.
-            for thread in threading.enumerate():
-                if thread.name == "QueueFeederThread":
-                    thread.join(0.5)
+            executors, self._closed = list(self._executors), True
+        for executor in executors:
+            self._end(executor)
+        # Loky does not wait for this thread, which holds semaphores. Any left at a signal are reported as leaks.
+        for thread in threading.enumerate():
+            if executors and thread.name == "QueueFeederThread":
+                thread.join(0.5)
 
-    def _submit(self, job: Callable[[Progress], Result], report: Path) -> Any:
+    def _run_once(self, job: Callable[[Progress], Result], progress: Progress, report: Path) -> Result:
+        executor, future = self._submit(job, report)
+        done = 0.0
+        try:
+            while not wait([future], POLL_SECONDS).done:
+                with suppress(OSError, ValueError):  # Not written yet, or being written.
+                    done = float(report.read_text())
+                progress(done)
+            result: Result = future.result()
+            return result
+        except CancelledError:
+            report.with_name("stop").touch()
+            wait([future], _STOP_SECONDS)
+            raise
+        finally:
+            if future.done() and not isinstance(future.exception(), BrokenExecutor):
+                self._idle.append(executor)
+            else:
+                self._end(executor)
+
+    def _submit(self, job: Callable[[Progress], Result], report: Path) -> tuple[Any, Any]:
         # Unlike the standard pool, loky does not re-run the main script in its workers; in the app that is the page.
         from loky import ProcessPoolExecutor
 
+        if sys.platform != "win32":  # A new worker inherits this thread's mask, so Ctrl-C cannot catch it starting.
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         with self._lock:
             if self._closed:
                 raise CancelledError
-            if self._executor is not None:
-                with suppress(BrokenExecutor):  # A worker was killed, and the pool with it.
-                    return self._hand_over(job, report)
-            self._executor = ProcessPoolExecutor(
-                self._workers, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=_start, initargs=(os.getpid(),)
+            while self._idle:
+                executor = self._idle.pop()
+                with suppress(BrokenExecutor):  # It was killed while it was idle.
+                    return executor, executor.submit(_work, job, report)
+                self._executors.discard(executor)
+            executor = ProcessPoolExecutor(
+                1, timeout=_IDLE_SECONDS, env=_ONE_THREAD, initializer=_start, initargs=(os.getpid(),)
             )
-            return self._hand_over(job, report)
+            self._executors.add(executor)
+            return executor, executor.submit(_work, job, report)
 
-    def _hand_over(self, job: Callable[[Progress], Result], report: Path) -> Any:
-        if sys.platform != "win32":  # A new worker inherits this thread's mask, so Ctrl-C cannot catch it starting.
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        return self._executor.submit(_work, job, report)
+    def _end(self, executor: Any) -> None:
+        with self._lock:
+            if executor not in self._executors:
+                return
+            self._executors.remove(executor)
+        executor.shutdown(kill_workers=True)
 
 
 def keep_to_one_thread() -> None:

@@ -5,14 +5,14 @@ import gc
 import threading
 from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import CancelledError
-from functools import cache
 from queue import Empty
 
 from graphtron.jobs.executor import POLL_SECONDS, Key, Progress, Result, part_of, unwatched
 from graphtron.jobs.fair_queue import FairQueue, JobGroup
 from graphtron.jobs.local import LocalPool
 
-_queues: dict[int | str, FairQueue] = {}  # By the number of local workers, or by a scheduler's address.
+SPARES = 2  # Workers for short jobs, beside the one for each core.
+_queues: dict[int | str, FairQueue] = {}  # By a scheduler's address, or the number of local workers (0: all cores).
 _lock = threading.Lock()
 _scheduler: str | None = None
 
@@ -82,7 +82,7 @@ def stop_workers() -> None:
 
 def _queue(workers: int | None, scheduler: str | None) -> FairQueue:
     address = _scheduler if scheduler is None else scheduler
-    where = workers or _cores() if address is None else address
+    where = workers or 0 if address is None else address
     with _lock:
         if where not in _queues:
             if isinstance(where, str):
@@ -90,11 +90,10 @@ def _queue(workers: int | None, scheduler: str | None) -> FairQueue:
 
                 _queues[where] = FairQueue(ClusterPool(where))
             else:
-                _queues[where] = FairQueue(LocalPool(where))
+                _queues[where] = FairQueue(LocalPool(where or _cores()), 0 if where else SPARES)
         return _queues[where]
 
 
-@cache
 def _cores() -> int:
     from loky import cpu_count
 

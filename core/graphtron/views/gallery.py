@@ -1,6 +1,6 @@
 """The cards of the gallery: the user's own graphs, then the built-in ones with what each teaches."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -44,14 +44,15 @@ _SHEET = (250, 200)
 _MOST_MARKS = 900  # Of each kind. More would not show at this size.
 
 
-def gallery_payload(current: str, own: Mapping[str, Scene]) -> dict[str, Any]:
-    """`own` holds the user's graphs by the ids of their cards. `current` is such an id, or a built-in graph's name."""
-    cards = []
-    for name, scene in own.items():
-        size = f"{counted(scene.graph.node_count, 'node')}, {counted(scene.graph.edge_count, 'edge')}"
-        cards.append(_card(name, scene, size))
-    groups = [("Yours", cards), *_built_in_groups()]
-    return {"groups": [(heading, cards) for heading, cards in groups if cards], "current": current}
+def gallery_payload(current: str, own: Sequence[Mapping[str, Any]], about_own: str = "") -> dict[str, Any]:
+    """`own` holds the user's cards. `current` is the id of one of them, or a built-in graph's name."""
+    return {"yours": own, "aboutYours": about_own, "groups": _built_in_groups(), "current": current}
+
+
+def own_card(scene: Scene) -> dict[str, Any]:
+    """A card without its id and title. The store keeps it, so that the gallery need not load the graph."""
+    size = f"{counted(scene.graph.node_count, 'node')}, {counted(scene.graph.edge_count, 'edge')}"
+    return {key: part for key, part in _card("", scene, size).items() if key in ("line", "paths")}
 
 
 @cached()
@@ -61,6 +62,7 @@ def _built_in_groups() -> list[tuple[str, list[dict[str, Any]]]]:
     return [
         (heading, [_card(name, scene_of(name, {}), line) for name, line in lines.items() if name in GENERATORS])
         for heading, lines in (GROUPS | {"More": more}).items()
+        if lines
     ]
 
 

@@ -86,24 +86,43 @@ class Guesses(Setting):
         return str(value)
 
 
+@dataclass(frozen=True)
+class PausedLevels(Setting):
+    """The moves made on the levels that are not on screen."""
+
+    expected = "levels with their moves, such as star:0,1;ring:4"
+
+    def convert(self, value: Any) -> str:
+        for level, moves in (part.split(":") for part in value.split(";") if part):
+            if level not in LEVELS:
+                raise ValueError
+            _moves(level).convert(moves)
+        return str(value)
+
+
+_PAUSED = PausedLevels("paused", "", "", "")
+
+
+def _moves(level: str) -> Moves:
+    size = puzzle(level).graph.node_count
+    return Moves(ASKED, "", (), "", 0, size - 1, size)
+
+
 def games_state(get: Callable[[Setting], Any]) -> dict[str, str]:
     """The URL keys of both games, so that a visit to one keeps the other's progress. `get` gives a setting's value."""
-    size = puzzle(get(LEVEL)).graph.node_count
     steps = dealt(get(BOARD), get(ROUND)).graph.node_count
-    asked, guesses = Moves(ASKED, "", (), "", 0, size - 1, size), Guesses(GUESSES, "", "", "", steps)
-    # In the order of the address. If the browser wrote another order, each move would add to its history.
-    return {each.key: each.format(get(each)) for each in (LEVEL, BOARD, ROUND, GAME, asked, WON, guesses)}
+    asked, guesses = _moves(get(LEVEL)), Guesses(GUESSES, "", "", "", steps)
+    return {each.key: each.format(get(each)) for each in (LEVEL, BOARD, ROUND, GAME, asked, WON, guesses, _PAUSED)}
 
 
-def games_payload(state: Mapping[str, str], times_opened: int = 1) -> dict[str, Any]:
-    """`state` comes from `games_state`. The browser returns to that state when `times_opened` changes."""
+def games_payload(state: Mapping[str, str]) -> dict[str, Any]:
+    """`state` comes from `games_state`."""
     level, seed = state[LEVEL.key], int(state[ROUND.key])
     asked = tuple(int(node) for node in state[ASKED].split(",") if node)
     # The next round comes along, so that it starts without a wait.
     rounds = [(board, seed) for board in BOARDS] + [(state[BOARD.key], (seed + 1) % 2**32)]
     return {
         "state": state,
-        "opened": times_opened,
         "titles": {setting.key: setting.options for setting in (GAME, LEVEL, BOARD)},
         "levels": {key: _level_data(key) for key in LEVELS},
         "rounds": {f"{board} {number}": _round_data(board, number) for board, number in rounds},

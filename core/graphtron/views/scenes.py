@@ -1,6 +1,6 @@
 """The scenes of the built-in graphs, and which graphs are small enough to draw."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 from graphtron.arrays import Floats
@@ -17,13 +17,13 @@ MOST_NODES_DRAWN = 30_000
 MOST_EDGES_DRAWN = 150_000
 
 
-def scene_of(name: str, given: Mapping[str, Any]) -> Scene:
+def scene_of(name: str, given: Mapping[str, Any], lay_out: Callable[[Graph], Floats] = layout) -> Scene:
     """A built-in graph with its labels and positions. `given` is as for `settings_from`."""
     generator, settings = GENERATORS[name], settings_from(name, given)
     graph = graph_of(name, settings)
     # The layout is made before noise and random weights are added, so that neither moves a node.
     plain = {setting.key: setting.default for setting in COMMON_SETTINGS if setting is not SEED or not generator.seeded}
-    positions = positions_if_drawable(graph_of(name, settings | plain))
+    positions = positions_if_drawable(graph_of(name, settings | plain), lay_out)
     about = f"{generator.summary} {generator.credit}".strip()
     return Scene(graph, labeling(graph, LABEL), title_of(name), positions, source=name, about=about, settings=settings)
 
@@ -58,6 +58,7 @@ def is_drawable(graph: Graph) -> bool:
     return graph.node_count <= MOST_NODES_DRAWN and graph.edge_count <= MOST_EDGES_DRAWN
 
 
-@cached()
-def positions_if_drawable(graph: Graph) -> Floats | None:
-    return layout(graph) if is_drawable(graph) else None
+@cached(key=lambda graph, *_: graph)
+def positions_if_drawable(graph: Graph, lay_out: Callable[[Graph], Floats] = layout) -> Floats | None:
+    """`lay_out` gives what `layout` gives, but may have it done in another process."""
+    return lay_out(graph) if is_drawable(graph) else None

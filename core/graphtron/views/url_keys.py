@@ -17,7 +17,12 @@ LABELLED = "labelled-"  # Before the name of a built-in graph on the completion 
 GENERATOR_KEYS = (*(setting.key for each in GENERATORS.values() for setting in each.settings), NOISE.key, WEIGHTS.key)
 LABEL, POSITIVE, UNLABELLED = LABEL_KEYS = ("label", "positive", "unlabelled")
 
-STEP, END = "step", "end"
+TITLE = "title"  # The name that the user gave their graph, if they renamed it.
+PAIRS_FILE = "pairs"  # The store's key for a list of known pairs.
+EMPTY = "empty"  # The editor shows a new drawing that has no node yet.
+
+STEP, SPEED = BROWSER_KEYS = ("step", "speed")  # The browser writes these itself.
+END = "end"
 OWN_ORDER = "own"  # A value of ORDER, and the key of the node names that the user typed.
 GIVEN, SEQUENCE = "given", "sequence"  # A value of ORDER, and the key of its positions in `graph.nodes`.
 ORDER = Choice(

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -11,6 +10,7 @@ import msgspec
 from graphtron.files.formats.workspace import WithGraph, decode
 from graphtron.files.saved_graph import VERSION, Position, Scene
 from graphtron.files.source import File, Source, load
+from graphtron.files.writing import write_whole
 from graphtron.graphs import Graph, Labeling
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
@@ -75,7 +75,7 @@ class Workspace:
         return msgspec.json.encode(record) + b"\n"
 
     def save(self, path: str | PathLike[str]) -> None:
-        Path(path).write_bytes(self.to_json())
+        write_whole(path, self.to_json())
 
 
 def read_workspace(source: Source) -> Workspace:

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
 
-import numpy as np
-
 from graphtron.arrays import Floats
-from graphtron.completion.features import PairFeatures
+from graphtron.completion.features import Differences, PairFeatures
 from graphtron.completion.inference.family import Gains
 from graphtron.completion.problem import Degrees
 from graphtron.errors import check_type
@@ -79,7 +77,8 @@ def as_options(options: object) -> Options:
 @dataclass(frozen=True, eq=False)
 class Fit:
     scores: Floats  # n × n, before any degree term.
-    shares: Callable[[int, int], Mapping[str, float]]  # Parts of one pair's score, by feature. They add up to it.
+    # Parts of one pair's score, by feature. They add up to it. A function is not stored, so a stored fit may have None.
+    shares: Callable[[int, int], Mapping[str, float]] | None
     weights: Mapping[str, float] = field(default_factory=dict)
     objective: Mapping[int, float] = field(default_factory=dict)  # By iteration.
     unconverged: str = ""  # Why, if it stopped before it converged.
@@ -88,12 +87,22 @@ class Fit:
     degrees: Degrees | None = None
 
 
+@dataclass(frozen=True, eq=False)
+class LinearShares:
+    """It holds what belongs to each node, and nothing for each pair."""
+
+    names: tuple[str, ...]
+    weights: Floats
+    differences: Differences
+    as_source: Floats
+    as_target: Floats
+
+    def __call__(self, source: int, target: int) -> dict[str, float]:
+        row = [*self.differences.of_pair(source, target), *(self.as_source[source] + self.as_target[target])]
+        return dict(zip(self.names, (row * self.weights).tolist(), strict=True))
+
+
 def linear_fit(features: PairFeatures, weights: Floats, objective: Mapping[int, float], unconverged: str) -> Fit:
-    size = len(features.as_source)
-
-    def shares(source: int, target: int) -> dict[str, float]:
-        row = features.at(np.array([source * size + target])).matrix()[0]
-        return dict(zip(features.names, (row * weights).tolist(), strict=True))
-
-    named = dict(zip(features.names, weights.tolist(), strict=True))
+    size, named = len(features.as_source), dict(zip(features.names, weights.tolist(), strict=True))
+    shares = LinearShares(features.names, weights, features.recipe, features.as_source, features.as_target)
     return Fit(features.scores(weights).reshape(size, size), shares, named, objective, unconverged, features.notes)

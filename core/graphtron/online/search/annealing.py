@@ -9,7 +9,7 @@ from graphtron.arrays import Floats, Indices, Mask
 from graphtron.jobs import Progress
 from graphtron.loops import compiled
 from graphtron.online.algorithm import TIE
-from graphtron.online.search.goals import Goal
+from graphtron.online.search.goals import Goal, StopSearch
 from graphtron.online.search.remainder import Remainder
 
 _HOT, _COLD = 0.35, 0.05  # In mistakes, or in edges of the mean weight.
@@ -47,7 +47,10 @@ def anneal(
             if gained > most:
                 best, most = order, gained
             now = time.monotonic()
-            progress(min(1 - (end - now) / seconds, 1))
+            try:
+                progress(min(1 - (end - now) / seconds, 1))
+            except StopSearch:
+                return best
             cooled = max(made / moves, (now - begun) / (end - begun))
         moves *= 2
     return best

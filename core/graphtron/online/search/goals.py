@@ -4,12 +4,24 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from graphtron.arrays import Indices
 from graphtron.online.algorithm import TIE
 from graphtron.online.trace import Trace
 from graphtron.phrases import figure
 
 #: What a search can maximise or minimise, each with its title.
 MEASURES = {"mistakes": "Mistakes", "degree-sum": "Degree sum"}
+
+
+class StopSearch(Exception):
+    """A `progress` function may raise this, at every call from then on, to get the best order found so far."""
+
+
+class Searched(NamedTuple):
+    """A search's result without its graph: the order as positions in `graph.nodes`, and the limit that was proved."""
+
+    order: Indices
+    limit: float
 
 
 class Goal(NamedTuple):

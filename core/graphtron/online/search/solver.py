@@ -6,7 +6,7 @@ from typing import Any
 
 from graphtron.arrays import Indices
 from graphtron.jobs import Progress
-from graphtron.online.search.goals import Goal
+from graphtron.online.search.goals import Goal, StopSearch
 from graphtron.online.search.remainder import Remainder
 
 MOST_EDGES = 2_500
@@ -32,9 +32,10 @@ def solve(
     order, bounds = None, [goal.sign * limit]
     solver.best_bound_callback = lambda bound: bounds.append(bound * model.step)
     # With whole weights one round settles it. Rounded ones may need a few more.
-    while (left := end - time.monotonic()) > 0 and min(bounds) > goal.sign * reached:
+    stopped = False
+    while not stopped and (left := end - time.monotonic()) > 0 and min(bounds) > goal.sign * reached:
         solver.parameters.max_time_in_seconds = left
-        status = _watched(solver, model.rules, progress)
+        status, stopped = _watched(solver, model.rules, progress)
         if status == cp_model.INFEASIBLE:
             return order, reached
         if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
@@ -45,14 +46,18 @@ def solve(
     return order, goal.sign * max(min(bounds), goal.sign * reached)
 
 
-def _watched(solver: Any, rules: Any, progress: Progress) -> Any:
+def _watched(solver: Any, rules: Any, progress: Progress) -> tuple[Any, bool]:
+    """The solver's status, and whether the search was told to stop."""
+    stopped = False
     with ThreadPoolExecutor(1) as thread:  # So that this thread can notice a cancellation.
         solving = thread.submit(solver.solve, rules)
         try:
             while wait([solving], 0.1).not_done:
                 progress(0)
+        except StopSearch:
+            stopped = True
         finally:
             while not solving.done():
                 solver.stop_search()
                 wait([solving], 0.05)
-    return solving.result()
+    return solving.result(), stopped

@@ -13,7 +13,7 @@ from graphtron.online.orders import ORDER_SEED, query_order
 from graphtron.online.runner import run
 from graphtron.online.search import solver
 from graphtron.online.search.annealing import anneal
-from graphtron.online.search.goals import Found, Goal
+from graphtron.online.search.goals import Found, Goal, Searched, StopSearch
 from graphtron.online.search.limits import quick_limit
 from graphtron.online.search.remainder import Remainder
 from graphtron.online.search.subsets import solve_small_components
@@ -38,8 +38,12 @@ def search(
     asked: Iterable[Hashable] = (),
     seed: int = 0,
     progress: Progress = unwatched,
+    start: Searched | None = None,
 ) -> Found:
-    """As `worst_order` and `best_order`, for a `Graph`, a `Labeling` and any `Goal`."""
+    """As `worst_order` and `best_order`, for a `Graph`, a `Labeling` and any `Goal`.
+
+    `start` is the result of an earlier search with the same inputs. The new result is at least as good.
+    """
     seconds, seed, begun = SECONDS.check(seconds), ORDER_SEED.check(seed), time.monotonic()
 
     def report(_: float) -> None:
@@ -47,28 +51,44 @@ def search(
 
     given = run(graph, labels, asked)
     # Components do not vote on each other, so those that are solved count as asked from here on.
-    settled = _continued(given, solve_small_components(Remainder.after(given), goal, seconds, report))
+    try:
+        solved = solve_small_components(Remainder.after(given), goal, seconds, report)
+    except StopSearch:
+        solved = solve_small_components(Remainder.after(given), goal, 0, unwatched)
+    settled = _continued(given, solved)
     base = goal.value(settled)
     if len(settled) == np.count_nonzero(labels.signs):
         return _tidied(Found(goal, settled, base, len(given)))
 
     rest = Remainder.after(settled)
-    openings = (query_order(graph, labels.signs, name, seed) for name in _OPENINGS[goal.worst])
+    openings = [query_order(graph, labels.signs, name, seed) for name in _OPENINGS[goal.worst]]
+    limit = base + quick_limit(rest, goal)
+    if start is not None:
+        openings.append(start.order)
+        limit = (min if goal.worst else max)(limit, start.limit)
     trace = max((_continued(settled, order[np.isin(order, rest.nodes)]) for order in openings), key=goal.merit)
-    found = Found(goal, trace, base + quick_limit(rest, goal), len(given))
+    found = Found(goal, trace, limit, len(given))
     for method, share in _WITH_SOLVER if rest.signed.nnz <= 2 * solver.MOST_EDGES else (("anneal", 1.0),):
         allowed = share * (begun + seconds - time.monotonic())
-        if found.optimal or allowed <= 0:
+        if found.optimal or allowed <= 0 or _is_stopped(report):
             break
         if method == "solve":
             order, limit = solver.solve(rest, goal, found.value - base, found.limit - base, allowed, seed, report)
             found = replace(found, limit=round(base + limit) if goal.counts else base + limit)
         else:
-            start = np.searchsorted(rest.nodes, found.trace.order[len(settled) :])
-            order = anneal(rest, goal, start, abs(found.limit - found.value), allowed, seed, report)
+            so_far = np.searchsorted(rest.nodes, found.trace.order[len(settled) :])
+            order = anneal(rest, goal, so_far, abs(found.limit - found.value), allowed, seed, report)
         if order is not None:
             found = replace(found, trace=max(found.trace, _continued(settled, rest.nodes[order]), key=goal.merit))
     return _tidied(found)
+
+
+def _is_stopped(report: Progress) -> bool:
+    try:
+        report(0)
+    except StopSearch:
+        return True
+    return False
 
 
 def replay(graph: Graph, labels: Labeling, positions: Indices) -> Trace:

@@ -6,22 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from graphtron.arrays import Floats, Indices
+from graphtron.arrays import Floats
 from graphtron.graphs import Graph, Labeling
 from graphtron.jobs import Progress, unwatched
 from graphtron.online import run
 from graphtron.online.bounds import CountBound, count_bound
 from graphtron.online.search import GOALS, Found, Goal, replay, search
+from graphtron.online.search.goals import Searched
 
 _FEWEST_ORDERS, _MOST_ORDERS = 30, 200
 _VISITS = 300_000  # To nodes and edges, by all the random orders together.
-
-
-class Searched(NamedTuple):
-    """A search's result without its graph, to send between processes."""
-
-    order: Indices
-    limit: float
 
 
 class FirstLook(NamedTuple):
@@ -67,6 +61,13 @@ def first_look(graph: Graph, labels: Labeling, progress: Progress = unwatched) -
     return FirstLook(count_bound(graph, labels), {"mistakes": figures[:, 0], "degree-sum": figures[:, 1]}, quick)
 
 
-def searched(graph: Graph, labels: Labeling, goal: Goal, seconds: float, progress: Progress = unwatched) -> Searched:
-    found = search(graph, labels, goal, seconds, progress=progress)
+def searched(
+    graph: Graph,
+    labels: Labeling,
+    goal: Goal,
+    seconds: float,
+    progress: Progress = unwatched,
+    start: Searched | None = None,
+) -> Searched:
+    found = search(graph, labels, goal, seconds, progress=progress, start=start)
     return Searched(found.trace.order.astype(np.int32), found.limit)

@@ -13,7 +13,8 @@ from graphtron.jobs.checkpoint import Checkpoint, RecordPath
 from graphtron.jobs.study import run_study
 from graphtron.online.bounds import CountBound, count_bound
 from graphtron.online.search import GOALS, SECONDS, Found, replay
-from graphtron.studies.bound.extremes import Searched, searched
+from graphtron.online.search.goals import Searched
+from graphtron.studies.bound.extremes import searched
 
 _GOALS = GOALS["most-mistakes"], GOALS["largest-degree-sum"]
 _Result = tuple[tuple[Searched, ...], CountBound]  # One order for each of `_GOALS`.
