@@ -4,7 +4,8 @@ import importlib
 import sys
 
 BESIDE_PEERS = ("trace", "orders", "app", "reading", "completion")
-OTHERS = ("growth", "formats", "repaint", "inference", "quality", "estimates", "search", "streaming", "classroom")
+OTHERS = ("growth", "formats", "repaint", "inference", "quality", "estimates", "search", "streaming")
+OTHERS += ("classroom", "memory")
 
 names = BESIDE_PEERS + OTHERS if sys.argv[1:] == ["all"] else sys.argv[1:] or BESIDE_PEERS
 if not set(names) <= {*BESIDE_PEERS, *OTHERS}:

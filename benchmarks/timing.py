@@ -22,7 +22,8 @@ class Result:
     def __str__(self):
         verdict = "met" if self.met else "MISSED"
         target = f"{'at least' if self.floor else 'at most'} {self.target:.4g}{self.unit}"
-        return f"| {self.name} | {self.value:.3g}{self.unit} | {target} | {verdict} | {self.detail} |"
+        value = f"{self.value:.3g}" if self.value < 1000 else f"{self.value:,.0f}"
+        return f"| {self.name} | {value}{self.unit} | {target} | {verdict} | {self.detail} |"
 
 
 def timed(work):

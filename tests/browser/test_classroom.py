@@ -1,37 +1,27 @@
 """What the teacher's guide promises: presenter mode, in a frame on a course page, behind nginx under a sub-path."""
 
 import re
-import shutil
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.app import GRAPHTRON, listening
+from graphtron import read_workspace
+from tests.support.app import GRAPHTRON, Server
+from tests.support.nginx import NGINX, balancer, example, nginx
 from tests.support.player import PlayerPage
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "how-to" / "teach.md").read_text(encoding="utf-8")
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-TEMPORARY = "".join(f"{kind}_temp_path .;" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
 
-
-def example(language):
-    return re.search(f"```{language}\n(.*?)```", GUIDE, re.DOTALL)[1]
-
-
-def nginx(folder, app_address):
+def under_a_sub_path(folder, app_address):
     """The guide's own configuration. /course.html is the guide's frame, from another origin."""
 
-    def command(port):
-        frame = example("html").replace("https://example.org", f"http://127.0.0.1:{port}").strip()
-        server = example("nginx").replace("http://127.0.0.1:8501", app_address)
+    def http(port):
+        frame = example("teach", "html").replace("https://example.org", f"http://127.0.0.1:{port}").strip()
+        server = example("teach", "nginx").replace("http://127.0.0.1:8501", app_address)
         page = f"location = /course.html {{ default_type text/html; return 200 '{frame}'; }}"
-        http = f"access_log off; {TEMPORARY} server {{ listen 127.0.0.1:{port}; {server} {page} }}"
-        (folder / "nginx.conf").write_text(f"daemon off; master_process off; pid pid; events {{}} http {{ {http} }}")
-        return [NGINX, "-p", folder, "-c", "nginx.conf", "-e", "stderr"]
+        return f"server {{ listen 127.0.0.1:{port}; {server} {page} }}"
 
-    return listening(command)
+    return nginx(folder, http)
 
 
 def sizes(player):
@@ -44,7 +34,7 @@ def proxy(serve, unavailable, tmp_path_factory):
     if not NGINX:
         unavailable("nginx is not installed.")
     command = (*GRAPHTRON[:-1], "--base-path", "graphtron", "--port")
-    with serve(command) as app, nginx(tmp_path_factory.mktemp("nginx"), app) as proxy:
+    with serve(command) as app, under_a_sub_path(tmp_path_factory.mktemp("nginx"), app) as proxy:
         yield proxy
 
 
@@ -92,3 +82,27 @@ def test_presenter_mode_enlarges_the_player_and_takes_a_clickers_keys(visit):
     expect(player.page).to_have_url(re.compile("present=1.*step=5"))
     box = player.part("scrubber").bounding_box()
     assert box["y"] + box["height"] <= 720
+
+
+def test_two_processes_share_a_store_and_a_tab_outlasts_its_own(warm_profile, unavailable, tmp_path):
+    if not NGINX:
+        unavailable("nginx is not installed.")
+    one, other = (Server(lambda port: [*GRAPHTRON, port, "--data", tmp_path / "data"]) for _ in range(2))
+    warm_profile.clear_cookies()
+    with one, other, balancer(tmp_path, [one, other]) as address:
+        player = PlayerPage(warm_profile, address)
+        player.upload("source,target\na,b\nb,c\n", "id,label\na,x\nb,x\nc,y\n")
+        player.seek(2)
+        (process,) = (each["value"] for each in warm_profile.cookies() if each["name"] == "graphtron_process")
+        with player.page.expect_websocket():
+            (ended := {"1": one, "2": other}[process]).kill()
+        player.expect_connected()
+        ended.start()  # The tab's downloads and uploads must not go back to it.
+        workspace = read_workspace(player.save("Workspace file"))
+        assert (workspace.graph.nodes, workspace.settings["step"]) == (("a", "b", "c"), "2")
+        player.dismiss()
+        player.upload("source,target\nd,e\n", "id,label\nd,x\ne,y\n")
+        player.page.get_by_role("button", name="Back to your last file").click()
+        expect(player.part("facts")).to_contain_text("3 nodes")
+        assert player.errors == []
+        player.close()

@@ -121,7 +121,7 @@ def test_in_the_middle_of_table_1(line, open_app):
     assert done() >= before
     expect(progress).to_contain_text("24 of 24")
     assert (app.page.url, app.alerts.count()) == (address, 0)
-    assert len(app.download().splitlines()) > 24
+    assert "\ndxg,12," in app.download()
 
 
 def test_a_change_on_a_dead_connection_the_step_and_the_other_pages_are_kept(line, open_app):

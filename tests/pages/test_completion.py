@@ -89,7 +89,7 @@ def test_the_best_pair_is_explained_with_its_names_as_text(survey, predicted):
 
 def test_trials_refuse_a_survey_and_leave_its_page_as_it_was(survey):
     survey.open_view("Why this pair?")
-    survey.follow("", "results")
+    survey.go_to("results")
     assert "says that this one is not" in survey.alerts
-    survey.follow("", "completion")
+    survey.go_to("completion")
     assert "was chosen" in survey.text(".sentence")

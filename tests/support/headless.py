@@ -49,6 +49,12 @@ class HeadlessApp:
         with patch.object(url_state, "is_history_navigation", return_value=True):
             self.run()
 
+    def go_to(self, route):
+        """As the navigation bar does."""
+        self.test.switch_page(str(ROOT / "pages" / f"{route}.py"))
+        self.test.query_params = {}
+        self.run()
+
     def run(self):
         with self._running():
             self.test.run()

@@ -17,7 +17,7 @@ _WHOLE, _FRAGMENT = ForwardMsg.FINISHED_SUCCESSFULLY, ForwardMsg.FINISHED_FRAGME
 
 class ScriptedVisitor:
     def __init__(self, address):
-        self.address, self.errors = address, []
+        self.address, self.errors, self.bytes_received = address, [], 0
         self._page = self._page_hash = self._query = self._session = ""
         self._shown, self._cached, self._values, self._polled = {}, {}, {}, {}
 
@@ -32,7 +32,7 @@ class ScriptedVisitor:
 
     async def open(self, page="", **keys):
         self._page, self._page_hash, self._query, self._values = page, "", urlencode(keys), {}
-        await self._rerun()
+        await self._rerun(link=True)
 
     async def slide(self, label, value):
         """The seconds until the page has been sent."""
@@ -60,7 +60,8 @@ class ScriptedVisitor:
         await self._rerun(
             WidgetState(id=uploader.id, file_uploader_state_value={"uploaded_file_info": [file]}), fragment
         )
-        await self.click("Use this graph")
+        if not self.errors:
+            await self.click("Use this graph")
 
     async def poll(self):
         """Run the fragments that ask to be run again, once. False if there are none."""
@@ -104,7 +105,7 @@ class ScriptedVisitor:
             sent = {"files": {"file": (name, text)}, "headers": {"X-Xsrftoken": token}}
             session.put(self.address + path, timeout=_PATIENCE, **sent).raise_for_status()
 
-    async def _rerun(self, change=None, fragment="", automatic=False):
+    async def _rerun(self, change=None, fragment="", automatic=False, link=False):
         states = self._values | ({change.id: change} if change else {})
         self._values = {key: state for key, state in states.items() if not state.trigger_value}
         state = {
@@ -114,6 +115,7 @@ class ScriptedVisitor:
             "widget_states": {"widgets": states.values()},
             "fragment_id": fragment,
             "is_auto_rerun": automatic,
+            "is_history_navigation": link,
             "cached_message_hashes": self._cached,
         }
         await self._socket.send(BackMsg(rerun_script=state).SerializeToString())
@@ -126,7 +128,8 @@ class ScriptedVisitor:
     async def _until(self, is_last):
         async with asyncio.timeout(_PATIENCE):
             while True:
-                message = ForwardMsg.FromString(await self._socket.recv())
+                message = ForwardMsg.FromString(data := await self._socket.recv())
+                self.bytes_received += len(data)
                 self._hear(message)
                 if is_last(message):
                     return message

@@ -1,6 +1,7 @@
 """The fits that /completion waits for."""
 
 import math
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +13,7 @@ from ui.completion.known_choice import CompletionTask
 from ui.runtime import tasks
 from ui.server import memory
 
-_BYTES_A_PAIR = 60  # Of a fit while it arrives and is stored.
+_BYTES_A_PAIR = 60  # Of a fit while it arrives and is stored, or while it is scored and drawn.
 
 
 def fit_seconds(method: str, nodes: int) -> float:
@@ -34,6 +35,10 @@ def completion_of(task: CompletionTask, method: str, options: Options, to_explai
     result: Completion = fit("completion")
     # The store keeps no trees. The same seed grows the same ones again.
     return fit("model", stored=False) if to_explain and not result.can_explain else result
+
+
+def room_to_draw(result: Completion) -> AbstractContextManager[None]:
+    return memory.room_for(_BYTES_A_PAIR * result.problem.size**2)
 
 
 def estimate_of(task: CompletionTask, result: Completion, options: Options) -> Estimate | None:
