@@ -8,7 +8,7 @@ from graphtron.settings import Choice
 from ui.completion.arrangement import SORT, node_order
 from ui.completion.diagnostics import show_diagnostics
 from ui.completion.drawings import show_gallery, show_graph
-from ui.completion.fits import completion_of
+from ui.completion.fits import completion_of, room_to_draw
 from ui.completion.known_choice import choose_options, choose_task
 from ui.completion.matrices import show_matrices
 from ui.completion.network_choice import choose_network
@@ -64,8 +64,8 @@ why = explanation_of(result, *pair) if pair else None
 asked = chosen.network.one_way.warning if notices.questions and chosen.network.one_way else None
 notices.notes += [*url.publish(), *(note for note in result.notes if note != asked)]
 notices.problems += url.problems
-order = node_order(sort, chosen.network, result, task.truth)
-with top.container(gap="xsmall"):
+with room_to_draw(result), top.container(gap="xsmall"):
+    order = node_order(sort, chosen.network, result, task.truth)
     notices.show()
     markup.heading(chosen.title, f"{chosen.facts} · {METHODS[method].title}", f"{chosen.about} {TASK}")
     show_scorecard(result, task.truth)
@@ -75,11 +75,13 @@ with top.container(gap="xsmall"):
 share_bar(url, completion_offer(chosen, task, result, options))
 
 if view == "graph":
-    show_graph(chosen.network, task, result)
+    with room_to_draw(result):
+        show_graph(chosen.network, task, result)
 elif view == "gallery":
     show_gallery(chosen.network, task, result, options, order)
 elif view == "learning":
-    show_diagnostics(result, task.truth)
+    with room_to_draw(result):
+        show_diagnostics(result, task.truth)
 elif view == "edges":
     show_ranking(task, result, options)
 elif why and pair:

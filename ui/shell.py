@@ -5,6 +5,7 @@ import streamlit as st
 from ui import ASSETS, ROOT
 from ui.server.memory import ServerFull
 from ui.server.page_queue import PAGE_RUNS
+from ui.state.storage import problem_with, the_store
 from ui.state.url_state import UrlState
 from ui.tab import keep_in_touch
 from ui.welcome import remember_dismissal, welcome
@@ -51,6 +52,7 @@ with PAGE_RUNS.turn():
         keep_in_touch(url)
     if url.page == FIRST:
         welcome(url)
+        Notices(notes=[problem_with(store)] if (store := the_store()).problem else []).show()
     try:
         page.run()
     except ServerFull as error:

@@ -2,11 +2,12 @@ import csv
 
 import pytest
 
-from graphtron import generate, run
+from graphtron import cache, generate, run
 from graphtron.online.bounds.slack import split_slack
 from graphtron.studies import sweep
 from tests.support.headless import HeadlessApp
 from tests.support.scripts import printed_by
+from ui.bound import searches
 
 SLACK = "graph=karate&section=slack&run=random&order_seed=3"
 TRACE = run(generate("karate"), order="random", seed=3)
@@ -64,3 +65,21 @@ def test_the_atlas_marks_where_the_bound_is_not_tight():
     assert len(app.select(".topology mark")) == 4
     assert "4·cut = 64: not tight" in app.text()
     assert any("Largest degree sum: 56" in button.label.replace("*", "") for button in app.test.button)
+
+
+@pytest.mark.slow
+def test_a_longer_time_limit_goes_on_from_the_last_search(monkeypatch):
+    link, starts = "graph=planted-partition&nodes=150&seed=77", {}
+    HeadlessApp(f"{link}&seconds=1", "bound").finished()
+    start = searches.tasks.start
+
+    def noting(name, jobs, *rest):
+        starts.update({key[1]: job.keywords["start"] for key, job in jobs.items()} if name == searches.TASK else {})
+        task = start(name, jobs, *rest)
+        task.cancel()
+        return task
+
+    monkeypatch.setattr(searches.tasks, "start", noting)
+    cache.clear()  # As after a restart.
+    HeadlessApp(f"{link}&seconds=2", "bound")
+    assert starts and all(sorted(each.order) == list(range(150)) for each in starts.values())

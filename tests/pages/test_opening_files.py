@@ -1,13 +1,16 @@
 """What the app says and asks about a visitor's own files."""
 
 import csv
+from urllib.parse import urlencode
 
 import networkx as nx
 import numpy as np
 import pytest
 
+from graphtron.completion.learners import METHODS
 from tests.support.headless import HeadlessApp
 from tests.support.uploads import OFFICES, PARTLY_LABELLED, edge_list
+from ui.state import storage
 
 
 def test_a_graph_without_labels_gets_a_note():
@@ -79,3 +82,34 @@ def test_the_steps_as_csv_predict_the_unlabelled_nodes():
     rows = csv.DictReader(app.download().splitlines())
     predictions = {row["node"]: row["predicted_class"] for row in rows if row["outcome"] == "unlabelled"}
     assert predictions == {"b": "undecided", "d": "y", "e": "undecided"}
+
+
+def test_a_data_folder_that_cannot_be_written_gives_a_notice_and_the_app_works(monkeypatch, write):
+    monkeypatch.setenv("GRAPHTRON_DATA", str(write("file", "") / "folder"))
+    storage.the_store.cache_clear()
+    try:
+        app = HeadlessApp()
+        assert "last only until the server stops" in app.notes
+        app.upload("source,target\na,b\n", "id,label\na,x\nb,y\n")
+        assert '"title":"edges.csv"' in app.payloads["player"]
+    finally:
+        storage.the_store.cache_clear()
+
+
+def test_an_order_too_long_for_an_address_is_kept_under_a_key():
+    app = HeadlessApp(f"graph=path&nodes=2000&order=given&sequence={','.join(map(str, reversed(range(2000))))}")
+    address = urlencode(app.test.query_params, doseq=True)
+    assert len(address) < 200
+    assert HeadlessApp(address).download("steps") == app.download("steps")
+
+
+def test_a_list_of_known_pairs_is_in_the_address():
+    app = HeadlessApp(route="completion")
+    app.upload("source,target\n" + "".join(f"{node},{(node + 1) % 9}\n" for node in range(9)))
+    app.choose("Method", METHODS["logistic"].title)
+    app.choose("What you know", "A list of pairs")
+    app.test.file_uploader[0].set_value(("known.csv", b"source,target,present\n0,1,1\n0,2,0\n3,4,1\n", "text/csv"))
+    app.run()
+    again = HeadlessApp(urlencode(app.test.query_params, doseq=True), "completion")
+    assert "In use: known.csv" in again.text() and again.text(".figures") == app.text(".figures")
+    assert "Known pairs3" in again.text(".figures")
