@@ -1,16 +1,19 @@
-"""A class of 80 on one server, which this starts on loopback. It takes about three minutes."""
+"""A class of 80 on a server on loopback, without and with three heavy visitors. It takes about five minutes."""
 
 import asyncio
 import os
 import time
+from functools import partial
 
 import numpy as np
 import psutil
 from playwright.sync_api import expect
 
+from benchmarks.memory import EVERY_PAIR, HEAVY_TABLE, MOST_MEGABYTES, edge_list, watched
 from benchmarks.timing import Result
 from tests.support.app import chromium, served
 from tests.support.classroom import GRAPH, Researcher, Student, has_ended, own_file, server_at
+from tests.support.scripted import ScriptedVisitor
 from tests.support.shared_tab import SharedTab
 
 VISITORS, RESEARCHERS, BROWSERS = 80, 2, 3
@@ -46,6 +49,34 @@ async def research(researcher, end):
             await researcher.watch(lambda: time.monotonic() < end or not researcher.tables_done)
 
 
+async def burden(address, text, end):
+    """Three heavy visitors: long fits for every core, large uploads, and a large completion."""
+
+    async def fit():
+        async with Researcher(address, 99, **HEAVY_TABLE) as visitor:
+            await visitor.begin()
+            await visitor.watch(lambda: time.monotonic() < end)
+        return visitor.errors
+
+    async def repeat(action):
+        errors = []
+        while time.monotonic() < end:
+            async with ScriptedVisitor(address) as visitor:
+                await action(visitor)
+                await asyncio.sleep(PAUSE)
+            errors += visitor.errors
+        return errors
+
+    async def upload(visitor):
+        await visitor.open()
+        await visitor.upload("large.csv", text)
+
+    async def complete(visitor):
+        await visitor.open("completion", **EVERY_PAIR, view="edges")
+
+    return [error for errors in await asyncio.gather(fit(), repeat(upload), repeat(complete)) for error in errors]
+
+
 def browse(address, ready):
     """Real browsers, in turn. They open before the lesson: on a class's own machines that costs the server little."""
     random = np.random.default_rng(0)
@@ -78,7 +109,8 @@ def browse(address, ready):
         return [error for each in players for error in each.errors + each.page.locator(faults).all_inner_texts()]
 
 
-async def lesson(address):
+async def lesson(address, heavy):
+    large_file = heavy and edge_list(23)
     students = [Student(address, number) for number in range(10, 10 + VISITORS - RESEARCHERS - BROWSERS)]
     researchers = [Researcher(address, number) for number in range(RESEARCHERS)]
     loop = asyncio.get_running_loop()
@@ -92,8 +124,9 @@ async def lesson(address):
     await asyncio.wait([bell, browsing], return_when=asyncio.FIRST_COMPLETED)
     end = bell.result() if bell.done() else browsing.result()
     doings = [*(study(each, end) for each in students), *(research(each, end) for each in researchers)]
-    seen_in_browsers, *_ = await asyncio.gather(browsing, *doings)
-    return students, researchers, seen_in_browsers
+    burdens = burden(address, large_file, end) if heavy else asyncio.sleep(0, [])
+    seen_in_browsers, seen_by_the_heavy, *_ = await asyncio.gather(browsing, burdens, *doings)
+    return students, researchers, seen_in_browsers + seen_by_the_heavy
 
 
 async def megabytes_by_visit(address, server):
@@ -108,12 +141,12 @@ async def megabytes_by_visit(address, server):
     return sizes
 
 
-def measure():
+def a_class(heavy):
     load = os.getloadavg()[0]
     with served() as address:
         server = server_at(address)
         lone = asyncio.run(lone_seconds(address, 8))
-        students, researchers, errors = asyncio.run(lesson(address))
+        (students, researchers, errors), sizes = asyncio.run(watched(partial(lesson, heavy=heavy), address))
         lone += asyncio.run(lone_seconds(address, 9))
         workers = server.children(recursive=True)
     psutil.wait_procs(workers, timeout=3)
@@ -128,11 +161,17 @@ def measure():
         f"{high:.0f} ms / {lone_high:.0f} ms; medians {middle:.0f} ms / {lone_middle:.0f} ms; "
         f"{len(crowded)} and {len(lone)} moves; load average {load:.1f} at the start."
     )
-    yield Result(f"A slider's 95th percentile, {VISITORS} visitors / one", high / lone_high, 5, "×", detail)
+    crowd = f"{VISITORS} visitors{' and 3 heavy ones' if heavy else ''}"
+    yield Result(f"Peak memory, {crowd}", max(sizes), MOST_MEGABYTES, " MB")
+    yield Result(f"A slider's 95th percentile, {crowd} / one", high / lone_high, 5, "×", detail)
     tables = f"{sum(each.tables_done for each in researchers)} whole tables were checked."
     yield Result("Errors, and sights of another's work", len(errors), 0, "", " ".join([tables, *errors[:3]]))
     yield Result("Processes left by the stopped server", left, 0, "", f"It had {len(workers)}.")
 
+
+def measure():
+    for heavy in (False, True):
+        yield from a_class(heavy)
     with served() as address:
         sizes = asyncio.run(megabytes_by_visit(address, server_at(address)))
     marks = {visit: sizes[visit - 1] for visit in (1, 50, 100, 150, VISITS, 300, 2 * VISITS)}
