@@ -83,6 +83,7 @@ def warm_profile(browser, tmp_path_factory):
 def visit(warm_profile, address):
     """Opens the player, or the page at `path`, in a new tab. For a new visitor; `app_at` is seconds quicker."""
     opened = []
+    warm_profile.clear_cookies(name="graphtron_visitor")  # So that Yours is empty.
 
     def visit(query="", path="", profile=warm_profile, **options):
         opened.append((AppPage if path else PlayerPage)(profile, f"{address}/{path}?{query}", **options))

@@ -31,8 +31,7 @@ def test_playing_a_point_of_a_sweep_leaves_the_sweep(visit):
     assert keys(app) == before
 
 
-def test_going_back_through_a_drawing_adds_nothing_to_yours_and_its_order_stays(visit, warm_profile):
-    warm_profile.clear_cookies()
+def test_going_back_through_a_drawing_adds_nothing_to_yours_and_its_order_stays(visit):
     app = visit("graph=path&nodes=4&order=own&own=3,1,0,2", "graphs")
     editor, yours = EditorView(app), app.page.locator("li.own")
     editor.pick("Move")

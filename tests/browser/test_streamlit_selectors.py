@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from ui import ASSETS
 
 STYLES = (ASSETS / "css/streamlit.css").read_text(encoding="utf-8")
-SCRIPT = (ASSETS / "js/shared/streamlit.js").read_text(encoding="utf-8")
+SCRIPT = re.sub("(?m)^import .*", "", (ASSETS / "js/shared/streamlit.js").read_text(encoding="utf-8"))
 # Some elements come and go, so the page keeps looking.
 WATCH = r"""async ([styles, script]) => {
   const sheet = new CSSStyleSheet();

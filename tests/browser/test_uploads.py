@@ -73,9 +73,9 @@ def test_an_upload_outlasts_a_bad_file_and_a_reload(visit):
     assert player.step == 2
 
 
-def test_an_upload_is_private(visit):
+def test_an_upload_is_private(visit, browser):
     visit().upload(*PARTLY_LABELLED)
-    other = visit("graph=upload")
+    other = visit("graph=upload", profile=browser)
     expect(other.part("title")).to_have_text("Joined cliques")
     other.page.get_by_role("combobox", name="Graph").click()
     expect(other.page.get_by_role("option").first).to_have_text("Joined cliques")

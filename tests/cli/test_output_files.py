@@ -66,7 +66,10 @@ def test_ctrl_c_gives_the_best_order_so_far(tmp_path):
         while b"Searching" not in seen:
             seen += search.stderr.read1()
         search.send_signal(signal.SIGINT)
-        printed, notes = search.communicate(timeout=120)
+        try:
+            printed, notes = search.communicate(timeout=120)
+        finally:
+            search.kill()
     found = json.loads(printed)
     assert search.returncode == 130 and b"best order found so far" in notes
     assert out.read_text().split() == found["order"]

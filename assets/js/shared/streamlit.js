@@ -92,7 +92,7 @@ export function limitHistoryEntries() {
     const samePage = next.pathname === location.pathname;
     // Streamlit clears the address before it leaves a page, and Back must find it as it was.
     if (samePage && (!next.search || (!next.searchParams.has("step") && sameSettings(next.search)))) return;
-    history[acted || !samePage ? "pushAlways" : "replaceState"](state, title, url);
+    history[acted ? "pushAlways" : "replaceState"](state, title, url);
     acted = false;
   };
 }

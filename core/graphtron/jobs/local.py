@@ -7,9 +7,9 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, wait
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -83,9 +83,7 @@ class LocalPool:
         # Unlike the standard pool, loky does not re-run the main script in its workers; in the app that is the page.
         from loky import ProcessPoolExecutor
 
-        if sys.platform != "win32":  # A new worker inherits this thread's mask, so Ctrl-C cannot catch it starting.
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-        with self._lock:
+        with self._lock, _without_interrupts():
             if self._closed:
                 raise CancelledError
             while self._idle:
@@ -105,6 +103,17 @@ class LocalPool:
                 return
             self._executors.remove(executor)
         executor.shutdown(kill_workers=True)
+
+
+@contextmanager
+def _without_interrupts() -> Iterator[None]:
+    """A new worker inherits this thread's signal mask, so Ctrl-C cannot catch it while it starts."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            stack.callback(
+                signal.pthread_sigmask, signal.SIG_SETMASK, signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            )
+        yield
 
 
 def keep_to_one_thread() -> None:
