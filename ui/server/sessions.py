@@ -1,5 +1,6 @@
 """What a page needs to know of Streamlit's sessions. The only Python that reaches into Streamlit's runtime."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from streamlit import runtime
@@ -23,10 +24,15 @@ def is_history_navigation() -> bool:
     return context is not None and context.is_history_navigation
 
 
-def release_uploads() -> None:
-    """Streamlit would keep this visitor's raw files until their session ends."""
-    if (session := current_session()) is not None:
-        runtime.get_instance().uploaded_file_mgr.remove_session_files(session)
+def release_uploads(file_ids: Iterable[str] | None = None) -> None:
+    """All of this visitor's raw files, unless some are named. Streamlit would keep them until the session ends."""
+    if (session := current_session()) is None:
+        return
+    uploads: Any = runtime.get_instance().uploaded_file_mgr
+    if file_ids is None:
+        uploads.remove_session_files(session)
+    for file_id in file_ids or ():
+        uploads.remove_file(session, file_id)
 
 
 def end_disconnected_sessions() -> int:

@@ -76,6 +76,7 @@ def offer_opening(url: UrlState, needs_classes: bool = True) -> None:
 
 
 def ask_for_a_file() -> None:
+    _close()
     st.session_state[_STATE] = _State()
 
 
@@ -96,6 +97,7 @@ def _dialog(url: UrlState, needs_classes: bool) -> None:
     if edges is not None and state.files != identity:
         if state.files is not None:  # Otherwise any choices are from before a reconnection, for these same files.
             state.given.choices, state.given.labels = {}, {}
+            release_uploads({*state.files} - {*identity})
         state.files, state.attempt = identity, None
     # The tab reads this if the connection is lost.
     held = msgspec.json.encode(

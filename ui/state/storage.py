@@ -12,13 +12,12 @@ from graphtron import cache
 from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
 from graphtron.workspace.store import DRAWING, UPLOAD, Store, open_store
-from graphtron.workspace.stored_graph import unpack_graph
+from graphtron.workspace.stored_graph import bytes_to_unpack, unpack_graph
 from ui.server import memory
 from ui.server.requests import visitor
 
 Value = TypeVar("Value")
 
-_PEAK_PER_BYTE = 9  # While a stored graph is turned into a `Graph`.
 _held = WeakValueDictionary[str, Scene]()  # If the cache drops a graph that a tab shows, it is not loaded twice.
 
 
@@ -52,8 +51,9 @@ def where_it_is_kept() -> str:
 
 def stored_graph(key: str) -> Scene | None:
     def load() -> Scene:
-        with memory.room_for(_PEAK_PER_BYTE * the_store().size(key)):
-            return unpack_graph(the_store().get(key) or b"")
+        with memory.room_for(2 * the_store().size(key)):
+            packed = the_store().get(key) or b""
+        return unpacked(packed)
 
     try:
         return _shared(key, load) if the_store().has(key) else None
@@ -67,7 +67,7 @@ def hold_graph(key: str, scene: Scene) -> Scene:
 
 
 def unpacked(packed: bytes) -> Scene:
-    with memory.room_for(_PEAK_PER_BYTE * len(packed)):
+    with memory.room_for(bytes_to_unpack(packed)):
         return unpack_graph(packed)
 
 

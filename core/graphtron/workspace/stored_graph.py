@@ -34,6 +34,12 @@ def pack_graph(scene: Scene) -> bytes:
     return msgspec.msgpack.encode(_Stored(*parts))
 
 
+def bytes_to_unpack(data: bytes) -> int:
+    """About the most memory that `unpack_graph` needs, as measured on the largest files."""
+    stored = msgspec.msgpack.decode(data, type=_Stored)
+    return 80 * (len(stored.sources) // np.dtype(_END).itemsize) + 12 * len(stored.without_edges)
+
+
 def unpack_graph(data: bytes) -> Scene:
     stored = msgspec.msgpack.decode(data, type=_Stored)
     bare = Scene.from_record(msgspec.json.decode(stored.without_edges, type=GraphRecord))
