@@ -11,6 +11,7 @@ from ui.bound.small_graphs import small_graphs_section
 from ui.bound.sweeps import sweep_section
 from ui.sharing.bar import share_bar
 from ui.sharing.runs import scene_offer
+from ui.sidebar.focus_choice import choose_focus
 from ui.sidebar.graph_choice import choose_graph
 from ui.state.url_state import UrlState
 from ui.widgets import markup
@@ -27,9 +28,9 @@ SECTIONS = {
 
 url, notices = UrlState.of("bound"), Notices()
 with st.sidebar:
-    scene = choose_graph(url, notices, noise_in_sight=True)
+    scene = choose_graph(url, notices, noise_in_sight=True, classes="two")
 
-if not scene.labels.signs.any():
+if not scene.labeling.signs.any():
     stop_with(url, notices)
 
 top = st.container(gap="xsmall")
@@ -39,7 +40,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="sections"):
 if section == "orders":
     draw, script = extremes_section(url, scene)
 elif section == "slack":
-    draw, script = slack_section(url, scene)
+    draw, script = slack_section(url, scene, choose_focus(url, notices, scene.graph))
 elif section == "sweep":
     draw, script = sweep_section(url, scene)
 elif section == "atlas":
@@ -55,6 +56,6 @@ with top:
         markup.heading(SECTIONS[section], "", "This section does not depend on the graph in the sidebar.")
     else:
         size = f"{counted(scene.graph.node_count, 'node')} · {counted(scene.graph.edge_count, 'edge')}"
-        markup.heading(scene.title, f"{size} · cut {figure(cut(scene.graph, scene.labels.signs))}", "")
+        markup.heading(scene.title, f"{size} · cut {figure(cut(scene.graph, scene.labeling.signs))}", "")
 share_bar(url, scene_offer(scene, script))
 draw(status)

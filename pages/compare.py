@@ -32,7 +32,7 @@ url, notices = UrlState.of("compare"), Notices()
 with st.sidebar:
     scene = choose_graph(url, notices, opening={"graph": "karate"})
     orders, seed, learners = (widget(url, setting) for setting in (ORDER_COUNT, FIRST_SEED, CHOSEN))
-graph, signs = scene.graph, scene.labels.signs
+graph, signs = scene.graph, scene.labels.numbers
 
 if not signs.any():
     stop_with(url, notices)
@@ -95,7 +95,7 @@ with watch:
     st.markdown("Watch the first order:", width="content")
     for name, learner in plan.learners.items():
         if st.button(learner.title, icon=":material/play_arrow:"):
-            open_in_player(url, order="random", seed=plan.seeds[0], learner=name)
+            open_in_player(url, order="random", seed=plan.seeds[0], learner=name, many_classes=True)
 task.show(lambda: tables.show_stop(comparison(), scene.labels), "stop")
 share_bar(url, comparison_offer(scene, learners, plan.seeds, share))
 st.download_button(

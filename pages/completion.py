@@ -5,9 +5,10 @@ import streamlit as st
 from graphtron.completion.learners import METHODS
 from graphtron.errors import InputError
 from graphtron.settings import Choice
+from graphtron.views.focus import Focus
 from ui.completion.arrangement import SORT, node_order
 from ui.completion.diagnostics import show_diagnostics
-from ui.completion.drawings import show_gallery, show_graph
+from ui.completion.drawings import choose_network_focus, show_gallery, show_graph
 from ui.completion.fits import completion_of, room_to_draw
 from ui.completion.known_choice import choose_options, choose_task
 from ui.completion.matrices import show_matrices
@@ -59,6 +60,7 @@ def explain(source: int, target: int) -> None:
 
 
 view = widget(url, view_setting)
+focus = choose_network_focus(url, notices, chosen.network, task, result) if view in ("graph", "gallery") else Focus()
 pair = choose_pair(url, result) if view == "why" else None
 why = explanation_of(result, *pair) if pair else None
 asked = chosen.network.one_way.warning if notices.questions and chosen.network.one_way else None
@@ -76,9 +78,9 @@ share_bar(url, completion_offer(chosen, task, result, options))
 
 if view == "graph":
     with room_to_draw(result):
-        show_graph(chosen.network, task, result)
+        show_graph(chosen.network, task, result, focus)
 elif view == "gallery":
-    show_gallery(chosen.network, task, result, options, order)
+    show_gallery(chosen.network, task, result, options, order, focus)
 elif view == "learning":
     with room_to_draw(result):
         show_diagnostics(result, task.truth)

@@ -13,6 +13,7 @@ from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what
 from ui.pipeline.explanations import explain_method, pipeline_offer
 from ui.pipeline.running import runs_with_effects, trials_of
 from ui.sharing.bar import share_bar
+from ui.sidebar.focus_choice import choose_focus
 from ui.sidebar.graph_choice import choose_graph
 from ui.state.url_state import UrlState
 from ui.widgets import markup
@@ -29,7 +30,7 @@ SEED = replace(
 url, notices = UrlState.of("pipeline"), Notices()
 try:
     with st.sidebar:
-        scene = choose_graph(url, notices, opening={"graph": "two-moons"})
+        scene = choose_graph(url, notices, opening={"graph": "two-moons"}, classes="two")
         subject, arguments = choose_subject(url, notices, scene)
         design = choose_design(url, subject)
         trials, seed = widget(url, TRIALS), widget(url, SEED)
@@ -46,6 +47,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
     else:
         shown = seeds[choose_trial(url, trials)]
     status = st.container()
+focus = choose_focus(url, notices, scene.graph)
 notices.notes += url.publish()
 notices.problems += url.problems
 
@@ -60,9 +62,9 @@ def show_view() -> None:
     elif trial not in done:
         markup.aside("This trial is still running." if task.running else "This trial has not run.")
     elif view == "edges":
-        effects.show_effects(scene, runs_with_effects(trial, done[trial]))
+        effects.show_effects(scene, runs_with_effects(trial, done[trial]), focus)
     else:
-        drawings.show_three(scene, trial.runs(done[trial]))
+        drawings.show_three(scene, trial.runs(done[trial]), focus)
 
 
 def show_averages() -> None:

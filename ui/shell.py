@@ -16,6 +16,7 @@ from ui.widgets.presenting import offer_presenting
 MENUS = {  # Each page by its route, which is also its file's name.
     "Label a graph": {
         "player": "Step through a run",
+        "labels": "Predict missing labels",
         "graphs": "Choose or draw a graph",
         "bound": "Explore the mistake bound",
         "compare": "Compare learners",

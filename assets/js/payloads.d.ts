@@ -1,5 +1,5 @@
 // The JSON that Python sends to each component. tests/js/test_payload_types.py holds these types to the real data.
-// A node is its position in `names`, and a sign is +1, -1, or 0 for no label.
+// A node is its position in `names`, and a class is its number: ±1 for two, 1, 2, 3, … for more, and 0 for none.
 type Pair = [number, number];
 type UrlKeys = Record<string, string>;
 
@@ -29,7 +29,7 @@ interface GraphPayload {
   about: string;
   names: string[];
   labels: number[];
-  classes: { positive: string; negative: string };
+  classes: string[];
   edgeCount: number;
   drawing: Drawing | null; // Null for a graph past the limits.
 }
@@ -44,6 +44,7 @@ interface RunPayload extends GraphPayload {
   finalPredictions: number[]; // One entry a node. The lists below have one entry a step.
   order: number[];
   votes: number[];
+  classVotes: number[][] | null; // With more than two classes: a class, its vote, the next class, and so on.
   votingWeights: number[];
   outcomes: number[];
   degreeSums: number[];
@@ -55,7 +56,47 @@ type Opening = { number: string; how?: "link" | "return" | "new" };
 /** `received` is the id of the last letter from the component's outbox. */
 type Inbox = { received?: string };
 
+/** What the user is looking for. In a colouring, the code -1 has the key's last entry. */
+interface Focus {
+  size: number; // Of the graph that it was made for.
+  found: number[];
+  around: number[]; // A node, then its neighbours.
+  colouring: { title: string; key: [text: string, colour: string][]; codes: number[] } | null;
+}
+
+interface LabelsData extends Inbox {
+  title: string;
+  about: string;
+  nodeCount: number;
+  edgeCount: number;
+  drawing: Drawing | null;
+  drawingLimits: { nodes: number; edges: number };
+  classes: string[];
+  nodes: number[]; // Their positions in the graph. Without a drawing, only some nodes are sent.
+  names: string[];
+  labels: number[]; // Known or predicted.
+  confidence: number[];
+  kinds: number[];
+  truths: number[] | null;
+  proposed: number[];
+  disputed: number[];
+  disputedCount: number;
+  why: {
+    node: number;
+    chances: Pair[];
+    methods: [title: string, label: number][];
+    knownNodes: [node: number, share: number, isNeighbour: boolean][];
+    attributes: [name: string, value: string, effect: number, fromNeighbours: boolean][];
+  };
+  focus: Focus;
+  tag: string;
+  answerSteps: number;
+  answerCount: number;
+  sort: string;
+}
+
 interface PlayerData extends Inbox {
+  focus?: Focus;
   run: RunPayload;
   edits: { flips: number[]; asks: Pair[] }; // An ask is a node and its step.
   opening: Opening & { step: number; speed?: string };
@@ -70,7 +111,7 @@ interface GraphRecord {
   sources: number[];
   targets: number[];
   weights?: number[];
-  classes?: [string, string];
+  classes?: string[];
   positions: { x: number[]; y: number[] };
 }
 
@@ -78,6 +119,7 @@ interface EditorData extends Inbox {
   key: string;
   name: string;
   empty: boolean;
+  focus: Focus;
   edited: boolean;
   drawn: boolean;
   title: string;

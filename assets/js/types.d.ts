@@ -2,7 +2,7 @@
 type Run = import("./shared/run.js").Run;
 type Camera = import("./shared/camera.js").Camera;
 type NodeLayer = import("./shared/node_layer.js").NodeLayer;
-type Palette = ReturnType<typeof import("./shared/dom.js").readPalette>;
+type Palette = ReturnType<typeof import("./shared/palette.js").readPalette>;
 type Player = import("./player/player.js").Player;
 type Editor = import("./editor/editor.js").Editor;
 type Games = import("./games/games.js").Games;
@@ -16,7 +16,7 @@ type Attributes = Record<string, string | number | boolean>;
 type Frame = { x: number[]; y: number[]; spacing: number };
 type FramedDrawing = Drawing & { frame?: Frame };
 /** The editor and the games know only part of a run. */
-type RunFields = Partial<RunPayload & { flipped: number[]; drawing: FramedDrawing }>;
+type RunFields = Partial<RunPayload & { flipped: number[]; focus: Focus; drawing: FramedDrawing }>;
 type Mark = (context: Context, palette: Palette) => void;
 type LegendEntry = [mark: Mark, text: string, meaning?: string];
 type Drag = { move(point: Point): void; drop(point: Point): void; cancel?(): void };
@@ -28,14 +28,15 @@ type Tell = (event: PointerEvent, lines: string[] | null) => void;
 /** A component's elements, by their data-part. */
 type Parts = Record<string, HTMLElement> &
   Record<`${string}Layer` | `matrix${"Cells" | "Bands" | "Inside" | "Cursor"}` | "marks", HTMLCanvasElement> &
-  Record<"scrubber" | "field" | "flipMode", HTMLInputElement> &
-  Record<"speed" | "lessons", HTMLSelectElement> & { open: HTMLAnchorElement };
+  Record<"scrubber" | "field" | "flipMode" | "otherClass", HTMLInputElement> &
+  Record<"speed" | "lessons" | "brushClass", HTMLSelectElement> & { open: HTMLAnchorElement };
 
 /** A component's outermost element. It holds the component's object from one call to the next. */
 interface Root extends HTMLElement {
   player?: Player;
   editor?: Editor;
   games?: Games;
+  labels?: import("./labels/labels.js").Labels;
   reader?: import("./lesson/reader.js").Reader;
   contents?: string;
   outbox?: import("./shared/outbox.js").Outbox<unknown>;
@@ -57,3 +58,6 @@ interface History {
 declare const Plotly: {
   toImage(chart: Element, options: { format: "svg"; width: number; height: number }): Promise<string>;
 };
+
+/** How a node is drawn. `sign` is its class number, and `colour` replaces that class's. */
+type Glyph = { status: number; sign: number; opacity?: number; colour?: string };

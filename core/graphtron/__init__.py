@@ -1,4 +1,4 @@
-"""Learning on graphs: online node classification with Graphtron, and link prediction in `graphtron.completion`.
+"""Learning on graphs: node classification with `run` and `predict_labels`, and link prediction in `completion`.
 
 >>> import graphtron
 >>> trace = graphtron.run(graphtron.generate("joined-cliques"), "label")
@@ -20,8 +20,10 @@ from graphtron.online.search import best_order, worst_order
 from graphtron.workspace.saved import read_workspace
 
 if TYPE_CHECKING:
+    from graphtron import classification as classification
     from graphtron import completion as completion
     from graphtron import studies as studies
+    from graphtron.classification import predict_labels
     from graphtron.teaching import lessons as lessons
 
 __all__ = [
@@ -34,6 +36,7 @@ __all__ = [
     "best_order",
     "count_bound",
     "generate",
+    "predict_labels",
     "read_graph",
     "read_workspace",
     "run",
@@ -42,16 +45,18 @@ __all__ = [
 ]
 keep_old_imports()
 
-_LAZY = ("completion", "lessons", "studies")  # Most programs need none of them.
+_LAZY = ("classification", "completion", "lessons", "studies")  # Most programs need none of them.
 
 
 def __getattr__(name: str) -> Any:
     if name in _LAZY:
         return import_module(f"graphtron.{name}")
+    if name == "predict_labels":
+        return import_module("graphtron.classification").predict_labels
     if name == "__version__":
         return import_module("importlib.metadata").version("graphtron")
     raise AttributeError(f"module 'graphtron' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:
-    return sorted({*globals(), *_LAZY, "__version__"})
+    return sorted({*globals(), *_LAZY, *__all__, "__version__"})

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 PAGES = {  # The link, and something that is there once the page is whole.
+    "labels?graph=communities": ".st-key-calibration .gtitle",
     "?graph=karate&step=12": "[data-step]",
     "graphs?graph=karate": "[data-testid=gallery] button",
     "bound?graph=star": ".st-key-extremes_mistakes .main-svg",

@@ -92,7 +92,6 @@ def test_labels_in_every_form(labels, positive, signs):
     ("labels", "positive", "cause"),
     [
         ([0, 1, 1, 0], None, "0 could be a class"),
-        (list("abca"), None, '3 classes: "a", "b", "c"'),
         (list("abab"), "z", 'No node has the class "z"'),
         ([1, -1], None, "each of 4 nodes"),
         ({"0": 1}, None, "'0', which is not a node"),

@@ -108,7 +108,6 @@ def test_a_doubtful_class_is_no_longer_doubted_once_it_is_named_positive():
         ("ab", [0, 0.5, 1, 0], "whole number"),
         ("aa", [0, 1, 1, 0], "same name"),
         ("ab", [0, 1], "each of 4 nodes"),
-        ("abc", [0, 1, 2, 0], "3 classes.*Choose the positive"),
     ],
 )
 def test_unusable_labels_are_refused(names, codes, cause):

@@ -30,7 +30,7 @@ test("a long name is cut between characters", () => {
 });
 
 test("a label names its class unless the name only repeats the sign", () => {
-  const name = (positive) => labelName({ classes: { positive } }, 1);
+  const name = (positive) => labelName({ className: () => positive }, 1);
   assert.deepEqual(["1", "+1", "Mr. Hi", "0", "-1"].map(name), [
     "+1",
     "+1",

@@ -71,7 +71,7 @@ test("names that look like markup or placeholders stay text", () => {
   const changes = {
     ...NEW_TRACE,
     names: ["a", "b", "<img src=x>{vote}", "d"],
-    classes: { positive: "", negative: "<u>" },
+    classes: ["", "<u>"],
   };
   const parts = partsOf(rootOf("player"));
   const narration = new Narration(parts);
@@ -79,4 +79,18 @@ test("names that look like markup or placeholders stay text", () => {
   narration.show(3);
   assert.match(parts.narration.textContent, /^Node <img src=x>\{vote\} scores .* −1 \(<u>\)/);
   assert.equal(parts.narration.querySelector("img, u"), null);
+});
+
+test("with many classes, each class's vote is spelled out", () => {
+  const many = {
+    labels: [1, 2, 3, 3],
+    classes: ["red", "green", "blue"],
+    classVotes: [[], [1, 1], [1, 2], [3, 3, 1, 1]],
+    votes: [0, 1, 2, 2],
+    outcomes: [TIE, WRONG, WRONG, CORRECT],
+  };
+  const said = sentences(runOf(GRAPH, range(4), GRAPHTRON, many));
+  assert.match(said[0], /^Node a has no neighbour in M, so no class gets a vote: a tie is a mistake/);
+  assert.match(said[2], /^Node c gets the votes 2 for A, so the guess is Ared, but its label is Cblue: a wrong vote/);
+  assert.match(said[3], /^Node d gets the votes 3 for C, 1 for A, so the guess is Cblue, which matches its label/);
 });

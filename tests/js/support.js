@@ -36,7 +36,7 @@ export function graphOf(labels, edges) {
   const picture = {
     names: labels.map((_, node) => String.fromCharCode(97 + node)),
     labels,
-    classes: { positive: "1", negative: "-1" },
+    classes: ["1", "-1"],
     drawing: {
       sources: edges.map(([i]) => i),
       targets: edges.map(([, j]) => j),

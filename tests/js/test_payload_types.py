@@ -17,6 +17,7 @@ pytestmark = pytest.mark.slow
 # Each type, by a key that only it has.
 TYPES = {
     "run": "PlayerData",
+    "why": "LabelsData",
     "sketch": "EditorData",
     "levels": "GamesData",
     "lesson": "LessonData",
@@ -32,6 +33,7 @@ def payloads():
     for key in LESSONS:
         preparation_of(lessons_on_offer(Notices())[key]).done.wait()
     visits = [("player", {"graph": "karate", "learner": name}) for name in LEARNERS]
+    visits += [("player", {"graph": "communities", "find": "1", "colour": "age"}), ("labels", {"noise": "0.1"})]
     visits += [("graphs", {}), ("games", {}), *(("lessons", {"lesson": key}) for key in LESSONS)]
     app, found = AppTest.from_file(str(ROOT / "ui" / "shell.py"), default_timeout=120), []
     for page, keys in visits:

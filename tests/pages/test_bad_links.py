@@ -15,7 +15,7 @@ def test_each_bad_value_is_named():
         'step is "500"',
     ):
         assert named in alerts
-    assert '"colour"' in alerts and 'the default, "5"' in alerts
+    assert '"flavour"' in alerts and 'the default, "5"' in alerts
 
 
 def test_the_notice_goes_at_the_next_change():

@@ -17,7 +17,7 @@ LAYERS = [  # A part may import those on earlier lines, and not those beside it.
     {"jobs"},
     {"graphs"},
     {"files", "online"},
-    {"completion"},
+    {"completion", "classification"},
     {"studies"},
     {"workspace"},
     {"teaching"},

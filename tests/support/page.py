@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 expect.set_options(timeout=60_000)
 
 MENUS = {
-    "Label a graph": ["player", "graphs", "bound", "compare"],
+    "Label a graph": ["player", "labels", "graphs", "bound", "compare"],
     "Complete a graph": ["completion", "results", "pipeline"],
     "Learn": ["lessons", "games"],
 }

@@ -48,14 +48,15 @@ def test_a_workspace_that_an_editor_has_saved_again(write, save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2, "graph": "anything"}, "made by a newer Graphtron Explorer"),
+        ({"version": 3, "graph": "anything"}, "made by a newer Graphtron Explorer"),
         ({"format": "other"}, "not a whole workspace"),
         ({"order": [0, 0]}, "names a node twice"),
         ({"flips": [99]}, "past the 7 nodes"),
         ({"asks": [[0, 0]]}, "step outside"),
         ({"ordr": []}, "ordr"),
         ({"labels": [1]}, "'labels' has 1 entry for 7 nodes"),
-        ({"labels": [2] * 7}, r"graph\.labels"),
+        ({"labels": [2] * 7}, "'labels' must hold whole numbers from -1 to 1"),
+        ({"labels": [-2] * 7}, r"graph\.labels"),
         ({"nodes": ["a"] * 7}, "same name"),
         ({"sources": [7] * 8}, "past the 7 nodes"),
         ({"weights": [-1] * 8}, "Weights run from 0"),

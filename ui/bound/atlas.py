@@ -80,7 +80,7 @@ def _thumbnail(trace: Trace) -> str:
         f'<path d="M{x1} {y1}L{x2} {y2}" {_CUT_EDGE if cut else _OTHER_EDGE}/>'
         for (x1, y1), (x2, y2), cut in zip(points[lower], points[higher], split.cut_edges, strict=True)
     )
-    colours = palette.of_labels(trace.labels.signs)
+    colours = palette.of_labels(trace.labeling.signs)
     nodes = (
         f'<circle cx="{x}" cy="{y}" r="{5 if wrong else 3}" stroke="{colour}" fill="{colour if wrong else "none"}"/>'
         for (x, y), colour, wrong in zip(points, colours, split.mistaken, strict=True)

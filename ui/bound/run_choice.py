@@ -12,6 +12,7 @@ from graphtron.online.orders import ORDER_SEED
 from graphtron.online.search import GOALS
 from graphtron.settings import Choice
 from graphtron.studies.bound.extremes import Extremes
+from graphtron.views.focus import Focus
 from graphtron.workspace import scripts
 from ui.bound.searches import TASK, TIME_LIMIT, Section, with_extremes
 from ui.bound.slack import show_slack
@@ -30,7 +31,7 @@ RUN = Choice(
 )
 
 
-def slack_section(url: UrlState, scene: Scene) -> Section:
+def slack_section(url: UrlState, scene: Scene, focus: Focus) -> Section:
     with st.sidebar:
         name = widget(url, RUN)
         number = widget(url, ORDER_SEED if name == "random" else TIME_LIMIT)
@@ -41,7 +42,7 @@ def slack_section(url: UrlState, scene: Scene) -> Section:
                 open_in_player(url, order=order, seed=seed, at_end=True)
             markup.aside(note)
 
-        show_slack(scene, trace, offer_playing)
+        show_slack(scene, trace, focus, offer_playing)
 
     def show_found(extremes: Extremes) -> None:
         found = extremes.found[GOALS[name]]

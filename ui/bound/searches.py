@@ -38,7 +38,7 @@ def with_extremes(
     url: UrlState, scene: Scene, seconds: float, goals: Iterable[Goal], draw: Callable[[Extremes], None], status: Any
 ) -> None:
     """Draw what is known now, and again as each longer search ends."""
-    graph, labels = scene.graph, scene.labels
+    graph, labels = scene.graph, scene.labeling
     digest = fingerprint(graph, labels.signs)
     cost = 0.2 * max(graph.node_count / 60, graph.edge_count / 300)
     first = tasks.start("first_look", {digest: partial(first_look, graph, labels)}, {digest: cost})
@@ -79,8 +79,8 @@ def with_extremes(
 def _improves(scene: Scene, goal: Goal, new: Searched, old: Searched) -> bool:
     if new.limit != old.limit or np.array_equal(new.order, old.order):
         return goal.sign * new.limit < goal.sign * old.limit
-    return goal.merit(replay(scene.graph, scene.labels, new.order)) > goal.merit(
-        replay(scene.graph, scene.labels, old.order)
+    return goal.merit(replay(scene.graph, scene.labeling, new.order)) > goal.merit(
+        replay(scene.graph, scene.labeling, old.order)
     )
 
 
@@ -91,4 +91,4 @@ def _extremes_key(digest: str, scene: Scene, look: FirstLook, found: Mapping[Key
 @cached(key=_extremes_key)
 def _extremes(digest: str, scene: Scene, look: FirstLook, found: Mapping[Key, Searched]) -> Extremes:
     """Graphs that differ only in their names share an entry, so read names from the scene and not from its traces."""
-    return Extremes.of(scene.graph, scene.labels, look, [(goal, each) for (_, goal, _), each in found.items()])
+    return Extremes.of(scene.graph, scene.labeling, look, [(goal, each) for (_, goal, _), each in found.items()])

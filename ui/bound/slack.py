@@ -10,17 +10,20 @@ import streamlit as st
 
 from graphtron.arrays import Floats
 from graphtron.files.saved_graph import Scene
+from graphtron.graphs.columns import shown_names
 from graphtron.online import Trace
 from graphtron.online.bounds.slack import Slack, split_slack
+from graphtron.views.focus import Focus
 from ui.bound import style
 from ui.widgets import charts, markup, palette
+from ui.widgets.focus import colour_key, focused_positions, mark_found, node_colours
 from ui.widgets.markup import Cell
 
 _MOST_NODES, _MOST_EDGES, _MOST_MARGINS_WRITTEN = 3_000, 8_000, 25
 rounded = partial(style.rounded, digits=6)  # Enough for each line of the proof to add up.
 
 
-def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> None:
+def show_slack(scene: Scene, trace: Trace, focus: Focus, below_proof: Callable[[], None]) -> None:
     split = split_slack(trace)
     _show_parts(trace, split)
     picture, proof = st.columns([1, 1], gap="medium")
@@ -32,8 +35,8 @@ def show_slack(scene: Scene, trace: Trace, below_proof: Callable[[], None]) -> N
                 f"The graph is too large to draw. The limit is {_MOST_NODES:,} nodes and {_MOST_EDGES:,} marked edges."
             )
         else:
-            charts.show(_drawing(scene, positions, split), "slack")
-            markup.key(_key())
+            charts.show(_drawing(scene, focused_positions(focus, positions), split, focus), "slack")
+            markup.key(_key(focus))
     with proof, st.container(gap="xsmall"):
         _show_proof(trace, split)
         below_proof()
@@ -88,7 +91,7 @@ def _show_proof(trace: Trace, split: Slack) -> None:
     markup.aside("M is the set of mistakes. S, C and the cut are total weights, and “sum” is the degree sum.")
 
 
-def _key() -> list[tuple[str, str, str]]:
+def _key(focus: Focus) -> list[tuple[str, str, str]]:
     return [
         ("▬", palette.GREY, "edge inside M: C if it is cut, else S"),
         ("╌╌", palette.CUT, "cut edge: unused unless inside M"),
@@ -96,12 +99,11 @@ def _key() -> list[tuple[str, str, str]]:
         ("■", style.WORST, "its margin"),
         ("◆", palette.GREY, "tie"),
         ("●", palette.GREY, "not in M"),
-        ("▬", palette.POSITIVE, "label +1"),
-        ("▬", palette.NEGATIVE, "label −1"),
+        *colour_key(focus, [("▬", palette.POSITIVE, "label +1"), ("▬", palette.NEGATIVE, "label −1")]),
     ]
 
 
-def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
+def _drawing(scene: Scene, positions: Floats, split: Slack, focus: Focus) -> Any:
     chart = charts.figure("", height=340)
     size = float(np.clip(120 / np.sqrt(scene.graph.node_count), 4, 34))
     lower, higher, _ = scene.graph.edges()
@@ -134,12 +136,18 @@ def _drawing(scene: Scene, positions: Floats, split: Slack) -> Any:
             y=positions[nodes, 1],
             name=name,
             mode="markers",
-            marker={"color": palette.of_labels(scene.labels.signs[nodes]), "opacity": 1} | marker,
+            marker={
+                "color": node_colours(focus, palette.of_labels(scene.labeling.signs[nodes]), np.flatnonzero(nodes)),
+                "opacity": 1,
+            }
+            | marker,
             text=margins,
             customdata=[charts.inert(scene.graph.nodes[node]) for node in np.flatnonzero(nodes).tolist()],
             hovertemplate=f"%{{customdata}}: {name} %{{text}}<extra></extra>",
             cliponaxis=False,
         )
+    mark_found(chart, focus, positions, shown_names(scene.graph), size)
+    wrong &= ~np.isnan(positions[:, 0])
     if np.count_nonzero(wrong) <= _MOST_MARGINS_WRITTEN:
         tag = {
             "font": {"size": 14, "color": "white"},

@@ -2,9 +2,10 @@
 
 from html import escape
 
+import numpy as np
 import streamlit as st
 
-from graphtron.graphs import Labeling
+from graphtron.graphs import AnyLabels, Labels
 from graphtron.metrics import Summary, written
 from graphtron.phrases import counted, quoted
 from graphtron.studies.comparison.learners import METRICS, LearnerComparison
@@ -54,7 +55,8 @@ def show_runs(comparison: LearnerComparison) -> None:
 
 def explain_runs(comparison: LearnerComparison) -> None:
     plan = comparison.plan
-    smaller = min(int((plan.labels == sign).sum()) for sign in (1, -1))
+    sizes = np.unique(plan.labels[plan.labels != 0], return_counts=True)[1]
+    smaller = int(sizes.sum() - sizes.max())
     for refusal in plan.refusals.values():
         Notices([refusal]).show()
     bounds = [
@@ -64,7 +66,8 @@ def explain_runs(comparison: LearnerComparison) -> None:
     ]
     markup.aside(
         "Bold marks the fewest mistakes, and results that are not significantly different (95% interval, paired by "
-        f"order). Always predicting the larger class would make {counted(smaller, 'mistake')}."
+        f"order). Always predicting the {'largest' if len(sizes) > 2 else 'larger'} class would make "
+        f"{counted(smaller, 'mistake')}."
     )
     if bounds:
         markup.aside(
@@ -73,7 +76,7 @@ def explain_runs(comparison: LearnerComparison) -> None:
         )
 
 
-def show_stop(comparison: LearnerComparison, labels: Labeling) -> None:
+def show_stop(comparison: LearnerComparison, labels: AnyLabels) -> None:
     plan = comparison.plan
     if plan.stop == plan.steps:
         return markup.sentence("Every label has been revealed, so no node is left to predict.")
@@ -81,23 +84,30 @@ def show_stop(comparison: LearnerComparison, labels: Labeling) -> None:
         metric: max((record.score(metric).mean or 0 for record in comparison.records.values()), default=0)
         for metric in METRICS[:-1]
     }
+    titles = dict(zip(METRICS, ("Accuracy", "AUC", "Recall", "Undecided"), strict=True))
+    if isinstance(labels, Labels):
+        del titles["auc"]
+        meanings = "Recall is the fraction of each class that is found, averaged over the classes."
+    else:
+        meanings = (
+            f"Recall is the fraction of class {quoted(labels.positive)} that is found. AUC is the probability that a "
+            "node of that class gets a higher vote than a node of the other class. Random guessing gives 0.5."
+        )
     body = []
     for name, learner in plan.learners.items():
         record = comparison.records.get(name)
         done = len(record.scores) if record else 0
         cells = [
             _score_cell(metric, record.score(metric), best.get(metric), done) if record and done else Cell("…")
-            for metric in METRICS
+            for metric in titles
         ]
         partly = f"{done}/{len(plan.seeds)}" if 0 < done < len(plan.seeds) else ""
         body.append([Cell(learner.title, partly), *cells])
-    markup.table("After the stop", [list(map(Cell, ("Learner", "Accuracy", "AUC", "Recall", "Undecided")))], body)
+    markup.table("After the stop", [list(map(Cell, ("Learner", *titles.values())))], body)
     markup.aside(
         f"After {counted(plan.stop, 'label')}, on the {counted(plan.steps - plan.stop, 'node')} not yet asked. Each "
         "cell is the mean ± standard deviation, and the highest is bold. Undecided is the fraction of ties, which "
-        f"count as wrong. Recall is the fraction of class {quoted(labels.positive)} that is found. AUC is the "
-        "probability that a node of that class gets a higher vote than a node of the other class. Random guessing "
-        "gives 0.5."
+        f"count as wrong. {meanings}"
     )
 
 

@@ -87,7 +87,8 @@ def choose_network(url: UrlState, notices: Notices) -> Chosen:
     # The number of nodes carries over from one of this page's generators to the next.
     resets = [key for key in _OUTDATED if key != NODES.key or url.peek(GRAPH) not in NETWORKS]
     name = widget(url, _graph_setting(url, own), f"completion.{own and own.saved.title}", resets)
-    with st.container(horizontal=True, key="graph_actions"):
+    url.graph_actions = st.container(horizontal=True, key="graph_actions")
+    with url.graph_actions:
         offer_opening(url, needs_classes=False)
         own_graphs.offer_undo(url, own)
     if name in NETWORKS:

@@ -9,12 +9,14 @@ from graphtron.errors import InputError
 from graphtron.files.saved_graph import Scene
 from graphtron.online import Trace
 from graphtron.views.editor import edited_scene, editor_payload
+from graphtron.views.focus import Focus
 from graphtron.views.url_keys import DRAWN, EMPTY, GRAPH, OWN_ORDER, SEQUENCE
 from ui.sidebar.order_choice import LAST_GOOD_ORDER
 from ui.state import current_graph, own_graphs
 from ui.state.navigation import open_page
 from ui.state.url_state import UrlState
 from ui.widgets.components import mount_with_inbox
+from ui.widgets.focus import focus_payload
 
 _MADE = "editor_made"  # What the last edit gave: a graph's name in links, or EMPTY.
 
@@ -26,7 +28,7 @@ def is_empty(url: UrlState) -> bool:
     return empty
 
 
-def show_editor(url: UrlState, scene: Scene, trace: Trace, empty: bool) -> None:
+def show_editor(url: UrlState, scene: Scene, trace: Trace, empty: bool, focus: Focus) -> None:
     def edited(edit: dict[str, Any]) -> None:
         url.touch()
         st.session_state[_MADE] = None
@@ -52,6 +54,7 @@ def show_editor(url: UrlState, scene: Scene, trace: Trace, empty: bool) -> None:
         "key": own_graphs.short_name(json.dumps([url.graph_keys, empty], sort_keys=True)),
         "name": own_graphs.short_name(scene.source),
         "empty": empty,
+        "focus": focus_payload(focus, scene.graph.node_count),
         "edited": st.session_state.get(_MADE) == (EMPTY if empty else scene.source),
         **editor_payload(scene, trace, (url.graph_keys or {}).get(GRAPH) == DRAWN),
     }

@@ -58,10 +58,10 @@ def choose_subject(url: UrlState, notices: Notices, scene: Scene) -> Chosen:
     return Chosen(_subject(scene, directed, arguments), arguments)
 
 
-@cached(key=lambda scene, *settings: (scene.graph, scene.labels.signs.tobytes(), repr(settings)))
+@cached(key=lambda scene, *settings: (scene.graph, scene.labeling.signs.tobytes(), repr(settings)))
 def _subject(scene: Scene, directed: bool, arguments: dict[str, Any]) -> PipelineInput:
     """The same settings must give the same object, since it is part of each result's key."""
-    return PipelineInput.of(scene.graph, scene.labels, arcs=scene.arcs if directed else None, **arguments)
+    return PipelineInput.of(scene.graph, scene.labeling, arcs=scene.arcs if directed else None, **arguments)
 
 
 def choose_design(url: UrlState, subject: PipelineInput) -> PipelineSettings:

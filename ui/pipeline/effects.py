@@ -7,6 +7,7 @@ from graphtron.files.saved_graph import Scene
 from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs.columns import shown_names
 from graphtron.studies.pipeline.runs import PipelineRuns
+from graphtron.views.focus import Focus
 from ui.pipeline.drawings import Stroke, ends_of, node_key, show_drawing
 from ui.widgets import markup, palette
 from ui.widgets.markup import Cell
@@ -15,19 +16,19 @@ _HELPED, _HURT, _IDLE = Stroke(palette.TEAL, 2.5), Stroke(palette.RED, 6), Strok
 _MOST_LISTED = 3  # Of each kind.
 
 
-def show_effects(scene: Scene, runs: PipelineRuns) -> None:
+def show_effects(scene: Scene, runs: PipelineRuns, focus: Focus) -> None:
     effects = runs.effects
     picture, tables = st.columns([5, 4])
     with picture:
         idle = np.vstack([ends_of(runs.traces["observed"]), runs.added[effects == 0]])
         layers = {_IDLE: idle, _HELPED: runs.added[effects < 0], _HURT: runs.added[effects > 0]}
-        show_drawing(scene, runs.traces["completed"], layers, "effects", 142)
+        show_drawing(scene, runs.traces["completed"], layers, focus, "effects", 142)
         edge_key = [
             ("━━", _HELPED.colour, "helped"),
             ("▬", _HURT.colour, "hurt"),
             ("──", palette.GREY, "any other edge"),
         ]
-        markup.key([*edge_key, *node_key(scene)])
+        markup.key([*edge_key, *node_key(scene, focus)])
     with tables:
         _show_counts(runs)
         _show_extremes(scene, runs)

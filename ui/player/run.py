@@ -21,7 +21,7 @@ def trace_of(
     from graphtron.studies.comparison.dense_runs import dense_job
 
     order = order if isinstance(order, str) else tuple(order)
-    key = graph, labels.signs.tobytes(), labels.positive, labels.negative, edits, order, seed, learner, str(settings)
+    key = graph, labels.numbers.tobytes(), labels.classes, edits, order, seed, learner, str(settings)
     job, seconds = dense_job(edits, graph, labels, order, seed, learner, settings), 0.2 * (graph.node_count / 1000) ** 3
     with st.sidebar.container(key="floating"):  # In the main area it would move the player, which would start anew.
         return tasks.result_of("player", key, job, f"{LEARNERS[learner].title} is running…", seconds, stored=False)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from graphtron.files.saved_graph import Scene
-from graphtron.graphs import Labeling
+from graphtron.graphs import GENERATORS, AnyLabels, Labeling
 from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON
 from graphtron.online.orders import query_order
@@ -20,7 +20,7 @@ _NO_EDITS = WhatIf()
 
 def run_offer(scene: Scene, trace: Trace, order: str | list[Hashable], seed: int, edits: WhatIf = _NO_EDITS) -> Offer:
     def workspace(saved: Scene) -> Workspace:
-        asked = query_order(scene.graph, scene.labels.signs, order, seed)
+        asked = query_order(scene.graph, scene.labels.numbers, order, seed)
         return Workspace(saved, tuple(asked.tolist()), edits, trace.learner)
 
     edited = edits != _NO_EDITS
@@ -59,9 +59,10 @@ def _is_small(scene: Scene) -> bool:
     return scene.graph.node_count + scene.graph.edge_count <= scripts.MOST_MARKS_INLINE
 
 
-def _graph_script(scene: Scene, other_labels: Labeling | None = None) -> Script:
+def _graph_script(scene: Scene, other_labels: AnyLabels | None = None) -> Script:
     if scene.settings is not None and other_labels is None:
-        return scripts.built_in_graph(scene.source, scene.settings)
+        against_rest = GENERATORS[scene.source].many_classes and isinstance(scene.labels, Labeling)
+        return scripts.built_in_graph(scene.source, scene.settings, scene.labels.classes[0] if against_rest else None)
     if _is_small(scene):
         return scripts.inline_graph(scene.graph, other_labels or scene.labels)
     return scripts.stored_graph(workspace_name(scene.title))

@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from graphtron.files.saved_graph import Scene
+from graphtron.graphs import Labels
 from graphtron.online.learners import GRAPHTRON, LEARNERS
 from graphtron.views.url_keys import LEARNER
 from ui.state.url_state import UrlState
@@ -16,7 +17,7 @@ from ui.widgets.notices import Notices
 def choose_learner(url: UrlState, notices: Notices, scene: Scene) -> tuple[str, dict[str, Any]]:
     """The learner's name and settings, as `run` takes them. Graphtron stands in for one that would not fit."""
     name: str = widget(url, LEARNER)
-    if reason := LEARNERS[name].refusal(scene.graph):
+    if reason := LEARNERS[name].refusal(scene.graph, isinstance(scene.labels, Labels)):
         notices.problems.append(f"{reason} Graphtron is shown instead.")
         return GRAPHTRON, {}
     if name != GRAPHTRON:

@@ -14,8 +14,8 @@ import streamlit as st
 from graphtron.errors import InputError
 from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
-from graphtron.graphs import Labeling
-from graphtron.phrases import counted, figure
+from graphtron.graphs import AnyLabels, Labels
+from graphtron.phrases import counted, figure, listed, quoted
 from graphtron.settings import Choice, Setting
 from graphtron.views.editor import is_editable
 from graphtron.views.url_keys import LABEL, UPLOADED
@@ -24,7 +24,7 @@ from graphtron.workspace.saved import Workspace
 from ui.runtime import tasks
 from ui.server import memory
 from ui.server.sessions import release_uploads
-from ui.sidebar.label_choice import NO_CLASSES, SPLIT, choose_labels
+from ui.sidebar.label_choice import NO_CLASSES, SPLIT, choose_labels, choose_positive, titled
 from ui.state import current_graph, own_graphs, storage
 from ui.state.navigation import open_page
 from ui.state.url_state import UrlState
@@ -138,12 +138,12 @@ def _show(url: UrlState, state: _State, attempt: Attempt, needs_classes: bool) -
         read_with({key: value for key, value in given.choices.items() if key not in later})
 
     top = st.container(gap="xsmall")
-    cells = _grid()
+    cells = _grid(st.container())
     for setting in settings:
         with cells():
             _widget(setting, setting.default, given.choices, partial(read_again, setting.key))
     if state.saved is not None:
-        return _preview(url, attempt, state.saved, needs_classes, top, cells)
+        return _preview(url, attempt, state.saved, needs_classes, top)
     with top:
         Notices([f"{without_flags(attempt.problem, settings)} The current graph stays."]).show()
     guesses = {setting.key: setting.format(setting.default) for setting in settings}
@@ -178,13 +178,13 @@ def _files(state: _State) -> tuple[File | None, File | None, Any]:
     return edges, nodes, texts
 
 
-def _grid() -> Callable[[], Any]:
+def _grid(area: Any, per_row: int = _PER_ROW) -> Callable[[], Any]:
     """Gives the next cell of a grid that grows."""
-    area, free = st.container(), list[Any]()
+    free = list[Any]()
 
     def next_cell() -> Any:
         if not free:
-            free.extend(area.columns(_PER_ROW))
+            free.extend(area.columns(per_row))
         return free.pop(0)
 
     return next_cell
@@ -198,10 +198,9 @@ def _widget(setting: Setting, value: Any, choices: dict[str, str], on_change: Ca
     control(setting, value, f"{_STATE}.{setting.key}", changed)
 
 
-def _preview(
-    url: UrlState, attempt: Attempt, saved: Scene, needs_classes: bool, top: Any, cells: Callable[[], Any]
-) -> None:
+def _preview(url: UrlState, attempt: Attempt, saved: Scene, needs_classes: bool, top: Any) -> None:
     picked, shown = st.session_state[_STATE].given.labels, dict[str, str]()
+    counts, cells = top.container(gap="xsmall"), _grid(top.container(), 3)
 
     def ask(setting: Choice) -> str:
         shown[setting.key] = picked[setting.key] if picked.get(setting.key) in setting.options else setting.default
@@ -211,7 +210,11 @@ def _preview(
 
     graph = saved.graph
     labels, notes = (saved.labels, []) if attempt.workspace else choose_labels(saved, ask)
-    lacks_classes = needs_classes and not labels.signs.any()
+    if isinstance(labels, Labels) and not attempt.workspace:
+        labels, _ = choose_positive(labels, ask)
+    wants_classes = needs_classes and not attempt.workspace  # A workspace opens on its own page.
+    lacks_classes = wants_classes and not labels.numbers.any()
+    has_blanks = wants_classes and not lacks_classes and not labels.numbers.all() and url.page != "labels"
     markup.bullets(
         [
             f"Read as: {attempt.format}.",
@@ -220,36 +223,47 @@ def _preview(
             *notes,
         ]
     )
-    with top:  # Above the columns and notes, which may run past the window.
+    with counts:  # Above the columns and notes, which may run past the window.
         _show_counts(saved, labels)
         Notices(notes=[NO_CLASSES] if lacks_classes else []).show()
     with top.container(horizontal=True):
         split = lacks_classes and st.button("Use it with a spectral split", type="primary")
         paint = lacks_classes and is_editable(graph) and st.button("Paint the labels")
-        use = st.button("Use this graph", type="secondary" if lacks_classes else "primary")
-    if split or paint or use:
+        predict = has_blanks and st.button("Predict the missing labels", type="primary")
+        use = st.button("Use this graph", type="secondary" if lacks_classes or has_blanks else "primary")
+    if split or paint or predict or use:
         try:
-            _use(url, attempt, saved, {LABEL: SPLIT} if split else shown, paint)
+            _use(
+                url,
+                attempt,
+                saved,
+                {LABEL: SPLIT} if split else shown,
+                "graphs" if paint else "labels" if predict else "",
+            )
         except InputError as error:  # The store has no room.
             with top:
                 Notices([f"{error} The current graph stays."]).show()
 
 
-def _show_counts(saved: Scene, labels: Labeling) -> None:
-    graph = saved.graph
-    positives, negatives = (int(np.count_nonzero(labels.signs == sign)) for sign in (1, -1))
-    unlabelled = graph.node_count - positives - negatives
-    markup.figures(
-        [
-            ("Nodes", Cell(figure(graph.node_count), f"{unlabelled:,} without a label" if unlabelled else "")),
-            ("Edges", Cell(figure(graph.edge_count), f"from {counted(len(saved.arcs.sources), 'listed pair')}")),
-            ("Label +1", Cell(figure(positives), labels.positive if positives else "")),
-            ("Label −1", Cell(figure(negatives), labels.negative if negatives else "")),
-        ]
-    )
+def _show_counts(saved: Scene, labels: AnyLabels) -> None:
+    graph, numbers = saved.graph, labels.numbers
+    unlabelled = graph.node_count - int(np.count_nonzero(numbers))
+    figures = [
+        ("Nodes", Cell(figure(graph.node_count), f"{unlabelled:,} without a label" if unlabelled else "")),
+        ("Edges", Cell(figure(graph.edge_count), f"from {counted(len(saved.arcs.sources), 'listed pair')}")),
+    ]
+    if isinstance(labels, Labels):
+        figures.append(
+            ("Classes", Cell(figure(len(labels.classes)), listed(map(quoted, labels.classes), len(labels.classes), 3)))
+        )
+    else:
+        for title, sign in (("Label +1", 1), ("Label −1", -1)):
+            count = int(np.count_nonzero(numbers == sign))
+            figures.append((title, Cell(figure(count), titled(labels.name(sign)) if count else "")))
+    markup.figures(figures)
 
 
-def _use(url: UrlState, attempt: Attempt, saved: Scene, label_keys: dict[str, str], paint: bool) -> None:
+def _use(url: UrlState, attempt: Attempt, saved: Scene, label_keys: dict[str, str], next_page: str) -> None:
     if attempt.workspace:
         from ui.state.reopening import reopened  # It loads the completion package, which is slow to import.
 
@@ -261,6 +275,6 @@ def _use(url: UrlState, attempt: Attempt, saved: Scene, label_keys: dict[str, st
     current_graph.switch_to(url, keys)
     own_graphs.keep(url, own, keys)
     _close()
-    if paint:
-        open_page("graphs", keys)
+    if next_page:
+        open_page(next_page, keys)
     st.rerun()

@@ -72,7 +72,7 @@ def _own_order(url: UrlState, notices: Notices, scene: Scene) -> str | list[Hash
         return previous or "listed"
     url.set_aside(LAST_GOOD_ORDER, text)
 
-    signs = scene.labels.signs
+    signs = scene.labels.numbers
     asked = int(np.count_nonzero(signs[scene.graph.indices(order)]))
     if left_out := int(np.count_nonzero(signs)) - asked:
         notices.notes.append(f"Your order leaves out {counted(left_out, 'labelled node')}; click one to ask it.")

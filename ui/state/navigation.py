@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 import streamlit as st
 
 from graphtron.files.saved_graph import Scene
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import GENERATORS, Graph, Labeling
 from graphtron.views import scenes
-from graphtron.views.url_keys import DRAWN, END, LEARNER, STEP, order_keys
+from graphtron.views.url_keys import ALL_CLASSES, DRAWN, END, LEARNER, POSITIVE, STEP, order_keys
 from ui import ROOT
 from ui.state import own_graphs
 from ui.state.url_state import UrlState
@@ -29,11 +29,17 @@ def open_in_player(
     seed: int = 0,
     learner: str = LEARNER.default,
     at_end: bool = False,
+    many_classes: bool = False,
 ) -> NoReturn:
     """On this page's graph, unless a built-in graph with its settings or a labelled graph is given."""
-    graph_keys = url.graph_keys or {}
+    graph_keys, first_class = dict(url.graph_keys or {}), url.first_class
     if generated:
-        graph_keys = scenes.keys_of(*generated)
+        graph_keys, first_class = scenes.keys_of(*generated), None
+        if GENERATORS[generated[0]].many_classes:
+            first_class = scenes.scene_of(*generated).labeling.positive
     elif labelled:
         graph_keys = own_graphs.named(DRAWN, Scene(*labelled, f"A graph of {labelled[0].node_count} nodes")).keys
+        first_class = None
+    if first_class is not None and not many_classes and graph_keys.get(POSITIVE, ALL_CLASSES) == ALL_CLASSES:
+        graph_keys[POSITIVE] = first_class  # As on the page that has only two classes.
     open_page("player", {**graph_keys, **order_keys(order, seed), LEARNER.key: learner, STEP: END if at_end else "0"})

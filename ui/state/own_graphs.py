@@ -17,7 +17,7 @@ from graphtron.cache import cached
 from graphtron.errors import InputError
 from graphtron.files.links import pack, unpack
 from graphtron.files.saved_graph import Scene
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import AnyLabels, Graph
 from graphtron.views.gallery import own_card
 from graphtron.views.scenes import is_drawable, positions_if_drawable
 from graphtron.views.url_keys import DRAWING, DRAWN, GRAPH, KEPT, OWN_GRAPH_KEYS, OWN_KINDS, TITLE, UPLOADED, GraphKeys
@@ -58,7 +58,7 @@ class OwnGraph:
     def about(self) -> str:
         return storage.where_it_is_kept() if self.key == KEPT else ""
 
-    def scene(self, labels: Labeling, lay_out: Callable[[Graph], Floats]) -> Scene:
+    def scene(self, labels: AnyLabels, lay_out: Callable[[Graph], Floats]) -> Scene:
         """The graph as it is shown: with the labels that the visitor chose, and with a layout."""
         graph, positions = self.saved.graph, self.saved.positions
         if positions is None or not is_drawable(graph):

@@ -78,7 +78,7 @@ def _gives_the_order(workspace: Workspace) -> bool:
         typed = File("", settings.get(OWN_ORDER, "").encode("utf-8-sig"))
         seed = ORDER_SEED.check(settings.get(ORDER_SEED.key, ORDER_SEED.default))
         asked = query_order(
-            graph, workspace.labels.signs, read_order(typed, graph) if name == OWN_ORDER else name, seed
+            graph, workspace.labels.numbers, read_order(typed, graph) if name == OWN_ORDER else name, seed
         )
         return np.array_equal(asked, workspace.order or ())
     return False

@@ -52,9 +52,11 @@ class UrlState:
         self.resuming = False  # Until a new session's first page is drawn, its widgets may be ahead of the address.
         self.graph_keys: GraphKeys | None = None  # See ui.state.current_graph, also for `next_graph`.
         self.next_graph: GraphKeys | None = None
+        self.first_class: str | None = None  # Of the graph on screen, if it has more than two.
         self.gap = ""  # Why a copied link would not open what is on screen, if it would not.
         self.problems: list[str] = []
         self.script_slot: Any = None
+        self.graph_actions: Any = None  # The row of buttons under the choice of graph.
         self._handed_over: dict[str, str] | None = None
         self._texts: dict[str, str] = {}
         self._in_use: dict[str, str] = {}

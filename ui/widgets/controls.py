@@ -17,13 +17,18 @@ _ROUND_SIZES = (*range(21), 24, 30, 40, 50, 60, 80, 100, 150, 200, 300, 500, 100
 
 
 @dataclass(frozen=True)
-class Lines(Setting):
-    """Free text, in a box of several lines."""
+class Text(Setting):
+    """Free text, on one line."""
 
     expected = "text"
 
     def convert(self, value: Any) -> str:
         return str(value)
+
+
+@dataclass(frozen=True)
+class Lines(Text):
+    """Free text, in a box of several lines."""
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,11 @@ from ui.state.url_state import UrlState
 _FLAGS = {
     r"\(--undirected, or directed=False in Python\)": "under “Each row is”",
     r"\(--category [^)]*\)": "under “Columns that are categories”",
+    r"\(--ignore [^)]*\)": "under “Attributes to leave out”",
     r"\(--unlabelled [^)]*\)": "under “No label if”",
     r"\(--(?:missing|modes|table) ?\w*\)": "when you open the file",
 }
+_DISMISS = '<input type="checkbox" class="dismiss" aria-label="Dismiss this note" title="Dismiss">'
 
 
 class Question(NamedTuple):
@@ -61,8 +63,8 @@ class Notices:
 
     def show(self) -> None:
         boxes = [
-            f'<div class="notice" role="{role}">{escape(in_the_app(" ".join(dict.fromkeys(messages))))}</div>'
-            for role, messages in (("alert", self.problems), ("note", self.notes))
+            f'<div class="notice" role="{role}">{button}{escape(in_the_app(" ".join(dict.fromkeys(messages))))}</div>'
+            for role, button, messages in (("alert", "", self.problems), ("note", _DISMISS, self.notes))
             if messages
         ]
         # The slot is always there: if the player moved down a place, Streamlit would build it anew.

@@ -16,6 +16,9 @@ GREY, DARK_GREY, FAINT = "#8792a2", "#6f7b8d", "rgba(135, 146, 162, 0.2)"
 
 SERIES = (TEAL, RED, PURPLE, GOLD, GREY, GREEN, BROWN, CYAN)  # One for each learner or method, in this order.
 PAIRS = {"observed": GREY, "hit": TEAL, "false": RED, "missed": GOLD, "hidden": PURPLE}  # By `networks.Kind.key`.
+# For colouring nodes by a column. They are duller than the class colours, which they replace on screen.
+CATEGORIES = (TEAL, "#c96f7e", GOLD, PURPLE, BROWN, "#86b88a", "#4d6a85")
+RANGES = ("#c9e26b", "#7cc47f", "#35a08c", "#2b7787", "#44507c")
 SCALE, INK_ON_SCALE = [(0, "#e6f4f1"), (1, "#2aa99b")], "#1b2330"  # For heat maps. The ink can be read on all of it.
 
 

@@ -1,10 +1,12 @@
 // The editor: a graph with its history, on the player's canvas. An edit shows at once; Python then sends its figures.
-import { clamp, drawingOn, enable, originOf, partsOf, readPalette } from "../shared/dom.js";
-import { counted, figure } from "../shared/format.js";
+import { classColour } from "../shared/classes.js";
+import { clamp, drawingOn, enable, originOf, partsOf } from "../shared/dom.js";
+import { counted, figure, shortened } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
 import { fillLegend } from "../shared/legend.js";
 import { randomName } from "../shared/outbox.js";
-import { blank, complete } from "./graph_edits.js";
+import { readPalette } from "../shared/palette.js";
+import { addClass, blank, complete } from "./graph_edits.js";
 import { Inspector } from "./inspector.js";
 import { drawOverlay } from "./overlay.js";
 import { frameOf, runOf } from "./shown_run.js";
@@ -61,6 +63,13 @@ export class Editor {
     });
     this.camera = this.view.camera;
     parts.toolChoice.onchange = () => this.select(NOTHING);
+    parts.brushClass.onchange = () => this.#showBrushes();
+    parts.addClass.onclick = () => {
+      if (!this.editable) return;
+      this.commit(addClass(this.graph));
+      parts.brushClass.value = String(this.graph.classes.length);
+      this.#showBrushes();
+    };
     parts.undo.onclick = () => this.#travel(history.past, history.future);
     parts.redo.onclick = () => this.#travel(history.future, history.past);
     parts.clear.onclick = () => {
@@ -81,7 +90,7 @@ export class Editor {
   }
 
   get brush() {
-    return Number(chosenIn(this.parts.brushChoice));
+    return Number(this.graph.classes.length > 2 ? this.parts.brushClass.value : chosenIn(this.parts.brushChoice));
   }
 
   get graph() {
@@ -184,7 +193,21 @@ export class Editor {
     root.classList.toggle("undrawn", !graph);
     root.dataset.settled = String(!this.outbox.waiting);
     this.palette = readPalette(root);
+    if (graph) this.#showBrushes();
     if (graph) fillLegend(parts.legend, this.preview(graph), this.palette, { still: true });
+  }
+
+  /** Two classes have a button each, and more have a list. */
+  #showBrushes() {
+    const { brushChoice, manyBrushes, brushClass, brushDot } = this.parts;
+    const { classes } = this.graph;
+    [brushChoice.hidden, manyBrushes.hidden] = [classes.length > 2, classes.length === 2];
+    if (brushClass.dataset.classes !== JSON.stringify(classes)) {
+      const options = classes.map((name, at) => new Option(shortened(name, 18), String(at + 1)));
+      brushClass.replaceChildren(...options, new Option("no label", "0"));
+      brushClass.dataset.classes = JSON.stringify(classes);
+    }
+    brushDot.style.background = classColour(Number(brushClass.value));
   }
 
   /** Draw a graph without adding it to the history. */

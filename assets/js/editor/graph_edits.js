@@ -1,4 +1,5 @@
 // The graph being drawn, as plain data in the form that is saved. Each change returns a new graph, so undo is a list.
+import { classMarks } from "../shared/classes.js";
 
 /** Fill in what a saved graph may leave out. @type {(graph: GraphRecord) => GraphRecord} */
 export const complete = (graph) => ({
@@ -28,6 +29,14 @@ export function moveNode(graph, node, [x, y]) {
 /** @param {GraphRecord} graph @param {number} node @param {number} label */
 export const paint = (graph, node, label) =>
   graph.labels[node] === label ? graph : { ...graph, labels: graph.labels.with(node, label) };
+
+/** With a third class, −1 becomes class 2, and the classes +1 and −1 get letters for names. @param {GraphRecord} graph */
+export function addClass(graph) {
+  const classes = graph.classes.map(Number).join() === "1,-1" ? ["A", "B"] : graph.classes;
+  const names = classMarks(Array(2 * classes.length + 1).fill("letters"));
+  const name = names.slice(classes.length).find((each) => !classes.includes(each));
+  return { ...graph, classes: [...classes, name], labels: graph.labels.map((label) => (label < 0 ? 2 : label)) };
+}
 
 /** @param {GraphRecord} graph @param {number} node @param {string} name */
 export const rename = (graph, node, name) => ({ ...graph, nodes: graph.nodes.with(node, name) });

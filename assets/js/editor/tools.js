@@ -45,10 +45,13 @@ export const TOOLS = {
     }),
   },
   paint: {
-    hint: "Click a node to give it the chosen label, or drag across several. A second click flips it.",
+    hint: "Click a node to give it the chosen label, or drag across several. With two classes, a second click flips it.",
     click(editor, { node }) {
       const { graph, brush } = editor;
-      if (node !== null) editor.commit(paint(graph, node, graph.labels[node] === brush ? -brush || 0 : brush));
+      if (node !== null)
+        editor.commit(
+          paint(graph, node, graph.labels[node] === brush && graph.classes.length === 2 ? -brush || 0 : brush),
+        );
     },
     grabsAnywhere: true,
     grab(editor, first) {

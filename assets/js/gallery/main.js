@@ -1,4 +1,5 @@
 // The gallery: a card for each graph, under headings. The visitor's own can be renamed and deleted.
+import { classColour } from "../shared/classes.js";
 import { all, element, svgElement } from "../shared/dom.js";
 import { Outbox } from "../shared/outbox.js";
 import { component, pageScroller } from "../shared/streamlit.js";
@@ -11,7 +12,13 @@ const LONGEST_TITLE = 80;
 /** @param {Card} card @param {Ask} ask */
 function cardButton({ id, title, line, paths }, ask) {
   const strokes = paths.map(([kind, d, width, opacity]) =>
-    svgElement("path", { class: kind, d, "stroke-width": width, opacity }),
+    svgElement("path", {
+      class: kind,
+      stroke: classColour(Number(kind.split("-")[1] ?? 0)),
+      d,
+      "stroke-width": width,
+      opacity,
+    }),
   );
   const picture = svgElement("svg", { viewBox: "-12 -12 274 224", "aria-hidden": true }, ...strokes);
   const words = element("span", "", element("strong", "", title), element("small", "", line));

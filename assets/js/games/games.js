@@ -1,8 +1,9 @@
 // What both games share: one state, kept as a link's texts, and one canvas. A move is drawn before Python hears of it.
 import { writeKeys } from "../shared/address.js";
-import { all, element, originOf, partsOf, readPalette } from "../shared/dom.js";
+import { all, element, originOf, partsOf } from "../shared/dom.js";
 import { GraphView } from "../shared/graph_view.js";
 import { listMarks } from "../shared/legend_marks.js";
+import { readPalette } from "../shared/palette.js";
 import { openPage } from "../shared/streamlit.js";
 import { showTooltip } from "../shared/tooltip.js";
 import { Adversary } from "./adversary.js";

@@ -1,8 +1,9 @@
 // An online run, on the player's own canvas.
-import { readPalette } from "../shared/dom.js";
+
 import { signed } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
 import { fillLegend } from "../shared/legend.js";
+import { readPalette } from "../shared/palette.js";
 import { CORRECT, OUTCOME_NAMES, Run } from "../shared/run.js";
 import { describeNode } from "../shared/tooltip.js";
 

@@ -12,7 +12,7 @@ function pictures() {
     Object.entries(CARDS).flatMap(([selector, name]) => {
       const card = root.querySelector(selector);
       const shows = card?.querySelector(".surface, .chart, .matrix").checkVisibility();
-      return shows ? [{ name, svg: () => snapshot(card, root.player ?? root.editor) }] : [];
+      return shows ? [{ name, svg: () => snapshot(card, root.player ?? root.editor ?? root.labels) }] : [];
     }),
   );
   const charts = pageCharts().map(({ chart, key = "chart" }) => ({

@@ -3,9 +3,10 @@ import { all, svgElement } from "../shared/dom.js";
 import { fitted, inXml, SvgContext } from "../shared/svg_context.js";
 
 const CONTROLS = ".tools, .inspector";
-const PAINT = "fill stroke stroke-width stroke-dasharray stroke-linejoin opacity font-size font-weight".split(" ");
+const PAINT =
+  "fill stroke stroke-width stroke-dasharray stroke-linejoin paint-order opacity font-size font-weight".split(" ");
 
-/** @param {Element} card @param {Player | Editor} view */
+/** @param {Element} card @param {{ redraw(standIn?: ContextOf): void }} view */
 export function snapshot(card, view) {
   const drawings = /** @type {Map<Node, SvgContext>} */ (new Map());
   view.redraw((canvas) => drawings.set(canvas, new SvgContext(canvas)).get(canvas));

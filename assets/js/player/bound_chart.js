@@ -10,7 +10,7 @@ function ceilingOf(/** @type {Run} */ run) {
     return {
       top: run.bound,
       heading: `4·cut = 4 × ${figure(run.cut)} ${equals(run.cut, run.bound)} ${figure(run.bound)}`,
-      remark: "Lemma 1: the sum never passes 4·cut",
+      remark: run.manyClasses ? "Lemma 1 for many classes: our extension" : "Lemma 1: the sum never passes 4·cut",
       description: "The degree sum at each step, under the line at 4·cut",
     };
   }
@@ -85,8 +85,8 @@ export class BoundChart {
         svgElement("path", { class: "area", d: `${curve}V${bottom}Z` }),
         svgElement("path", { class: "curve", d: curve }),
       ),
-      ...marks.filter(Boolean),
       this.gap,
+      ...marks.filter(Boolean),
       this.dot,
     );
   }
@@ -113,7 +113,11 @@ export class BoundChart {
     if (run.isGraphtron) {
       parts.degreeSum.textContent = figure(run.degreeSum(step));
       parts.slack.textContent = figure(run.slack(step));
-      parts.slackNote.textContent = run.slack(step) === 0 ? "the bound is tight" : "left under 4·cut";
+      parts.slackNote.textContent = run.slack(step)
+        ? "left under 4·cut"
+        : run.hasUnlabelled && !run.cut
+          ? "no cut edge is known"
+          : "the bound is tight";
     } else {
       parts.rivalMistakes.textContent = figure(mistakes);
       parts.remembered.textContent = figure(run.rememberedBy(step));

@@ -9,6 +9,7 @@ const ACTIONS = {
   Home: "restart",
   End: "finish",
   m: "nextMistake",
+  M: "nextMistake",
 };
 /** @type {Record<string, string>} */
 const CLICKER = { PageDown: "forward", PageUp: "back" }; // Only in presenter mode. Otherwise they scroll.
@@ -65,7 +66,7 @@ function needsKey(target, key, tabbed) {
   if (!(target instanceof Element)) return false;
   if (target.closest('[role="dialog"], [role="menu"], [role="listbox"]')) return true;
   if (target.matches('[role="combobox"]'))
-    return tabbed || key === "m" || target.getAttribute("aria-expanded") === "true";
+    return tabbed || key.toLowerCase() === "m" || target.getAttribute("aria-expanded") === "true";
   if (target.matches('textarea, input:not([type="range"], [type="radio"], [type="file"])')) return true;
   if (!tabbed) return false;
   return target.matches('input, select, [role="slider"]') || (key === " " && target.matches("button, summary, a"));

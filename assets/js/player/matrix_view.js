@@ -30,7 +30,9 @@ export class MatrixView {
     this.#hovered = [];
     if (!run.drawing) return;
     const { parts } = this;
-    this.sorted = [1, -1, 0].flatMap((sign) => [...run.labels.keys()].filter((node) => run.labels[node] === sign));
+    const rank = (/** @type {number} */ node) =>
+      run.labels[node] < 0 ? 2 : run.labels[node] || run.classes.length + 1;
+    this.sorted = [...run.labels.keys()].sort((a, b) => rank(a) - rank(b));
     this.place = new Int32Array(run.nodeCount);
     for (const [place, node] of this.sorted.entries()) this.place[node] = place;
     this.side = parts.matrix.clientWidth;
@@ -90,8 +92,10 @@ export class MatrixView {
     const { cells, run, palette, cell } = this;
     const { sources, targets, weights } = run.drawing;
     let start = STRIP;
-    for (const sign of [1, -1, 0]) {
-      const length = run.labels.filter((label) => label === sign).length * cell;
+    const sizes = /** @type {Map<number, number>} */ (new Map());
+    for (const node of this.sorted) sizes.set(run.labels[node], (sizes.get(run.labels[node]) ?? 0) + 1);
+    for (const [sign, size] of sizes) {
+      const length = size * cell;
       cells.fillStyle = palette.of(sign);
       cells.fillRect(start, 0, length, STRIP - 4);
       cells.fillRect(0, start, STRIP - 4, length);
@@ -102,7 +106,7 @@ export class MatrixView {
     // Where edges pile up on each pixel they are drawn fainter, so that dense blocks stay apart from sparse ones.
     const crowding = cell >= 1 ? 1 : clamp((0.35 * this.side ** 2) / (2 * weights.length), 0.2, 1);
     weights.forEach((weight, edge) => {
-      const shared = run.labels[sources[edge]] * Math.abs(run.labels[targets[edge]]);
+      const shared = run.labels[targets[edge]] && run.labels[sources[edge]];
       cells.fillStyle = run.isCut(edge) ? palette.cut : palette.of(shared);
       cells.globalAlpha = crowding * (run.isCut(edge) || cell < 3 ? 0.9 : 0.65) * (0.35 + (0.65 * weight) / heaviest);
       this.#fillEdge(cells, edge);

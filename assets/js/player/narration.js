@@ -1,10 +1,12 @@
 // One sentence for each step, and the line of the learner's rule that it ends on.
+import { classChip, classTag } from "../shared/classes.js";
 import { all, element, phrase, strong } from "../shared/dom.js";
 import { counted, equals, figure, labelName, shortened, signClass, signed, tinted } from "../shared/format.js";
 import { CORRECT, TIE } from "../shared/run.js";
 import { showRule } from "./pseudocode.js";
 
 const MOST_TERMS = 4;
+const MOST_CLASSES = 12;
 const percent = new Intl.NumberFormat("en", { style: "percent", maximumFractionDigits: 1 });
 const NO_BREAK = "\u00a0";
 
@@ -28,14 +30,14 @@ export class Narration {
     const line = !record ? "start" : record.outcome === CORRECT && !remembersAll ? "forget" : "remember";
     const values = record && {
       ask: shortened(record.name, 10),
-      vote: signed(record.vote),
-      reveal: signed(record.truth),
+      vote: run.manyClasses ? classTag(run, record.prediction) : signed(record.vote),
+      reveal: run.manyClasses ? classTag(run, record.truth) : signed(record.truth),
       mistake: record.outcome === CORRECT ? "no" : "yes",
       [line]: `|${remembersAll ? "S" : "M"}| = ${figure(run.rememberedBy(step))}`,
     };
     for (const item of all(parts.algorithm, "li")) {
       item.ariaCurrent = String(item.dataset.line === line);
-      item.lastElementChild.textContent = values?.[item.dataset.line] ?? "";
+      item.lastElementChild.replaceChildren(values?.[item.dataset.line] ?? "");
     }
   }
 }
@@ -58,9 +60,13 @@ function opening(/** @type {Run} */ run) {
 export function sentence(run, step) {
   const { name, vote, truth, outcome, votingWeight } = run.at(step);
   const subject = element("strong", "", "Node ", nodeName(name));
-  const label = strong(labelName(run, truth), signClass(truth));
+  const label = run.manyClasses ? classChip(run, truth) : strong(labelName(run, truth), signClass(truth));
   const { remembersAll, byNeighbours } = run.learner;
-  const voting = byNeighbours ? neighboursVote(run, step) : narratedVote(run, step, vote);
+  const voting = run.manyClasses
+    ? classesVote(run, step)
+    : byNeighbours
+      ? neighboursVote(run, step)
+      : narratedVote(run, step, vote);
   if (outcome === CORRECT) {
     const fate = remembersAll ? "and it still joins S" : "so it is forgotten";
     return phrase`${subject} ${voting}, which matches its label ${label}: ${strong("correct")}, ${fate}.`;
@@ -77,6 +83,31 @@ export function sentence(run, step) {
     ? `its edges into M (weight ${figure(votingWeight)}) make the degree sum ${addition.replaceAll(" ", NO_BREAK)}`
     : "the degree sum stays ";
   return phrase`${subject} ${voting}${verdict}, and ${growth}${strong(figure(after))}.`;
+}
+
+/** Each class's vote. @param {Run} run @param {number} step */
+function classesVote(run, step) {
+  const { remembersAll, byNeighbours } = run.learner;
+  const all = run.votesByClass(step);
+  if (!all.length) {
+    const reason = byNeighbours ? `has no neighbour in ${remembersAll ? "S" : "M"}` : "has no path to a revealed node";
+    return [`${reason}, so no class gets a vote`];
+  }
+  const votes = all.filter(({ weight }, at) => at < 2 || (at < MOST_CLASSES && (byNeighbours || weight >= 0.005)));
+  const terms = votes.map(({ sign, weight }) =>
+    element(
+      "span",
+      "class-vote",
+      strong(byNeighbours ? figure(weight) : percent.format(weight)),
+      " for ",
+      classTag(run, sign),
+    ),
+  );
+  const rest =
+    all.length > votes.length ? element("span", "aside", ` and less for ${all.length - votes.length} more`) : "";
+  const { prediction } = run.at(step);
+  const result = prediction ? phrase`so the guess is ${classChip(run, prediction)}` : ["so no class leads alone"];
+  return phrase`gets the ${byNeighbours ? "votes" : "harmonic values"} ${terms.flatMap((term) => [", ", term]).slice(1)}${rest}, ${result}`;
 }
 
 /** In the words of the learner's registry entry. @param {Run} run @param {number} step @param {number} vote */

@@ -1,8 +1,9 @@
 // The player: one cursor in a trace, and the views that show it.
-import { drawingOn, partsOf, readPalette } from "../shared/dom.js";
+import { drawingOn, partsOf } from "../shared/dom.js";
 import { counted, figure } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
 import { fillLegend } from "../shared/legend.js";
+import { readPalette } from "../shared/palette.js";
 import { Run } from "../shared/run.js";
 import { pageScroller } from "../shared/streamlit.js";
 import { describeNode, describePair, showTooltip } from "../shared/tooltip.js";
@@ -58,8 +59,8 @@ export class Player {
    * @param {PlayerData} data
    * @param {{ answersEdit?: boolean, isBehind?: boolean }} [edited] It is behind while a newer edit is on its way.
    */
-  load({ run: payload, edits, opening }, { answersEdit = false, isBehind = false } = {}) {
-    const [before, run] = [this.run, new Run({ ...payload, flipped: edits.flips })];
+  load({ run: payload, edits, opening, focus }, { answersEdit = false, isBehind = false } = {}) {
+    const [before, run] = [this.run, new Run({ ...payload, flipped: edits.flips, focus })];
     const opened = opening.number !== this.openingNumber;
     const otherGraph = run.source !== before?.source;
     let { step } = this.transport;
@@ -77,7 +78,8 @@ export class Player {
 
     const { parts } = this;
     parts.title.textContent = run.title;
-    parts.facts.textContent = `${counted(run.nodeCount, "node")} · ${counted(run.edgeCount, "edge")} · cut ${figure(run.cut)}`;
+    const among = run.hasUnlabelled ? ` among the ${counted(run.labels.filter(Boolean).length, "labelled node")}` : "";
+    parts.facts.textContent = `${counted(run.nodeCount, "node")} · ${counted(run.edgeCount, "edge")} · cut ${figure(run.cut)}${among}`;
     parts.about.textContent = run.about;
     this.root.classList.toggle("undrawn", !run.drawing);
     this.#build();
@@ -99,6 +101,8 @@ export class Player {
   }
 
   #build() {
+    this.#builtFor = "";
+    if (!this.root.clientWidth) return; // It is hidden, as in a closed tab of a course page. Showing it is a resize.
     const palette = readPalette(this.root);
     this.root.classList.toggle("presenting", palette.scale > 1);
     fillLegend(this.parts.legend, this.run, palette);
@@ -119,6 +123,7 @@ export class Player {
   }
 
   #show() {
+    if (!this.#builtFor) return;
     const { step, playing } = this.transport;
     for (const view of [...this.views, this.transport]) view.show(step);
     this.parts.narration.setAttribute("aria-live", playing ? "off" : "polite");

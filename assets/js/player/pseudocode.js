@@ -11,8 +11,8 @@ function typeset(text) {
 }
 
 /** Each line as [name, text, meaning]. */
-export function ruleLines(/** @type {LearnerPayload} */ { narration, remembersAll }) {
-  const wrong = "if *y*[*i*] · vote ≤ 0,";
+export function ruleLines(/** @type {LearnerPayload} */ { narration, remembersAll }, manyClasses = false) {
+  const wrong = manyClasses ? "unless *y*[*i*] leads alone," : "if *y*[*i*] · vote ≤ 0,";
   return [
     ["start", `Start with *${remembersAll ? "S" : "M"}* empty, then repeat:`],
     ["ask", "a node *i* is asked"],
@@ -24,15 +24,18 @@ export function ruleLines(/** @type {LearnerPayload} */ { narration, remembersAl
 }
 
 /** @param {Parts} parts @param {Run} run */
-export function showRule(parts, { learner, isGraphtron }) {
+export function showRule(parts, { learner, isGraphtron, manyClasses }) {
   const line = (/** @type {string[]} */ [name, text, title = ""]) => {
     const item = Object.assign(element("li", "", element("span", "", ...typeset(text)), element("b")), { title });
     item.dataset.line = name;
     return item;
   };
   parts.algorithm.closest(".player").classList.toggle("other-learner", !isGraphtron);
-  parts.algorithm.replaceChildren(...ruleLines(learner).map(line));
-  parts.ruleName.textContent = isGraphtron ? "Algorithm 1" : learner.title;
+  parts.algorithm.replaceChildren(...ruleLines(learner, manyClasses).map(line));
+  parts.ruleName.textContent =
+    (isGraphtron ? "Algorithm 1" : learner.title) + (manyClasses ? ", extended to many classes" : "");
+  parts.voteHeading.textContent = manyClasses ? "Lead" : "Vote";
+  parts.voteHeading.title = manyClasses ? "The highest class's vote minus the next highest" : "";
   parts.runningTotal.textContent = isGraphtron ? "Degree sum" : "Mistakes";
   parts.bandMeaning.textContent = learner.remembersAll ? "a mistake" : "M";
   parts.rememberedNote.textContent = learner.remembersAll ? "every label so far, in S" : "its mistakes alone, in M";

@@ -42,7 +42,9 @@ export class WhatIf {
   hint(node, event) {
     const flipped = this.flips.includes(node);
     return {
-      flip: flipped ? "You flipped this label. Click to flip it back." : "Click to flip its label.",
+      flip: flipped
+        ? "You flipped this label. Click to flip it back."
+        : `Click to flip its label${this.run.manyClasses ? " to the next class" : ""}.`,
       ask: "Click to ask it next; shift-click to flip its label.",
       jump: `Click to go to its step${this.onEdits ? "; shift-click to flip its label" : ""}.`,
     }[this.#actionOn(node, event)];

@@ -6,10 +6,16 @@ const LARGEST_RADIUS = 21;
 const MOST_STRETCH = 1.5; // A computed layout has no true proportions, so it may fill the frame.
 
 export class Camera {
+  roomForMarks = 1; // Above 1 if the nodes hold the marks of their classes.
   zoom = 1;
   pan = [0, 0]; // In shares of the frame, so that a resize keeps the view.
 
-  aim(/** @type {FramedDrawing} */ drawing) {
+  /** @type {number[]} */ around = [];
+
+  /** @param {FramedDrawing} drawing @param {number[]} around If there are any, only these nodes are shown. */
+  aim(drawing, around = []) {
+    if (around[0] !== this.around[0]) this.reset();
+    this.around = around;
     const sameLayout = drawing.layoutKey === this.drawing?.layoutKey;
     this.drawing = drawing;
     if (sameLayout) return;
@@ -43,7 +49,7 @@ export class Camera {
     const largest = LARGEST_RADIUS * scale * clamp(Math.min(width / 560, height / 380), 0.7, 1.6);
     /** @param {number[]} scales @param {number} zoom */
     const radiusAt = (scales, zoom) => {
-      const roomy = Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8));
+      const roomy = Math.max(0.3 * this.spacing * Math.min(...scales), Math.min(byArea, 8) * this.roomForMarks);
       return clamp(roomy * zoom ** 0.85 * scale ** 0.4, 1.1, largest);
     };
     const fitted = scalesWithin(8 + 1.8 * radiusAt(scalesWithin(30), 1));
@@ -55,6 +61,33 @@ export class Camera {
     /** @type {(point: Point) => Point} */
     this.placeAt = ([px, py]) => [across.middle + (px - middleX) / scaleX, down.middle - (py - middleY) / scaleY];
     this.projected = { zoom: this.zoom, pan: [...this.pan] };
+    if (this.around.length) this.#isolate(middleX, middleY, largest);
+  }
+
+  /** The neighbours form a ring around their node. In the editor they stay in place, since a drag moves them. */
+  #isolate(/** @type {...number} */ ...[middleX, middleY, largest]) {
+    const [centre, ...others] = this.around;
+    const [x, y] = [this.x, this.y];
+    [this.x, this.y] = [x, y].map((values) => values.map(() => NaN));
+    if (this.drawing.frame) {
+      for (const node of this.around) [this.x[node], this.y[node]] = [x[node], y[node]];
+      return;
+    }
+    const angle = (/** @type {number} */ node) => Math.atan2(y[node] - y[centre], x[node] - x[centre]);
+    const down = Math.max(this.height / 2 - 42, 20) * this.zoom;
+    const across = Math.min(1.6 * down, Math.max(this.width / 2 - 48, 20) * this.zoom);
+    this.radius = clamp((2.1 * Math.min(across, down)) / (others.length + 1), 2, Math.min(largest, 16 * this.scale));
+    [this.x[centre], this.y[centre]] = [middleX, middleY];
+    others
+      .sort((a, b) => angle(a) - angle(b))
+      .forEach((node, place) => {
+        const turn = (2 * Math.PI * place) / others.length;
+        [this.x[node], this.y[node]] = [middleX - across * Math.cos(turn), middleY - down * Math.sin(turn)];
+      });
+  }
+
+  shows(/** @type {number} */ node) {
+    return !Number.isNaN(this.x[node]);
   }
 
   /** @param {number} node @returns {Point} */

@@ -90,22 +90,3 @@ export function pointIn(target, event) {
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
-
-/** The style sheet's colours, for drawing on a canvas. */
-export function readPalette(/** @type {Element} */ root) {
-  const style = getComputedStyle(root);
-  const names = ["positive", "negative", "cut", "ink", "muted", "paper"];
-  const [positive, negative, cut, ink, muted, paper] = names.map((name) => style.getPropertyValue(`--${name}`).trim());
-  const [dark, light] = Number(style.color.match(/\d+/)) < 128 ? [ink, paper] : [paper, ink];
-  return {
-    cut,
-    ink,
-    muted,
-    paper,
-    scale: Number(style.getPropertyValue("--mark-scale")) || 1, // Above 1 in presenter mode.
-    font: style.fontFamily,
-    of: (/** @type {number} */ sign) => (sign > 0 ? positive : sign < 0 ? negative : muted),
-    // In both themes, the colour of +1 is dark and that of −1 is bright.
-    textOn: (/** @type {number} */ sign) => (sign > 0 ? light : sign < 0 ? dark : paper),
-  };
-}

@@ -58,6 +58,7 @@ export class MistakeEdges {
 /** @param {Context} context @param {Run} run @param {Camera} camera @param {number} edge */
 export function strokeEdge(context, run, camera, edge) {
   const [source, target] = [run.drawing.sources[edge], run.drawing.targets[edge]];
+  if (!camera.shows(source) || !camera.shows(target)) return;
   context.beginPath();
   context.moveTo(camera.x[source], camera.y[source]);
   context.lineTo(camera.x[target], camera.y[target]);
@@ -74,7 +75,7 @@ function opacityFor(run, { x, y, width, height }, edges, share, widthOf) {
   let inked = 0;
   for (const edge of edges) {
     const length = Math.hypot(x[sources[edge]] - x[targets[edge]], y[sources[edge]] - y[targets[edge]]);
-    inked += Math.min(length, width / 2) * widthOf(edge);
+    inked += Math.min(length || 0, width / 2) * widthOf(edge);
   }
   return clamp((share * width * height) / inked, 0.015, 1);
 }

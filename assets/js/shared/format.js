@@ -17,6 +17,10 @@ export function figure(/** @type {number} */ value) {
   return text.toLowerCase().replaceAll("-", MINUS);
 }
 
+/** Only certainty is 100%. */
+export const percent = (/** @type {number} */ share) =>
+  share >= 0.995 && share < 1 ? ">99%" : `${Math.round(100 * share)}%`;
+
 export const signed = (/** @type {number} */ value) => (value > 0 ? "+" : "") + figure(value);
 
 /** "=" if every one of these values is printed in full, and "≈" if any is rounded. */
@@ -36,7 +40,8 @@ export function shortened(name, longest = 28) {
 
 /** "+1", or "+1 (Mr. Hi)" where the class has a name of its own. @param {Run} run @param {number} sign */
 export function labelName(run, sign) {
-  const name = sign > 0 ? run.classes.positive : run.classes.negative;
+  const name = run.className(sign);
+  if (run.manyClasses) return shortened(name);
   if (Number(name) === sign) return signed(sign);
   return `${signed(sign)} (${Number.isNaN(Number(name)) ? "" : "class "}${shortened(name, 20)})`;
 }

@@ -1,5 +1,5 @@
 // The marks for nodes. Colour is the label and shape is the outcome, in the graph, legend and timeline alike.
-import { CORRECT, TIE, UNASKED, UNLABELLED, WRONG } from "./run.js";
+import { CORRECT, KNOWN, TIE, UNASKED, UNLABELLED, WRONG } from "./run.js";
 
 /** How far a glyph reaches from its centre, in radii. */
 export const REACH = 1.6;
@@ -22,10 +22,11 @@ function outline(context, status, x, y, radius) {
 
 /**
  * @param {Context} context @param {Palette} palette
- * @param {Record<"status" | "sign" | "x" | "y" | "radius", number>} glyph
+ * @param {Glyph & Record<"x" | "y" | "radius", number>} glyph
  */
-export function drawGlyph(context, palette, { status, sign, x, y, radius }) {
-  const remembered = status === TIE || status === WRONG;
+export function drawGlyph(context, palette, { status, sign, x, y, radius, opacity = 0.8, colour }) {
+  const own = colour ?? palette.of(sign);
+  const remembered = status === TIE || status === WRONG || status === KNOWN;
   const roomy = radius >= 3;
   /** @param {string} colour @param {number} opacity */
   const fill = (colour, opacity) => {
@@ -44,17 +45,19 @@ export function drawGlyph(context, palette, { status, sign, x, y, radius }) {
 
   outline(context, status, x, y, radius);
   if (remembered) {
-    fill(palette.of(sign), 1);
+    fill(own, 1);
     // In a crowd only wrong votes keep the outline: they are the rarer kind, and would be lost among the ties.
-    if (roomy || status === WRONG) stroke(palette.ink, Math.max(0.5, radius / 9));
+    if (roomy || status !== TIE) stroke(palette.ink, Math.max(0.5, radius / (status === KNOWN ? 4.5 : 9)));
     return;
   }
   if (roomy) fill(palette.paper, 1);
-  if (status === CORRECT) fill(palette.of(sign), roomy ? 0.38 : 0.25);
-  else if (status === UNASKED) stroke(palette.of(sign), radius / (roomy ? 6 : 4));
-  else {
-    if (sign) fill(palette.of(sign), 0.5);
-    stroke(palette.muted, Math.max(0.5, radius / 9));
+  if (status === CORRECT) fill(own, colour ? 0.85 : roomy ? 0.38 : 0.25);
+  else if (status === UNASKED) {
+    if (colour) fill(own, 0.6);
+    stroke(own, radius / (roomy ? 6 : 4));
+  } else {
+    if (sign || colour) fill(own, opacity);
+    if (roomy || !(sign || colour)) stroke(palette.muted, Math.max(0.5, radius / 12));
   }
 }
 
@@ -75,6 +78,21 @@ export function drawRing(context, palette, x, y, radius, dotted = false) {
   context.lineWidth = dotted ? 1.5 : 3;
   context.stroke();
   context.setLineDash([]);
+}
+
+/**
+ * Four corners around a node that a search has found.
+ * @param {Context} context @param {Palette} palette @param {number} x @param {number} y @param {number} reach
+ */
+export function drawBrackets(context, palette, x, y, reach) {
+  context.beginPath();
+  for (const [dx, dy] of CORNERS[UNLABELLED]) {
+    context.moveTo(x + dx * reach, y + 0.4 * dy * reach);
+    context.lineTo(x + dx * reach, y + dy * reach);
+    context.lineTo(x + 0.4 * dx * reach, y + dy * reach);
+  }
+  Object.assign(context, { strokeStyle: palette.ink, lineWidth: 2.5 });
+  context.stroke();
 }
 
 /** @param {Context} context @param {string} colour @param {Point} from @param {Point} to @param {number} width */

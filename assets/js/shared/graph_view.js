@@ -2,7 +2,7 @@
 import { Camera } from "./camera.js";
 import { freshContext } from "./dom.js";
 import { drawEdges, MistakeEdges } from "./edge_layers.js";
-import { drawFocus } from "./focus_layer.js";
+import { drawFocus, drawFound } from "./focus_layer.js";
 import { counted, figure } from "./format.js";
 import { watchGestures } from "./gestures.js";
 import { NodeLayer } from "./node_layer.js";
@@ -59,7 +59,8 @@ export class GraphView {
         "so the graph and its matrix are not drawn. The chart, the figures and the steps cover the whole run.";
       return;
     }
-    camera.aim(run.drawing);
+    camera.roomForMarks = run.manyClasses ? 1.2 : 1;
+    camera.aim(run.drawing, run.focus.around);
     this.#redraw();
   }
 
@@ -69,6 +70,7 @@ export class GraphView {
     this.mistakeEdges.show(step);
     this.nodes.show(step);
     this.drawTop(this.focus, this.scene, this.nodes, step, this.#hovered);
+    drawFound(this.focus, this.scene, this.nodes);
   }
 
   hover(/** @type {number[]} */ nodes) {

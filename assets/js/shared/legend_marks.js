@@ -1,7 +1,7 @@
 // The marks of a key, and the list that shows them.
 import { element, svgElement } from "./dom.js";
 import { MISTAKE_EDGE_OPACITY } from "./edge_layers.js";
-import { drawArrow, drawGlyph, drawRing } from "./glyphs.js";
+import { drawArrow, drawBrackets, drawGlyph, drawRing, drawTag } from "./glyphs.js";
 import { WRONG } from "./run.js";
 import { SvgContext } from "./svg_context.js";
 
@@ -13,9 +13,18 @@ export const glyph = (status) => (context, palette) =>
   drawGlyph(context, palette, { status, sign: 0, x: MIDDLE, y: MIDDLE + Number(status === WRONG), radius: 6 });
 /** @type {(dotted: boolean) => Mark} */
 export const ring = (dotted) => (context, palette) => drawRing(context, palette, MIDDLE, MIDDLE, 7.5, dotted);
-/** @type {(sign: number) => Mark} */
-export const swatch = (sign) => (context, palette) => {
-  context.fillStyle = palette.of(sign);
+/** @type {Mark} */
+export const brackets = (context, palette) => drawBrackets(context, palette, MIDDLE, MIDDLE, 9);
+/** @type {(sign: number, text: string) => Mark} */
+export const tag = (sign, text) => (context, palette) =>
+  drawTag(context, palette, text, MIDDLE, MIDDLE, {
+    fill: palette.of(sign),
+    colour: palette.textOn(sign),
+    size: text.length > 1 ? 11 : 13,
+  });
+/** @type {(sign: number, colour?: string) => Mark} */
+export const swatch = (sign, colour) => (context, palette) => {
+  context.fillStyle = colour ?? palette.of(sign);
   context.roundRect(2, 5, 16, 10, 3);
   context.fill();
 };

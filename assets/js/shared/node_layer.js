@@ -1,7 +1,8 @@
 // The nodes. A step repaints only the patch around the node that changed, so it costs the same on any graph.
+import { inkOn } from "./classes.js";
 import { shortened } from "./format.js";
 import { drawGlyph, drawTag, REACH } from "./glyphs.js";
-import { TIE, UNLABELLED, WRONG } from "./run.js";
+import { KNOWN, TIE, UNLABELLED, WRONG } from "./run.js";
 
 const MOST_PATCHES = 120; // Past this many, one full repaint is quicker.
 const NAME_WIDTH = 84;
@@ -18,6 +19,9 @@ export class NodeLayer {
     const { radius } = camera;
     const short = run.names.every((name) => name.length <= 2 || (name.length === 3 && radius >= 11));
     this.names = short && radius >= 7.5 ? "inside" : radius >= 10 ? "below" : null;
+    // Many colours are hard to tell apart. Without room for a tag, the class's mark matters more than the name.
+    this.markInside = run.manyClasses && radius >= 5.5 && radius < 12 && !run.focus.colouring;
+    if (this.markInside && this.names === "inside") this.names = null;
     this.reach = Math.max(
       REACH * radius + 4,
       this.names === "below" ? Math.max(NAME_WIDTH / 2, 1.3 * radius + 18) + 2 : 0,
@@ -35,7 +39,7 @@ export class NodeLayer {
     }
     for (const node of run.order.slice(Math.min(step, before), Math.max(step, before))) {
       const [x, y] = camera.point(node);
-      this.#repaint(x - reach, y - reach, x + reach, y + reach);
+      if (camera.shows(node)) this.#repaint(x - reach, y - reach, x + reach, y + reach);
     }
   }
 
@@ -49,6 +53,7 @@ export class NodeLayer {
     for (let node = 0; node < run.nodeCount; node++) {
       const x = camera.x[node];
       const y = camera.y[node];
+      if (!camera.shows(node)) continue;
       if (x < left - reach || x > right + reach || y < top - reach || y > bottom + reach) continue;
       (run.joinedAt[node] <= this.#step ? remembered : forgotten).push(node);
     }
@@ -64,32 +69,41 @@ export class NodeLayer {
   /** @param {Context} context @param {number} node @param {number} radius */
   draw(context, node, radius) {
     const { run, palette } = this;
+    if (!this.camera.shows(node)) return;
     const [x, y] = this.camera.point(node);
-    const status = run.status(node, this.#step);
-    const sign = status !== UNLABELLED ? run.labels[node] : this.#step === run.length ? run.finalPredictions[node] : 0;
-    drawGlyph(context, palette, { status, sign, x, y, radius });
-    if (this.names) this.#drawName(context, run.names[node], status, sign, x, y, radius);
+    const { colouring } = run.focus;
+    const glyph = run.glyph(node, this.#step);
+    if (colouring) Object.assign(glyph, { colour: colouring.key.at(colouring.codes[node])[1], opacity: 1 });
+    drawGlyph(context, palette, { ...glyph, x, y, radius });
+    const { status, sign, colour, opacity = 0.8 } = glyph;
+    const solid = [TIE, WRONG, KNOWN].includes(status) || (status === UNLABELLED && sign !== 0 && opacity > 0.7);
+    const ink = !solid ? palette.ink : colour ? inkOn(colour) : palette.textOn(sign);
+    if (this.markInside) this.#writeInside(context, run.mark(sign), ink, x, y, 1.15 * radius);
+    if (this.names === "inside") this.#writeInside(context, run.names[node], ink, x, y, radius);
+    if (this.names === "below") this.#writeBelow(context, run.names[node], x, y, radius);
     if (radius >= 12) {
-      // The sign repeats the colour, for greyscale and for readers who cannot tell the two apart.
-      const style = { fill: palette.of(sign), colour: palette.textOn(sign), size: radius * 0.55 };
-      drawTag(context, palette, sign > 0 ? "+" : sign < 0 ? "−" : "?", x + 0.88 * radius, y - 0.88 * radius, style);
+      // The mark repeats the colour, for greyscale and for readers who cannot tell the colours apart.
+      const style = {
+        fill: palette.of(sign),
+        colour: palette.textOn(sign),
+        size: Math.max(radius * 0.55, run.manyClasses ? 9 : 0),
+      };
+      drawTag(context, palette, run.mark(sign), x + 0.88 * radius, y - 0.88 * radius, style);
     }
   }
 
-  /**
-   * @param {Context} context @param {string} name @param {number} status @param {number} sign @param {number} x
-   * @param {number} y @param {number} radius
-   */
-  #drawName(context, name, status, sign, x, y, radius) {
+  /** @param {Context} context @param {string} text @param {string} ink @param {number} x @param {number} y @param {number} radius */
+  #writeInside(context, text, ink, x, y, radius) {
+    const font = `600 ${radius * [0, 1.05, 0.98, 0.76][text.length]}px ${this.palette.font}`;
+    Object.assign(context, { font, textAlign: "center", textBaseline: "middle", fillStyle: ink });
+    context.fillText(text, x, y + radius * 0.06);
+  }
+
+  /** @param {Context} context @param {string} name @param {number} x @param {number} y @param {number} radius */
+  #writeBelow(context, name, x, y, radius) {
     const { palette } = this;
     context.textAlign = "center";
     context.textBaseline = "middle";
-    if (this.names === "inside") {
-      context.font = `600 ${radius * [0, 1.05, 0.98, 0.76][name.length]}px ${palette.font}`;
-      context.fillStyle = status === TIE || status === WRONG ? palette.textOn(sign) : palette.ink;
-      context.fillText(name, x, y + radius * 0.06);
-      return;
-    }
     context.font = `${13 * Math.sqrt(palette.scale)}px ${palette.font}`;
     context.fillStyle = palette.ink;
     context.strokeStyle = palette.paper;

@@ -1,9 +1,12 @@
 // Look-ups into the trace that Python sent. Nothing here decides a vote or an outcome.
+import { classMarks } from "./classes.js";
+
 export const CORRECT = 0;
 export const TIE = 1;
 export const WRONG = 2;
 export const UNASKED = 3;
 export const UNLABELLED = 4;
+export const KNOWN = 5; // On the page of labels, where nothing is asked.
 export const OUTCOME_NAMES = ["correct", "tie", "wrong vote"];
 // The editor and the adversary game always show Graphtron, so their payloads name no learner.
 const GRAPHTRON = { key: "graphtron", title: "Graphtron", remembersAll: false, byNeighbours: true };
@@ -22,6 +25,9 @@ export class Run extends WithPayload {
     super(payload);
     this.isGraphtron = this.learner.key === GRAPHTRON.key;
     this.nodeCount = this.names.length;
+    this.manyClasses = this.classes.length > 2;
+    this.marks = classMarks(this.classes);
+    if (this.focus?.size !== this.nodeCount) this.focus = { size: 0, found: [], around: [], colouring: null };
     this.length = this.order.length;
     this.hasUnlabelled = this.labels.includes(0);
     this.askedAt = new Float64Array(this.nodeCount).fill(Infinity);
@@ -69,11 +75,38 @@ export class Run extends WithPayload {
       node,
       vote,
       name: this.names[node],
-      prediction: Math.sign(vote),
+      prediction: this.manyClasses && vote ? this.classVotes[index][0] : Math.sign(vote),
       truth: this.labels[node],
       outcome: this.outcomes[index],
       votingWeight: this.votingWeights[index],
     };
+  }
+
+  /** With more than two classes: each class that got a vote at that step, the highest first. */
+  votesByClass(/** @type {number} */ step) {
+    const flat = this.classVotes[step - 1];
+    return flat.flatMap((sign, at) => (at % 2 ? [] : [{ sign, weight: flat[at + 1] }]));
+  }
+
+  /** The numbers of the classes. */
+  get numbers() {
+    return this.manyClasses ? this.classes.map((_, at) => at + 1) : [1, -1];
+  }
+
+  className(/** @type {number} */ number) {
+    return number ? this.classes[number < 0 ? 1 : number - 1] : "undecided";
+  }
+
+  /** A sign or a letter that repeats the class's colour. */
+  mark(/** @type {number} */ number) {
+    return !number ? "?" : this.manyClasses ? this.marks[number - 1] : number > 0 ? "+" : "−";
+  }
+
+  /** @param {number} node @param {number} step @returns {Glyph} */
+  glyph(node, step) {
+    const status = this.status(node, step);
+    const sign = status !== UNLABELLED ? this.labels[node] : step === this.length ? this.finalPredictions[node] : 0;
+    return { status, sign };
   }
 
   degreeSum(/** @type {number} */ step) {
@@ -115,7 +148,8 @@ export class Run extends WithPayload {
   }
 
   isCut(/** @type {number} */ edge) {
-    return this.labels[this.drawing.sources[edge]] * this.labels[this.drawing.targets[edge]] < 0;
+    const [one, other] = [this.labels[this.drawing.sources[edge]], this.labels[this.drawing.targets[edge]]];
+    return one !== other && one !== 0 && other !== 0;
   }
 
   nextMistake(/** @type {number} */ step) {

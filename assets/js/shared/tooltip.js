@@ -30,7 +30,9 @@ export function describeNode(run, node, step) {
   let story = asked === Infinity ? "Not in the order" : `To be asked at step ${figure(asked)}`;
   if (status !== UNASKED) {
     const memory = run.learner.remembersAll ? "remembered" : status === CORRECT ? "forgotten" : "in M";
-    story = `Step ${figure(asked)}: vote ${signed(run.at(asked).vote)}, ${OUTCOME_NAMES[status]}, ${memory}`;
+    const { vote, prediction } = run.at(asked);
+    const guess = run.manyClasses ? `guess ${labelName(run, prediction)}` : `vote ${signed(vote)}`;
+    story = `Step ${figure(asked)}: ${guess}, ${OUTCOME_NAMES[status]}, ${memory}`;
   }
   return [heading, `Label ${labelName(run, run.labels[node])} · ${neighbours}`, story];
 }

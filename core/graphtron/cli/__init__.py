@@ -13,6 +13,7 @@ from graphtron.errors import InputError
 COMMANDS = {
     "app": "serve",
     "run": "run",
+    "labels": "labels",
     "worst": "worst",
     "sweep": "sweep",
     "stream": "stream",

@@ -10,10 +10,10 @@ from graphtron.errors import InputError
 from graphtron.files import ParsedGraph, read
 from graphtron.files.parsed_graph import CHOICES
 from graphtron.files.source import File, Source, from_stream, load
-from graphtron.graphs import GENERATORS, Graph, Labeling, generate
+from graphtron.graphs import GENERATORS, AnyLabels, Graph, Labeling, Labels, generate
 from graphtron.graphs.columns import CLASS_HEADINGS, LABEL, holds_names, label_attribute, label_candidates, usual_label
 from graphtron.graphs.headings import heading_key
-from graphtron.graphs.labels import labeling
+from graphtron.graphs.labels import run_labels
 from graphtron.graphs.missing import MAYBE_MISSING
 from graphtron.graphs.spectral import spectral_split
 from graphtron.phrases import listed, quoted
@@ -37,7 +37,7 @@ def declare_labels(parser: ArgumentParser) -> None:
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--label", metavar="COLUMN", help="the column of classes (default: label)")
     source.add_argument("--spectral", action="store_true", help="use a spectral split of the graph as the classes")
-    parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1; needed with more than two")
+    parser.add_argument("--positive", metavar="VALUE", help="the class that counts as +1, against all the others")
     parser.add_argument("--unlabelled", metavar="VALUE", help="a value that means no label, such as -1")
 
 
@@ -71,23 +71,29 @@ def parsed_file(arguments: Namespace, file: File) -> ParsedGraph:
     return parsed
 
 
-def chosen_labels(arguments: Namespace, graph: Graph) -> Labeling:
+def chosen_labeling(arguments: Namespace, graph: Graph) -> Labeling:
+    """For a command that needs two classes."""
+    labels = chosen_labels(arguments, graph)
+    return labels.two_classes() if isinstance(labels, Labels) else labels
+
+
+def chosen_labels(arguments: Namespace, graph: Graph) -> AnyLabels:
     """The notes of the result say what was assumed."""
     if arguments.spectral:
         if arguments.positive is not None or arguments.unlabelled is not None:
             raise InputError("--positive and --unlabelled go with a column of classes, not with --spectral.")
         return spectral_split(graph)
-    column = label_attribute(graph, arguments.label) if arguments.label else _evident_label(graph, arguments.positive)
+    column = label_attribute(graph, arguments.label) if arguments.label else evident_label(graph, arguments.positive)
     if arguments.positive is None and holds_names(graph.attributes[column]):
         raise InputError(f"The column {quoted(column)} holds names, not classes. {_advice(graph)}")
-    labels = labeling(graph, column, arguments.positive, arguments.unlabelled)
+    labels = run_labels(graph, column, arguments.positive, arguments.unlabelled)
     if arguments.label or column.casefold() == LABEL:
         return labels
     note = f"{_why_not_label(graph)}, so the classes come from {quoted(column)}. --label names another column."
     return replace(labels, notes=(note, *labels.notes))
 
 
-def _evident_label(graph: Graph, positive: str | None) -> str:
+def evident_label(graph: Graph, positive: str | None = None) -> str:
     for name, values in graph.attributes.items():
         if name.casefold() == LABEL and positive is not None and positive in values:
             return name  # One node may be set against the rest.

@@ -22,6 +22,7 @@ from graphtron.files.formats.workspace import read_workspace_graph
 from graphtron.files.order_file import read_order
 from graphtron.files.parsed_graph import ReaderChoices
 from graphtron.files.source import load
+from graphtron.graphs import AnyLabels, Labels
 from graphtron.online import LEARNERS, ORDERS, Trace, run
 from graphtron.online.learners import GRAPHTRON
 from graphtron.phrases import counted, figure, listed
@@ -49,11 +50,15 @@ def execute(arguments: Namespace) -> None:
         write_out(arguments.out, steps_csv(trace))
 
     notes = [*trace.graph.notes, *trace.labels.notes]
-    if left_out := int(np.count_nonzero(trace.labels.signs)) - len(trace):
+    if left_out := int(np.count_nonzero(trace.labels.numbers)) - len(trace):
         notes.append(f"The order leaves {counted(left_out, 'labelled node')} unasked.")
     if arguments.order == "adversary" and trace.learner != GRAPHTRON:
         title = LEARNERS[trace.learner].title
         notes.append(f"The adversary attacks Graphtron. {title} is asked in that order, which may be easy for it.")
+    if isinstance(trace.labels, Labels):
+        notes.append(
+            "Each class gets its own vote. This extends the paper; --positive sets one class against the rest."
+        )
     print_notes(notes)
     if arguments.json:
         print(json.dumps(_figures(trace)))
@@ -89,11 +94,17 @@ def _figures(trace: Trace) -> dict[str, object]:
     }
 
 
+def _classes(labels: AnyLabels) -> str:
+    if isinstance(labels, Labels):
+        return f"{len(labels.classes):,}: {listed(labels.classes, len(labels.classes))}"
+    return f"+1 is {labels.positive}, -1 is {labels.negative}"
+
+
 def _rows(trace: Trace) -> list[tuple[str, str]]:
     rows = [
         ("Nodes", figure(trace.graph.node_count)),
         ("Edges", figure(trace.graph.edge_count)),
-        ("Classes", f"+1 is {trace.labels.positive}, -1 is {trace.labels.negative}"),
+        ("Classes", _classes(trace.labels)),
         ("Cut", figure(trace.cut)),
         *learner_rows(trace),
         ("Mistake nodes", listed(map(str, trace.mistake_nodes), trace.mistakes, most=30)),

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 
 from graphtron.cli.flags import SEED, declare_settings
-from graphtron.cli.inputs import chosen_graph, chosen_labels, declare_graph, declare_labels
+from graphtron.cli.inputs import chosen_graph, chosen_labeling, declare_graph, declare_labels
 from graphtron.cli.learner_rows import mistakes_among_asked
 from graphtron.cli.long_runs import noting_interrupts
 from graphtron.cli.output import check_out, print_notes, print_table, progress_bar, write_out
@@ -27,7 +27,7 @@ def declare(parser: ArgumentParser) -> None:
 def execute(arguments: Namespace) -> None:
     check_out(arguments.out, (arguments.file, arguments.nodes))
     graph = chosen_graph(arguments)
-    labels = chosen_labels(arguments, graph)
+    labels = chosen_labeling(arguments, graph)
     print_notes([*graph.notes, *labels.notes])
     goal = Goal(arguments.minimise or arguments.maximise or "mistakes", worst=arguments.minimise is None)
     with progress_bar("Searching") as progress, noting_interrupts() as interrupted:

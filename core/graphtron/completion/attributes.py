@@ -1,33 +1,32 @@
 """Node attributes as people record them (numbers, words, blanks), turned into standardised columns."""
 
 import math
-import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.completion.network import Categories
 from graphtron.completion.problem import Problem
-from graphtron.errors import InputError
+from graphtron.graphs.attribute_values import (
+    BLANKS,
+    Categories,
+    as_numbers,
+    cell_number,
+    cell_text,
+    shown_value,
+    single_columns,
+)
 from graphtron.graphs.classes import class_name
 from graphtron.graphs.columns import CLASS_HEADINGS
 from graphtron.graphs.headings import heading_key
-from graphtron.graphs.missing import is_missing
 from graphtron.phrases import counted, listed, quoted
 
 MOST_ATTRIBUTES = 16  # Each costs one number a pair.
 _MOST_CATEGORIES = 12
 _STRUCTURE_AXES = 4
-_BLANKS = {"", "na", "n/a", "#n/a", "nan", "null", "none", "?", "-"}
-_VECTOR = re.compile(r"(?:array\()?[\[(]\s*([-+.\deE]+(?:[\s,]+[-+.\deE]+)*)[\s,]*[\])]\)?")
-_DECIMAL_COMMA = re.compile(r"[+-]?\d+,\d+")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 
 
 @dataclass
@@ -47,8 +46,8 @@ def has_usable_attributes(attributes: Mapping[str, Sequence[Any]]) -> bool:
 
 def _from_attributes(attributes: Mapping[str, Sequence[Any]]) -> NodeColumns:
     columns, unused = NodeColumns(), []
-    for name, values in _single_columns(attributes):
-        if not _add(columns, name, list(map(_text, values)), isinstance(values, Categories)):
+    for name, values in single_columns(attributes):
+        if not _add(columns, name, list(map(cell_text, values)), isinstance(values, Categories)):
             unused.append(name)
     if unused:
         names = listed(map(quoted, unused), len(unused))
@@ -72,9 +71,9 @@ def node_columns(problem: Problem) -> NodeColumns:
 
 def blanks(values: Sequence[Any]) -> Mask:
     """Which nodes lack this attribute."""
-    cells = list(map(_text, values))
-    numeric = not any(math.isnan(_number(cell)) for cell in set(cells) if cell.casefold() not in _BLANKS)
-    return np.array([cell.casefold() in _BLANKS if numeric else not cell for cell in cells])
+    cells = list(map(cell_text, values))
+    numeric = not any(math.isnan(cell_number(cell)) for cell in set(cells) if cell.casefold() not in BLANKS)
+    return np.array([cell.casefold() in BLANKS if numeric else not cell for cell in cells])
 
 
 def with_blanks(values: Sequence[Any], nodes: Indices) -> Sequence[Any]:
@@ -83,48 +82,14 @@ def with_blanks(values: Sequence[Any], nodes: Indices) -> Sequence[Any]:
     return Categories(column) if isinstance(values, Categories) else column
 
 
-def shown_value(value: Any) -> str:
-    text = _text(value)
-    number = _number(text)
-    return (text or "blank") if math.isnan(number) or len(text) < 7 else f"{number:.4g}"
-
-
 def own_values(problem: Problem, node: int) -> dict[str, str]:
     """A node's value in each column that features are made from."""
-    return {name: shown_value(values[node]) for name, values in _single_columns(problem.attributes)}
-
-
-def _single_columns(attributes: Mapping[str, Sequence[Any]]) -> Iterator[tuple[str, Sequence[Any]]]:
-    """A vector, as a list or as the text of one, gives a column for each coordinate."""
-    for name, values in attributes.items():
-        first = next((value for value in values if not is_missing(value)), None)
-        if isinstance(values, Categories) or _coordinates(first) is None:
-            yield str(name), values
-            continue
-        vectors = [() if is_missing(value) else _coordinates(value) for value in values]
-        lengths = {None if vector is None else len(vector) for vector in vectors} - {0}
-        if len(lengths) != 1 or None in lengths:
-            yield str(name), values
-            continue
-        for at in range(lengths.pop() or 0):
-            yield f"{name} {at + 1}", [vector[at] if vector else None for vector in vectors]
-
-
-def _coordinates(value: Any) -> Sequence[Any] | None:
-    if isinstance(value, str):
-        found = _VECTOR.fullmatch(value)
-        return re.split(r"[\s,]+", found[1]) if found else None
-    value = np.ravel(value).tolist() if getattr(value, "ndim", 0) else value
-    return value if isinstance(value, list | tuple) and all(isinstance(each, Real) for each in value) else None
-
-
-def _text(value: Any) -> str:
-    return "" if is_missing(value) else unicodedata.normalize("NFKC", str(value)).strip()
+    return {name: shown_value(values[node]) for name, values in single_columns(problem.attributes)}
 
 
 def _add(columns: NodeColumns, name: str, cells: list[str], is_category: bool) -> bool:
     """False if the column tells no two nodes apart, or every two."""
-    numbers = None if is_category else _as_numbers(name, cells)
+    numbers = None if is_category else as_numbers(name, cells)
     if numbers is not None:
         blank = np.isnan(numbers)
         if blank.all() or np.nanmin(numbers) == np.nanmax(numbers):
@@ -151,32 +116,6 @@ def _add(columns: NodeColumns, name: str, cells: list[str], is_category: bool) -
     common = counts.most_common(1 if len(set(cells)) == 2 else _MOST_CATEGORIES)
     columns.indicators |= {f"{name} = {word}": (np.array(cells) == word).astype(float) for word, _ in common}
     return True
-
-
-def _as_numbers(name: str, cells: Sequence[str]) -> Floats | None:
-    """None for a column of words. A stray word among many numbers is refused, not read as a category."""
-    filled = [cell for cell in cells if cell.casefold() not in _BLANKS]
-    with_comma = [cell for cell in filled if _DECIMAL_COMMA.fullmatch(cell)]
-    if with_comma and (all(map(_THOUSANDS.fullmatch, with_comma)) or any("." in cell for cell in filled)):
-        raise InputError(
-            f"In the column {quoted(name)}, the comma in {quoted(with_comma[0])} is ambiguous. Use a point."
-        )
-    values = {cell: _number(cell) for cell in filled}
-    words = [cell for cell, value in values.items() if math.isnan(value)]
-    if words and len(values) - len(words) >= min(10 * len(words), max(len(filled) / 2, 3)):
-        raise InputError(
-            f"The column {quoted(name)} holds numbers, but also {quoted(words[0])}. "
-            "Correct it, ignore the column, or make it a category."
-        )
-    return None if words else np.array([values.get(cell, np.nan) for cell in cells])
-
-
-def _number(cell: str) -> float:
-    try:
-        number = float(cell.replace("−", "-").replace(",", "."))
-    except ValueError:
-        return math.nan
-    return number if abs(number) < 1e100 else math.nan
 
 
 def _add_structure(columns: NodeColumns, problem: Problem) -> None:

@@ -13,17 +13,12 @@ from graphtron.completion.direction import MIRRORED, OneWay, one_way_sign
 from graphtron.errors import InputError, check_type, look_up, warn
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.arcs import check_weights, is_mirrored, without_loops
+from graphtron.graphs.attribute_values import Categories as Categories
 from graphtron.graphs.classes import hashable
 from graphtron.graphs.conversion import arcs_of, networkx_nodes
 from graphtron.phrases import counted, kind_of, normalised, quoted
 
 MOST_NODES = 2_000  # Every pair is scored, so time and memory grow with the square.
-
-
-class Categories(tuple[Any, ...]):
-    """A column whose values are compared only for being equal, even if they are numbers."""
-
-    __slots__ = ()
 
 
 def rearranged(values: Sequence[Any], positions: Iterable[int]) -> Sequence[Any]:

@@ -65,7 +65,7 @@ def _read_files(file: File, table: File | None, choices: ReaderChoices) -> Parse
             raise file.error("this is an archive inside an archive. Unzip the outer one first.")
     parsed = reader(file, choices)
     if table is not None:
-        parsed = with_node_table(parsed, _node_grid(table), choices)
+        parsed = with_node_table(parsed, node_grid(table), choices)
     if reader is not read_workspace_graph or table is not None:
         parsed = without_missing(parsed, choices)
     return parsed.noting(*notes, *file.encoding_notes, *(table.encoding_notes if table else ()))
@@ -118,7 +118,7 @@ def is_source(value: object) -> bool:
     return isinstance(value, str | PathLike | File) or is_frame(value) or hasattr(value, "read")
 
 
-def _node_grid(file: File) -> Grid:
+def node_grid(file: File) -> Grid:
     reader = reader_for(file)
     if reader is read_workbook:
         return node_sheet(file)

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import msgspec
 
 from graphtron.errors import InputError
-from graphtron.files.saved_graph import VERSION, GraphRecord, Scene, check_version
-from graphtron.graphs import Graph, Labeling
+from graphtron.files.saved_graph import GraphRecord, Scene, check_version
+from graphtron.graphs import AnyLabels, Graph
 
 # Characters. Proxies commonly refuse a URL past 8 kB.
 LONGEST_VALUE = 6_000
@@ -23,8 +23,9 @@ def pack(saved: Scene) -> str | None:
     """None if it would be too long."""
     if len(saved.arcs.nodes) + len(saved.arcs.sources) > _MOST_MARKS:
         return None
-    data = msgspec.json.encode(saved.to_record())
-    text = f"{VERSION}.{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
+    record = saved.to_record()
+    data = msgspec.json.encode(record)
+    text = f"{record.version}.{base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip('=')}"
     return text if len(text) <= LONGEST_VALUE and len(data) <= _MOST_UNPACKED_BYTES else None
 
 
@@ -52,7 +53,7 @@ def query_of(keys: Mapping[str, str]) -> str | None:
 
 def player_link(
     graph: Graph,
-    labels: Labeling,
+    labels: AnyLabels,
     order: Sequence[int] | None = None,
     step: int = 0,
     base: str = "http://localhost:8501",

@@ -4,18 +4,18 @@ import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 import msgspec
 import numpy as np
 
 from graphtron.arrays import Floats
 from graphtron.errors import InputError
-from graphtron.graphs import Arcs, Graph, Labeling
+from graphtron.graphs import AnyLabels, Arcs, Graph, Labeling, Labels
 from graphtron.graphs.missing import is_missing
 from graphtron.phrases import counted
 
-VERSION = 1
+VERSION = 2  # It adds more than two classes. Other graphs are still written as version 1.
 _FARTHEST = 1e15
 
 Position = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -34,31 +34,36 @@ class GraphRecord(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True
 
     title: str
     nodes: list[str | int]
-    labels: list[Literal[1, -1, 0]]
+    labels: list[Annotated[int, msgspec.Meta(ge=-1, lt=2**31)]]
     sources: list[Position]
     targets: list[Position]
     weights: list[float] | None = None
     directed: bool = False
-    classes: tuple[str, str] = ("+1", "-1")
+    classes: Annotated[tuple[str, ...], msgspec.Meta(min_length=2)] = ("+1", "-1")
     attributes: dict[str, list[_Value]] = {}
     positions: _Positions | None = None
 
     @classmethod
     def of(
-        cls, title: str, arcs: Arcs, labels: Labeling, xy: Floats | None, stretch: bool = False, directed: bool = False
+        cls, title: str, arcs: Arcs, labels: AnyLabels, xy: Floats | None, stretch: bool = False, directed: bool = False
     ) -> "GraphRecord":
         return cls(
             title,
             [int(node) if isinstance(node, int | np.integer) else str(node) for node in arcs.nodes],
-            labels.signs.tolist(),
+            labels.numbers.tolist(),
             arcs.sources.tolist(),
             arcs.targets.tolist(),
             None if arcs.weights is None else _numbers(arcs.weights),
             directed,
-            (labels.positive, labels.negative),
+            labels.classes,
             {str(name): list(map(plain_value, values)) for name, values in arcs.attributes.items()},
             None if xy is None else _Positions(_numbers(xy[:, 0]), _numbers(xy[:, 1]), stretch),
         )
+
+    @property
+    def version(self) -> int:
+        """The oldest format that can hold it, so that older releases open as much as they can."""
+        return 2 if len(self.classes) > 2 else 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +71,7 @@ class Scene:
     """A graph with its labels, a title and positions: what a page shows, a link holds and a workspace file saves."""
 
     graph: Graph
-    labels: Labeling
+    labels: AnyLabels
     title: str = "Graph"
     positions: Floats | None = None  # Where to draw each node. None without a layout, as for a very large graph.
     directed: bool = False
@@ -96,6 +101,11 @@ class Scene:
         return self.graph.positions is None
 
     @property
+    def labeling(self) -> Labeling:
+        """For work that needs two classes. Of more than two, the first is set against the rest."""
+        return self.labels.first_against_rest() if isinstance(self.labels, Labels) else self.labels
+
+    @property
     def is_built_in(self) -> bool:
         return self.settings is not None
 
@@ -120,7 +130,8 @@ class Scene:
         arcs = Arcs(nodes, sources, targets, weights, record.attributes)
         positions = np.array([place.x, place.y], dtype=float).T if place else None
         graph = Graph(arcs, None if place and place.stretch else positions)
-        labels = Labeling(np.array(record.labels), *record.classes)
+        numbers, classes = np.array(record.labels), record.classes
+        labels = Labels(classes, numbers - 1) if len(classes) > 2 else Labeling(numbers, classes[0], classes[1])
         return cls(graph, labels, record.title, positions, record.directed, arcs)
 
 
@@ -154,6 +165,9 @@ def _check(record: GraphRecord) -> None:
     if len(set(map(str, record.nodes))) < size:
         raise InputError("two nodes have the same name.")
     _check_lengths({"labels": record.labels, "x": place and place.x, "y": place and place.y}, size, "node")
+    low, high = (0, len(record.classes)) if len(record.classes) > 2 else (-1, 1)
+    if not low <= min(record.labels, default=0) <= max(record.labels, default=0) <= high:
+        raise InputError(f"'labels' must hold whole numbers from {low} to {high}.")
     _check_lengths(record.attributes, size, "node")
     _check_lengths({"targets": record.targets, "weights": record.weights}, len(record.sources), "source")
     if max(record.sources + record.targets, default=-1) >= size:

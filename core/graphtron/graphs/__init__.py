@@ -3,6 +3,6 @@
 from graphtron.graphs.arcs import Arcs
 from graphtron.graphs.generators import GENERATORS, generate
 from graphtron.graphs.graph import Graph
-from graphtron.graphs.labels import Labeling, Labels
+from graphtron.graphs.labels import AnyLabels, Labeling, Labels
 
-__all__ = ["GENERATORS", "Arcs", "Graph", "Labeling", "Labels", "generate"]
+__all__ = ["GENERATORS", "AnyLabels", "Arcs", "Graph", "Labeling", "Labels", "generate"]

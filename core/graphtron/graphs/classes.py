@@ -7,6 +7,12 @@ from typing import Any
 from graphtron.graphs.missing import is_missing
 from graphtron.phrases import normalised
 
+# By class number, from 1; they then repeat. The first two are those of +1 and −1, and none is the violet of the cut.
+CLASS_COLOURS = (
+    *("#2c71dc", "#f08a1c", "#2f9e44", "#d6303a", "#1cb8cf", "#8a5a2e", "#e0c010", "#7250d8", "#f59cb4", "#0c6f68"),
+    *("#a4d43c", "#98bdf5", "#96294d", "#7a7d16", "#6fdcb4", "#d2b48c"),
+)
+
 
 def class_name(value: Any) -> str | None:
     """1, 1.0 and "+1" are one class, since a spreadsheet rewrites one as another."""

@@ -91,3 +91,12 @@ def shown_names(graph: Graph) -> Sequence[str]:
     names = [str(node if class_name(name) is None else name) for node, name in pairs]
     uses = Counter(names)
     return [name if uses[name] == 1 else f"{name} ({node})" for node, name in zip(graph.nodes, names, strict=True)]
+
+
+def partly_labelled(graph: Graph) -> str | None:
+    """A column with the heading of classes and a few filled cells. They may all differ, so `usual_label` skips it."""
+    for name, values in graph.attributes.items():
+        few_classes = heading_key(name) in CLASS_HEADINGS and 0 < len(classes(values)) <= 5 * _FEW_CLASSES
+        if few_classes and 2 * sum(class_name(value) is not None for value in values) < len(values):
+            return name
+    return None

@@ -125,6 +125,10 @@ class Graph:
     @property
     def degrees(self) -> Floats:
         """Each node's total edge weight."""
+        return self._degrees.copy()
+
+    @cached_property
+    def _degrees(self) -> Floats:
         return np.asarray(self.adjacency.sum(axis=1))
 
     def edges(self) -> tuple[Indices, Indices, Floats]:

@@ -8,8 +8,9 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
-from graphtron.arrays import Floats, Indices, Signs, read_only
+from graphtron.arrays import Floats, Indices, Mask, Signs, read_only
 from graphtron.errors import InputError, warn
 from graphtron.graphs.classes import class_name, class_number, classes, hashable
 from graphtron.graphs.columns import (
@@ -31,6 +32,7 @@ from graphtron.phrases import listed, quoted
 
 __all__ = [
     "LABEL",
+    "AnyLabels",
     "Labeling",
     "Labels",
     "classes",
@@ -58,7 +60,7 @@ _THREE_VALUES = (
 
 @dataclass(frozen=True, eq=False)
 class Labeling:
-    """The two-class view of `Labels`, which runs, bounds, searches and games use.
+    """The two-class view of `Labels`, which is what the paper uses.
 
     Attributes
     ----------
@@ -79,6 +81,16 @@ class Labeling:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "signs", read_only(np.array(self.signs, dtype=np.int8)))
+
+    @property
+    def numbers(self) -> Signs:
+        """The signs, under the name that `Labels` shares."""
+        return self.signs
+
+    @property
+    def classes(self) -> tuple[str, str]:
+        """The names of the classes +1 and −1."""
+        return self.positive, self.negative
 
     def flipped(self, nodes: Sequence[int] | Indices) -> "Labeling":
         """A copy in which the nodes at these positions have the opposite label."""
@@ -127,6 +139,33 @@ class Labels:
             raise InputError("Two of the classes have the same name.")
         object.__setattr__(self, "codes", read_only(codes.astype(np.min_scalar_type(-1 - count))))
 
+    @property
+    def numbers(self) -> Indices:
+        """For each node, the number of its class, counting from 1; or 0 if it has no label."""
+        return self.codes + 1
+
+    def flipped(self, nodes: Sequence[int] | Indices) -> "Labels":
+        """A copy in which each labelled node at these positions has the next class. The first follows the last."""
+        codes, at = self.codes.copy(), list(nodes)
+        codes[at] = np.where(codes[at] < 0, -1, (codes[at] + 1) % len(self.classes))
+        return replace(self, codes=codes)
+
+    def name(self, number: int) -> str:
+        """The name of the class with this number, or "undecided" for 0."""
+        return self.classes[number - 1] if number else "undecided"
+
+    def names(self) -> list[str | None]:
+        """Each node's class; None where it has none."""
+        return [self.classes[code] if code >= 0 else None for code in self.codes.tolist()]
+
+    def for_run(self, positive: object = None) -> "AnyLabels":
+        """These labels if they have more than two classes and no `positive` is named. Otherwise `two_classes`."""
+        return self if positive is None and len(self.classes) > 2 else self.two_classes(positive)
+
+    def first_against_rest(self) -> Labeling:
+        """`two_classes`, with the first class as +1 if there are more than two."""
+        return self.two_classes(self.classes[0] if len(self.classes) > 2 else None)
+
     def two_classes(self, positive: object = None) -> Labeling:
         """The two-class view: one class as +1, and all others as −1.
 
@@ -173,7 +212,15 @@ class Labels:
         raise InputError(message)
 
 
-def fingerprint(graph: Graph, signs: Signs) -> str:
+#: What a run takes. Both types have `numbers`: ±1 for two classes, 1, 2, 3, … for more, and 0 for no label.
+AnyLabels = Labeling | Labels
+
+
+def has_many_classes(numbers: Indices) -> bool:
+    return bool(numbers.max(initial=0) > 1)
+
+
+def fingerprint(graph: Graph, signs: Indices) -> str:
     """A hash of the edges and the labels. The names of the nodes do not change it."""
     return hashlib.sha256(b"".join(array.tobytes() for array in (*graph.rows, signs))).hexdigest()
 
@@ -223,23 +270,55 @@ def labeling(graph: Graph, labels: Any, positive: object = None, unlabelled: obj
     return read_labels(graph, labels, unlabelled, as_signs=positive is None).two_classes(positive)
 
 
-def cut(graph: Graph, signs: Signs) -> float:
-    """The weight of the edges whose ends have opposite labels, each counted once: yᵀLy / 4."""
+def run_labels(graph: Graph, labels: Any, positive: object = None, unlabelled: object = None) -> AnyLabels:
+    """As `labeling`, but more than two classes stay apart, unless `positive` is given."""
+    if isinstance(labels, Labeling):
+        return labeling(graph, labels)
+    return read_labels(graph, labels, unlabelled, as_signs=positive is None).for_run(positive)
+
+
+def cut(graph: Graph, signs: Indices) -> float:
+    """The weight of the edges between different classes, each counted once. For two classes this is yᵀLy / 4."""
     return float(sized_for(_sum_cut, 2 * graph.edge_count)(*graph.rows, signs))
 
 
-def cut_degrees(graph: Graph, signs: Signs) -> Floats:
+def is_cut(ends: Indices, other_ends: Indices) -> Mask:
+    """From the class numbers at the two ends of each edge."""
+    return np.asarray((ends != other_ends) & (ends != 0) & (other_ends != 0))
+
+
+def agreement(graph: Graph, numbers: Indices) -> sparse.csr_array:
+    """a_ij within a class, −a_ij on a cut edge, and 0 at an unlabelled node. For two classes this is a_ij·y_i·y_j."""
+    matrix = graph.adjacency
+    own, other = np.repeat(numbers, np.diff(matrix.indptr)), numbers[matrix.indices]
+    signs = ((own == other) & (own != 0)).astype(np.int8) - is_cut(own, other)
+    return sparse.csr_array((matrix.data * signs, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def cut_degrees(graph: Graph, signs: Indices) -> Floats:
     """For each node, the weight of its cut edges."""
-    to_positive, to_negative = (graph.adjacency @ (signs == sign).astype(float) for sign in (1, -1))
-    return np.asarray((signs > 0) * to_negative + (signs < 0) * to_positive)
+    return _weight_where(graph, signs, -1)
 
 
-def _sum_cut(starts: Indices, neighbours: Indices, weights: Floats, signs: Signs) -> float:
+def inside_degrees(graph: Graph, numbers: Indices) -> Floats:
+    """For each node, the weight of its edges to its own class."""
+    return _weight_where(graph, numbers, 1)
+
+
+def _weight_where(graph: Graph, numbers: Indices, sign: int) -> Floats:
+    matrix = agreement(graph, numbers)
+    matrix.data = np.maximum(sign * matrix.data, 0)
+    return np.asarray(matrix @ np.ones(graph.node_count))
+
+
+def _sum_cut(starts: Indices, neighbours: Indices, weights: Floats, numbers: Indices) -> float:
     total = 0.0
-    for node in range(len(signs)):
-        if signs[node] > 0:  # Each cut edge has exactly one positive end.
+    for node in range(len(numbers)):
+        own = numbers[node]
+        if own > 0:  # A cut edge counts at its end with the higher number.
             for edge in range(starts[node], starts[node + 1]):
-                total += weights[edge] * (signs[neighbours[edge]] < 0)
+                other = numbers[neighbours[edge]]
+                total += weights[edge] * ((other < own) & (other != 0))
     return total
 
 

@@ -9,13 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Indices, Signs
+from graphtron.arrays import Indices
 from graphtron.errors import InputError, check_type, look_up
 from graphtron.graphs import Graph
 from graphtron.graphs.labels import cut_degrees
 from graphtron.loops import sized_for
 from graphtron.online.adversary import greedy_adversary
-from graphtron.online.protocol import OnlineLearner
 from graphtron.phrases import quoted
 from graphtron.settings import seed_setting
 
@@ -28,7 +27,7 @@ Strategy = Callable[[Any, Sequence[Hashable]], Hashable | None]
 @dataclass(frozen=True)
 class Order:
     title: str
-    arrange: Callable[[Graph, Signs, int], Indices]  # From the graph, labels and seed to every node's position.
+    arrange: Callable[[Graph, Indices, int], Indices]  # From the graph, labels and seed to every node's position.
     seeded: bool = False
 
     @property
@@ -36,39 +35,39 @@ class Order:
         return (self.arrange.__doc__ or "").partition("\n")[0]
 
 
-def listed(graph: Graph, labels: Signs, seed: int) -> Indices:
+def listed(graph: Graph, labels: Indices, seed: int) -> Indices:
     """The nodes as the graph lists them."""
     return np.arange(graph.node_count)
 
 
-def shuffled(graph: Graph, labels: Signs, seed: int) -> Indices:
+def shuffled(graph: Graph, labels: Indices, seed: int) -> Indices:
     """Every order is equally likely."""
     return np.random.default_rng(ORDER_SEED.check(seed)).permutation(graph.node_count)
 
 
-def breadth_first(graph: Graph, labels: Signs, seed: int) -> Indices:
+def breadth_first(graph: Graph, labels: Indices, seed: int) -> Indices:
     """The first node, then its neighbours, then theirs."""
     matrix = graph.adjacency
     return sized_for(_breadth_first, matrix.nnz + graph.node_count)(matrix.indptr, matrix.indices)
 
 
-def depth_first(graph: Graph, labels: Signs, seed: int) -> Indices:
+def depth_first(graph: Graph, labels: Indices, seed: int) -> Indices:
     """From the first node as far as the edges lead, backing up only at a dead end."""
     matrix = graph.adjacency
     return sized_for(_depth_first, matrix.nnz + graph.node_count)(matrix.indptr, matrix.indices)
 
 
-def degree_up(graph: Graph, labels: Signs, seed: int) -> Indices:
+def degree_up(graph: Graph, labels: Indices, seed: int) -> Indices:
     """The nodes with the least edge weight first."""
     return np.argsort(graph.degrees, kind="stable")
 
 
-def degree_down(graph: Graph, labels: Signs, seed: int) -> Indices:
+def degree_down(graph: Graph, labels: Indices, seed: int) -> Indices:
     """The hubs first."""
     return np.argsort(-graph.degrees, kind="stable")
 
 
-def boundary_first(graph: Graph, labels: Signs, seed: int) -> Indices:
+def boundary_first(graph: Graph, labels: Indices, seed: int) -> Indices:
     """The ends of cut edges first, from the most cut weight down."""
     return np.argsort(-cut_degrees(graph, labels), kind="stable")
 
@@ -86,7 +85,7 @@ ORDERS = {
 }
 
 
-def query_order(graph: Graph, labels: Signs, order: str | Iterable[Hashable], seed: int = 0) -> Indices:
+def query_order(graph: Graph, labels: Indices, order: str | Iterable[Hashable], seed: int = 0) -> Indices:
     """The positions of the nodes to ask, without those that have no label."""
     if isinstance(order, str):
         indices = look_up(ORDERS, order, "order").arrange(graph, labels, seed)
@@ -95,7 +94,7 @@ def query_order(graph: Graph, labels: Signs, order: str | Iterable[Hashable], se
     return indices if labels.all() else indices[labels[indices] != 0]
 
 
-def chosen_order(strategy: Strategy, learner: OnlineLearner, graph: Graph, labels: Signs) -> Iterator[int]:
+def chosen_order(strategy: Strategy, learner: object, graph: Graph, labels: Indices) -> Iterator[int]:
     """The positions that the strategy chooses. Each is chosen only when needed, so after the last label was learned."""
     waiting = {graph.nodes[i]: i for i in np.flatnonzero(labels).tolist()}
     while waiting and (node := strategy(learner, tuple(waiting))) is not None:

@@ -1,16 +1,17 @@
 """What every online learner does: it predicts a node's label, and only then is told that label."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from numbers import Real
 from typing import Protocol
 
 import numpy as np
+from scipy import sparse
 
-from graphtron.arrays import Signs
+from graphtron.arrays import Indices
 from graphtron.errors import InputError
 from graphtron.graphs import Graph
-from graphtron.online.votes import Votes
+from graphtron.online.votes import ClassVotes, Votes
 from graphtron.phrases import quoted
 
 
@@ -40,10 +41,20 @@ class OnlineLearner(Protocol):
         """Receive the node's label, +1 or −1. This is called whether or not the guess was right."""
 
 
+class ManyClassLearner(Protocol):
+    """A learner for more than two classes, which it knows by their numbers, from 1."""
+
+    def predict(self, node: Hashable, /) -> Mapping[int, float]:
+        """Return each class's vote, which is 0 or more. A class that is left out has 0."""
+
+    def learn(self, node: Hashable, label: int, /) -> object:
+        """Receive the number of the node's class."""
+
+
 OwnLearner = Callable[[Graph], OnlineLearner]  # Usually a class.
 
 
-def step_through(learner: OnlineLearner, graph: Graph, labels: Signs, order: Iterable[int]) -> Votes:
+def step_through(learner: OnlineLearner, graph: Graph, labels: Indices, order: Iterable[int]) -> Votes:
     """Ask the nodes at these positions. `order` is read one step at a time, so it may depend on the learner."""
     asked, votes = [], np.zeros(graph.node_count)
     for i in order:
@@ -53,6 +64,23 @@ def step_through(learner: OnlineLearner, graph: Graph, labels: Signs, order: Ite
     for i in np.flatnonzero(labels == 0).tolist():
         votes[i] = _checked_vote(learner, graph.nodes[i])
     return Votes.by_node(graph, labels, np.array(asked, dtype=np.int64), votes)
+
+
+def step_through_classes(learner: ManyClassLearner, graph: Graph, labels: Indices, order: Iterable[int]) -> ClassVotes:
+    """`step_through` for more than two classes."""
+    asked, votes = [], sparse.dok_array((graph.node_count, int(labels.max()) + 1))
+
+    def ask(i: int) -> None:
+        for number, vote in learner.predict(graph.nodes[i]).items():
+            votes[i, number] = vote
+
+    for i in order:
+        ask(i)
+        learner.learn(graph.nodes[i], int(labels[i]))
+        asked.append(i)
+    for i in np.flatnonzero(labels == 0).tolist():
+        ask(i)
+    return ClassVotes.by_node(graph, labels, np.array(asked, dtype=np.int64), votes.tocsr())
 
 
 def _checked_vote(learner: OnlineLearner, node: Hashable) -> float:

@@ -1,18 +1,20 @@
 """`run`: a graph, labels and an order go in, and a trace comes out."""
 
 from collections.abc import Hashable, Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Floats, Signs
+from graphtron.arrays import Floats, Indices, Signs
 from graphtron.graphs.graph import as_graph
-from graphtron.graphs.labels import LABEL, cut, labeling
+from graphtron.graphs.labels import LABEL, Labels, cut, run_labels
 from graphtron.online.learners import LEARNERS as LEARNERS
 from graphtron.online.learners import find_learner
 from graphtron.online.orders import Strategy, chosen_order, query_order
-from graphtron.online.protocol import OwnLearner, step_through
+from graphtron.online.protocol import OwnLearner, step_through, step_through_classes
 from graphtron.online.trace import Outcome, Trace
+from graphtron.online.votes import AnyVotes, ClassVotes
 
 
 def run(
@@ -41,7 +43,8 @@ def run(
     seed : int
         For the random order.
     positive : optional
-        The class that counts as +1. Needed when there are more than two classes.
+        The class that counts as +1, against all the others. Without it, more than two classes each get a vote of their
+        own, which the perceptron and your own learners cannot do.
     learner : str or class
         A key of `LEARNERS`: "graphtron", "majority", "perceptron" or "harmonic". Or your own `OnlineLearner` class.
     unlabelled : optional
@@ -72,36 +75,49 @@ def run(
     graph = as_graph(graph)
     name, entry = find_learner(learner)
     entry = entry.with_settings({} if settings is None else settings)
-    known = labeling(graph, labels, positive, unlabelled)
+    known = run_labels(graph, labels, positive, unlabelled)
+    numbers, many = known.numbers, isinstance(known, Labels)
+    entry.check(graph, many)
+    result: AnyVotes
     if isinstance(order, Iterable) or not callable(order):  # networkx's G.nodes is a list of nodes, yet callable.
-        result = entry(graph, known.signs, query_order(graph, known.signs, order, seed))
+        whole_order = partial(entry.for_many_classes().fast_path, **entry.values) if many else entry
+        result = whole_order(graph, numbers, query_order(graph, numbers, order, seed))
+    elif many:
+        voter = entry.for_many_classes().make(graph, **entry.values)
+        result = step_through_classes(voter, graph, numbers, chosen_order(order, voter, graph, numbers))
     else:
         started = entry.start(graph)
-        result = step_through(started, graph, known.signs, chosen_order(order, started, graph, known.signs))
-    asked, votes, weights_to_mistakes, unlabelled_votes = result
+        result = step_through(started, graph, numbers, chosen_order(order, started, graph, numbers))
+    asked, votes, weights_to_mistakes, unlabelled_votes = result[:4]
 
-    truths = known.signs[asked]
-    predictions, outcomes = judged(votes, truths)
+    truths, predictions = numbers[asked], result.guesses
     # A mistake adds each of its edges into M to the degrees of both ends.
     degree_sums = np.cumsum(weights_to_mistakes * ((predictions != truths) * np.int8(2)))
     return Trace(
         name,
         graph,
         known,
-        cut(graph, known.signs),
+        cut(graph, numbers),
         asked,
         votes,
         weights_to_mistakes,
         unlabelled_votes,
         truths,
         predictions,
-        outcomes,
+        outcomes_of(predictions, truths),
         degree_sums,
         entry.values,
+        result.by_class if isinstance(result, ClassVotes) else None,
     )
 
 
-def judged(votes: Floats, truths: Signs) -> tuple[Signs, Signs]:
-    """The prediction and the `Outcome` of each vote."""
+def outcomes_of(predictions: Indices, truths: Indices) -> Signs:
+    """The `Outcome` of each guess."""
+    outcomes: Signs = (predictions != truths) * (np.int8(Outcome.WRONG) - (predictions == 0))
+    return outcomes
+
+
+def judged(votes: Floats, truths: Indices) -> tuple[Signs, Signs]:
+    """With two classes: the prediction and the `Outcome` of each vote."""
     predictions = (votes > 0).astype(np.int8) - (votes < 0)
-    return predictions, (predictions != truths) * (np.int8(Outcome.WRONG) - (predictions == 0))
+    return predictions, outcomes_of(predictions, truths)

@@ -7,13 +7,14 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from graphtron.arrays import Floats, Indices, Signs, read_only
 from graphtron.frames import notebook_html
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import AnyLabels, Graph, Labeling
 from graphtron.online.algorithm import TIE
 from graphtron.online.learners import GRAPHTRON, LEARNERS
-from graphtron.online.votes import from_earlier
+from graphtron.online.votes import from_earlier, leaders
 from graphtron.phrases import counted, figure
 
 
@@ -66,11 +67,13 @@ class Trace:
     learner : str
         The learner's name. `settings` holds the value of each of its settings.
     cut : float
-        The weight of the edges whose ends have opposite labels.
+        The weight of the edges between different classes.
     order : array of int
         For each step, the asked node's position in `graph.nodes`. `order_nodes` has the names.
     votes : array of float
-        The vote at each step. `predictions` holds its sign, and `truths` the true label.
+        The vote at each step. `predictions` holds its sign, and `truths` the true label. With more than two classes,
+        the vote is the lead of the first class over the second, and the other two hold class numbers, from 1.
+        `labels.name(number)` gives a class's name.
     outcomes : array of int
         The value of the `Outcome` at each step.
     weights_to_mistakes : array of float
@@ -79,26 +82,34 @@ class Trace:
         The degree sum after each step.
     unlabelled_votes : array of float
         For each node without a label, its vote after the last step.
+    class_votes : sparse matrix or None
+        With more than two classes: a row for each node, and each class's vote in the column of its number.
     """
 
     learner: str
     graph: Graph
-    labels: Labeling
+    labels: AnyLabels
     cut: float
     order: Indices
     votes: Floats
     weights_to_mistakes: Floats
     unlabelled_votes: Floats
-    truths: Signs
-    predictions: Signs
+    truths: Indices
+    predictions: Indices
     outcomes: Signs
     degree_sums: Floats
     settings: Mapping[str, Any] = field(default_factory=dict)
+    class_votes: sparse.csr_array | None = None
 
     def __post_init__(self) -> None:
         for value in vars(self).values():
             if isinstance(value, np.ndarray):
                 read_only(value)
+
+    @property
+    def labeling(self) -> Labeling:
+        """`labels`, for work that needs two classes. Raises `InputError` if there are more."""
+        return self.labels if isinstance(self.labels, Labeling) else self.labels.two_classes()
 
     @property
     def mistakes(self) -> int:
@@ -119,7 +130,7 @@ class Trace:
     def mistake_bound(self) -> tuple[float, str] | None:
         """The learner's own limit on its mistakes in any order, with its formula. None if it has none."""
         entry = LEARNERS.get(self.learner)
-        return entry.with_settings(self.settings).bound(self.graph, self.labels.signs) if entry else None
+        return entry.with_settings(self.settings).bound(self.graph, self.labels.numbers) if entry else None
 
     @property
     def voting_weights(self) -> Floats:
@@ -161,9 +172,10 @@ class Trace:
 
     @property
     def unlabelled(self) -> dict[Hashable, int]:
-        """The final prediction for each node without a label. It is +1, −1, or 0 for undecided."""
-        names = self._names(np.flatnonzero(self.labels.signs == 0))
-        return dict(zip(names, np.sign(self.unlabelled_votes).astype(int).tolist(), strict=True))
+        """The final prediction for each node without a label. It is ±1 or a class number, or 0 for undecided."""
+        blank = np.flatnonzero(self.labels.numbers == 0)
+        guesses = np.sign(self.unlabelled_votes) if self.class_votes is None else leaders(self.class_votes[blank])[0]
+        return dict(zip(self._names(blank), guesses.astype(int).tolist(), strict=True))
 
     def step(self, number: int) -> Step:
         """The step with that number, counting from 1."""
@@ -195,7 +207,7 @@ class Trace:
             return None
         row = self.graph.adjacency[[self.order[self._checked(number, first=1) - 1]]]
         return tuple(
-            Voter(self.graph.nodes[node], int(self.labels.signs[node]), float(weight))
+            Voter(self.graph.nodes[node], int(self.labels.numbers[node]), float(weight))
             for node, weight in zip(row.indices, row.data, strict=True)
             if 0 < self._remembered_at[node] < number
         )
@@ -213,6 +225,9 @@ class Trace:
             "mistakes": np.cumsum(self.outcomes != Outcome.CORRECT),
             "degree_sum": self.degree_sums,
         }
+        if self.class_votes is not None:
+            for heading, numbers in (("predicted_class", self.predictions), ("true_class", self.truths)):
+                columns[heading] = list(map(self.labels.name, numbers.tolist()))
         return pd.DataFrame(columns, index=pd.RangeIndex(1, len(self) + 1, name="step"))
 
     def __len__(self) -> int:

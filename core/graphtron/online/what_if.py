@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import AnyLabels, Graph
 from graphtron.online.orders import query_order
 from graphtron.online.runner import run
 from graphtron.online.trace import Trace
@@ -20,7 +20,7 @@ class WhatIf:
     def run(
         self,
         graph: Graph,
-        labels: Labeling,
+        labels: AnyLabels,
         order: str | Iterable[Hashable],
         seed: int = 0,
         learner: str = "graphtron",
@@ -28,7 +28,7 @@ class WhatIf:
     ) -> Trace:
         """As `graphtron.run`, with these edits applied."""
         # The order comes from the labels before any flip. Otherwise one flip would reshuffle the steps already shown.
-        asked = query_order(graph, labels.signs, order, seed).tolist()
+        asked = query_order(graph, labels.numbers, order, seed).tolist()
         for node, step in self.asks:
             if node in asked:
                 asked.remove(node)

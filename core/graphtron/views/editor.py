@@ -25,7 +25,7 @@ def editor_payload(scene: Scene, trace: Trace, drawn: bool) -> dict[str, Any]:
     """`drawn` says that the scene was made in the editor, so that its title and positions stay as they are."""
     drawing = None if scene.positions is None else _drawing(scene, scene.positions, drawn)
     names = drawing["nodes"] if drawing else []
-    unlabelled = zip((scene.labels.signs == 0).nonzero()[0], trace.unlabelled.values(), strict=True)
+    unlabelled = zip((scene.labels.numbers == 0).nonzero()[0], trace.unlabelled.values(), strict=True)
     return {
         "drawn": drawn,
         "title": scene.title,
@@ -57,11 +57,11 @@ def _drawing(scene: Scene, positions: Floats, drawn: bool) -> Any:
 def edited_scene(drawing: Any) -> Scene:
     try:
         record = msgspec.convert(drawing, GraphRecord)
-    except msgspec.ValidationError as error:
-        raise InputError(f"That edit could not be saved ({error}).") from None
-    if record.weights is not None and set(record.weights) <= {1}:
-        record.weights = None
-    saved = Scene.from_record(record)
+        if record.weights is not None and set(record.weights) <= {1}:
+            record.weights = None
+        saved = Scene.from_record(record)
+    except (msgspec.ValidationError, InputError) as error:
+        raise InputError(f"That edit could not be saved: {error}") from None
     if not is_editable(saved.graph):
         raise InputError(f"A drawing holds up to {MOST_NODES:,} nodes and {MOST_EDGES:,} edges.")
     return saved

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Floats, Signs
+from graphtron.arrays import Floats, Indices
 from graphtron.cache import cached
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS, Graph
+from graphtron.graphs.labels import is_cut
 from graphtron.phrases import counted
 from graphtron.views.scenes import scene_of
 
@@ -33,6 +34,7 @@ GROUPS = {
     },
     "Random graphs": {
         "planted-partition": "As groups mix, the cut grows and votes go wrong.",
+        "communities": "More than two classes, with attributes that hint at them.",
         "two-moons": "Edges follow two shapes that no straight line can separate.",
         "geometric": "Only the edges that cross the border are cut.",
         "small-world": "A few shortcuts carry votes to the wrong side.",
@@ -41,6 +43,7 @@ GROUPS = {
     },
 }
 _SHEET = (250, 200)
+_MOST_CLASSES = 40
 _MOST_MARKS = 900  # Of each kind. More would not show at this size.
 
 
@@ -67,25 +70,26 @@ def _built_in_groups() -> list[tuple[str, list[dict[str, Any]]]]:
 
 
 def _card(name: str, scene: Scene, line: str) -> dict[str, Any]:
-    paths = [] if scene.positions is None else _paths(scene.graph, scene.labels.signs, scene.positions)
+    paths = [] if scene.positions is None else _paths(scene.graph, scene.labels.numbers, scene.positions)
     return {"id": name, "title": scene.title, "line": line, "paths": paths}
 
 
 @cached(key=lambda graph, signs, positions: (graph, signs.tobytes(), positions.tobytes()))
-def _paths(graph: Graph, signs: Signs, positions: Floats) -> list[tuple[str, str, float, float]]:
+def _paths(graph: Graph, signs: Indices, positions: Floats) -> list[tuple[str, str, float, float]]:
     """Each is a class in the style sheet, an SVG path, a width and an opacity."""
     spans = np.ptp(positions, axis=0)
     centred = (positions - positions.min(axis=0) - spans / 2) * (1, -1)
     places = (centred / max((spans / _SHEET).max(), 1e-300) + np.divide(_SHEET, 2)).round().astype(int)
     points = [f"{x} {y}" for x, y in places.tolist()]
     sources, targets = (ends[:: 1 + graph.edge_count // _MOST_MARKS] for ends in graph.edges()[:2])
-    is_cut = signs[sources] * signs[targets] < 0
+    cut = is_cut(signs[sources], signs[targets])
     size = float(np.clip(100 / np.sqrt(graph.node_count), 5, 24))
     paths = []
-    for kind, chosen, opacity in (("edges", ~is_cut, 0.5), ("cut", is_cut, 0.9)):
+    for kind, chosen, opacity in (("edges", ~cut, 0.5), ("cut", cut, 0.9)):
         lines = "".join(f"M{points[j]}L{points[k]}" for j, k in zip(sources[chosen], targets[chosen], strict=True))
         paths.append((kind, lines, size / 7, opacity))
-    for kind, sign in (("unlabelled", 0), ("positive", 1), ("negative", -1)):
+    more = [(f"class-{number}", number) for number in range(2, min(int(signs.max()), _MOST_CLASSES) + 1)]
+    for kind, sign in (("unlabelled", 0), ("positive", 1), ("negative", -1), *more):
         nodes = np.flatnonzero(signs == sign)[:: 1 + graph.node_count // _MOST_MARKS]
         paths.append((kind, "".join(f"M{points[node]}h0" for node in nodes), size, 1))
     return paths

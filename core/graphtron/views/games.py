@@ -134,7 +134,7 @@ def games_payload(state: Mapping[str, str]) -> dict[str, Any]:
 @cached()
 def puzzle(level: str) -> Puzzle:
     scene = LEVELS[level].scene
-    return Puzzle(scene.graph, scene.labels)
+    return Puzzle(scene.graph, scene.labeling)
 
 
 @cached()
@@ -167,13 +167,13 @@ def dealt(board: str, seed: int) -> Scene:
 @cached()
 def _round_data(board: str, seed: int) -> dict[str, Any]:
     scene = dealt(board, seed)
-    traces = {name: run(scene.graph, scene.labels, learner=name) for name in _LEARNERS}
+    traces = {name: run(scene.graph, scene.labeling, learner=name) for name in _LEARNERS}
     runs = {name: {"votes": each.votes.tolist(), "outcomes": each.outcomes.tolist()} for name, each in traces.items()}
     player = {GRAPH: DRAWN, DRAWING: pack(scene), ORDER.key: "listed"}
     return {"picture": _picture(scene), "rivals": runs, "player": player}
 
 
 def _picture(scene: Scene) -> dict[str, Any]:
-    whole = run_payload(scene, run(scene.graph, scene.labels, []))
+    whole = run_payload(scene, run(scene.graph, scene.labeling, []))
     whole["drawing"]["mayStretch"] = True
     return {key: whole[key] for key in _PICTURE}

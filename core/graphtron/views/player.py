@@ -12,30 +12,33 @@ from graphtron.online import Trace
 from graphtron.online.learners import GRAPHTRON, LEARNERS
 from graphtron.views.scenes import MOST_EDGES_DRAWN, MOST_NODES_DRAWN
 
+_MOST_VOTES_SENT = 100_000  # In a long run, each step sends only its leading classes.
+
 
 def run_payload(scene: Scene, trace: Trace) -> dict[str, Any]:
     """The whole run, so that the browser can show any step without asking the server."""
     graph = scene.graph
     predictions = np.zeros(graph.node_count, dtype=int)
-    predictions[trace.labels.signs == 0] = np.sign(trace.unlabelled_votes)
+    predictions[trace.labels.numbers == 0] = list(trace.unlabelled.values())
     return {
         "source": scene.source,
         "title": scene.title,
         "about": scene.about,
         "edgeCount": graph.edge_count,
-        "drawing": None if scene.positions is None else _drawing(scene, scene.positions),
+        "drawing": None if scene.positions is None else drawing_payload(scene, scene.positions),
         "drawingLimits": {"nodes": MOST_NODES_DRAWN, "edges": MOST_EDGES_DRAWN},
-        "classes": {"positive": trace.labels.positive, "negative": trace.labels.negative},
+        "classes": list(trace.labels.classes),
         "cut": trace.cut,
         "bound": trace.bound,
         "learner": _learner(trace),
         # One entry a node.
         "names": list(shown_names(graph)),
-        "labels": trace.labels.signs.tolist(),
+        "labels": trace.labels.numbers.tolist(),
         "finalPredictions": predictions.tolist(),
         # One entry a step.
         "order": trace.order.tolist(),
         "votes": _compact(trace.votes),
+        "classVotes": _class_votes(trace),
         "votingWeights": _compact(trace.voting_weights),
         "outcomes": trace.outcomes.tolist(),
         "degreeSums": _compact(trace.degree_sums),
@@ -43,20 +46,38 @@ def run_payload(scene: Scene, trace: Trace) -> dict[str, Any]:
     }
 
 
+def _class_votes(trace: Trace) -> list[list[float]] | None:
+    """For each step: a class number, its vote, the next class number, and so on, from the highest vote down."""
+    if trace.class_votes is None:
+        return None
+    votes = trace.class_votes[trace.order]
+    votes.eliminate_zeros()
+    counts = np.diff(votes.indptr)
+    ranked = np.lexsort((votes.indices, -votes.data, np.repeat(np.arange(len(trace)), counts)))
+    flat = _compact(np.column_stack([votes.indices[ranked], votes.data[ranked]]).ravel())
+    most = max(2, _MOST_VOTES_SENT // max(len(trace), 1))
+    spans = zip(votes.indptr.tolist(), np.minimum(counts, most).tolist(), strict=False)
+    return [flat[2 * start : 2 * (start + count)] for start, count in spans]
+
+
 def _learner(trace: Trace) -> dict[str, Any]:
     learner = LEARNERS[trace.learner]
+    narration = learner.narration
+    if trace.class_votes is not None:
+        many = learner.for_many_classes()
+        narration = narration._replace(formula=many.formula, meaning=many.meaning)
     bound = None if trace.learner == GRAPHTRON else trace.mistake_bound  # Graphtron's chart is of its degree sum.
     return {
         "key": trace.learner,
         "title": learner.title,
         "remembersAll": learner.remembers == "all",
         "byNeighbours": learner.by_neighbours,
-        "narration": learner.narration._asdict(),
+        "narration": narration._asdict(),
         "mistakeBound": bound and {"value": bound[0], "formula": bound[1]},
     }
 
 
-def _drawing(scene: Scene, positions: Floats) -> dict[str, Any]:
+def drawing_payload(scene: Scene, positions: Floats) -> dict[str, Any]:
     sources, targets, weights = scene.graph.edges()
     x, y = positions.round(3).T
     return {

@@ -8,7 +8,7 @@ from graphtron.cache import cached
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs import GENERATORS, Graph, generate
 from graphtron.graphs.generators import COMMON_SETTINGS, SEED
-from graphtron.graphs.labels import LABEL, labeling
+from graphtron.graphs.labels import LABEL, run_labels
 from graphtron.graphs.layout import layout
 from graphtron.settings import with_defaults
 from graphtron.views.url_keys import GRAPH
@@ -25,7 +25,9 @@ def scene_of(name: str, given: Mapping[str, Any], lay_out: Callable[[Graph], Flo
     plain = {setting.key: setting.default for setting in COMMON_SETTINGS if setting is not SEED or not generator.seeded}
     positions = positions_if_drawable(graph_of(name, settings | plain), lay_out)
     about = f"{generator.summary} {generator.credit}".strip()
-    return Scene(graph, labeling(graph, LABEL), title_of(name), positions, source=name, about=about, settings=settings)
+    return Scene(
+        graph, run_labels(graph, LABEL), title_of(name), positions, source=name, about=about, settings=settings
+    )
 
 
 def settings_from(name: str, given: Mapping[str, Any]) -> dict[str, Any]:

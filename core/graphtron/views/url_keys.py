@@ -16,6 +16,9 @@ DRAWING, KEPT = OWN_GRAPH_KEYS = ("drawing", "kept")  # The packed graph itself,
 LABELLED = "labelled-"  # Before the name of a built-in graph on the completion pages, whose own graphs share names.
 GENERATOR_KEYS = (*(setting.key for each in GENERATORS.values() for setting in each.settings), NOISE.key, WEIGHTS.key)
 LABEL, POSITIVE, UNLABELLED = LABEL_KEYS = ("label", "positive", "unlabelled")
+ALL_CLASSES = "(all)"  # The value of POSITIVE that sets no class against the rest.
+FIND, AROUND, COLOUR = FOCUS_KEYS = ("find", "around", "colour")
+NODE, UNUSED = "node", "unused"  # The node that is explained, and the attributes that must not be used.
 
 TITLE = "title"  # The name that the user gave their graph, if they renamed it.
 PAIRS_FILE = "pairs"  # The store's key for a list of known pairs.

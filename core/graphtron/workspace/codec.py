@@ -58,7 +58,8 @@ def _plain(value: Any, inner: Callable[[Any], Any]) -> Any:
     if isinstance(value, Mapping):
         return ["dict", *map(inner, value.items())]
     if kind in (list, tuple):
-        return [kind.__name__, *map(inner, value)]
+        is_flat = {*map(type, value)} <= {str, float, bool, type(None)}  # Such as a column of a wide table.
+        return [kind.__name__, *(value if is_flat else map(inner, value))]
     if kind.__module__.startswith(_PACKAGE) and _is_record(kind):
         parts = value if isinstance(value, tuple) else (getattr(value, each.name) for each in dataclasses.fields(kind))
         return [f"{kind.__module__}:{kind.__name__}", *map(inner, parts)]

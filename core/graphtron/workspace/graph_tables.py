@@ -11,6 +11,7 @@ import numpy as np
 from graphtron.arrays import Floats
 from graphtron.files.saved_graph import plain_value
 from graphtron.files.spreadsheet import csv_bytes, inert
+from graphtron.graphs.labels import Labels, is_cut
 from graphtron.online import Outcome, Trace
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class GraphTables:
 def run_tables(trace: Trace, positions: Floats | None = None) -> GraphTables:
     """The whole run. An unlabelled node has its final prediction."""
     graph, labels = trace.graph, trace.labels
-    signs, asked, unlabelled = labels.signs, trace.order, np.flatnonzero(labels.signs == 0)
+    signs, asked, unlabelled = labels.numbers, trace.order, np.flatnonzero(labels.numbers == 0)
     in_m = np.zeros(graph.node_count, dtype=bool)
     in_m[asked] = trace.outcomes != Outcome.CORRECT
 
@@ -67,15 +68,21 @@ def run_tables(trace: Trace, positions: Floats | None = None) -> GraphTables:
         "outcome": by_node(str(Outcome(outcome)) for outcome in trace.outcomes),
         "in_M": in_m.tolist(),
     }
+    if isinstance(labels, Labels):
+        del nodes["sign"]
+        nodes["prediction"] = [
+            None if number is None else labels.name(number)
+            for number in by_node(trace.predictions.tolist(), trace.unlabelled.values())
+        ]
     if positions is not None:
         nodes |= {"x": positions[:, 0].tolist(), "y": positions[:, 1].tolist()}
     sources, targets, weights = graph.edges()
-    edges = _ends(names, sources, targets) | {
+    edges = edge_ends(names, sources, targets) | {
         "weight": weights.tolist(),
-        "cut": (signs[sources] * signs[targets] < 0).tolist(),
+        "cut": is_cut(signs[sources], signs[targets]).tolist(),
         "in_M": (in_m[sources] & in_m[targets]).tolist(),
     }
-    return GraphTables(_with_attributes(nodes, graph.attributes), edges)
+    return GraphTables(with_attributes(nodes, graph.attributes), edges)
 
 
 def completion_tables(
@@ -86,21 +93,21 @@ def completion_tables(
     known, predicted = np.nonzero(problem.once(problem.edges)), result.ranked()
     sources, targets = np.hstack([known, predicted])
     names = list(map(str, problem.nodes))
-    edges = _ends(names, sources, targets) | {
+    edges = edge_ends(names, sources, targets) | {
         "predicted": [False] * len(known[0]) + [True] * len(predicted[0]),
         "score": [None] * len(known[0]) + result.scores[predicted].tolist(),
     }
     if truth is not None:
         edges["real"] = truth.edges[sources, targets].tolist()
-    nodes = _with_attributes({"id": names, "observed": problem.observed.tolist()}, attributes or problem.attributes)
+    nodes = with_attributes({"id": names, "observed": problem.observed.tolist()}, attributes or problem.attributes)
     return GraphTables(nodes, edges, problem.directed)
 
 
-def _ends(names: list[str], sources: Iterable[int], targets: Iterable[int]) -> dict[str, list[Any]]:
+def edge_ends(names: list[str], sources: Iterable[int], targets: Iterable[int]) -> dict[str, list[Any]]:
     return {"source": [names[node] for node in sources], "target": [names[node] for node in targets]}
 
 
-def _with_attributes(columns: Columns, attributes: Columns) -> Columns:
+def with_attributes(columns: Columns, attributes: Columns) -> Columns:
     """An attribute with the heading of a result keeps its values under another."""
     joined = dict(columns)
     for name, values in attributes.items():

@@ -13,7 +13,7 @@ from graphtron.graphs.columns import LABEL
 def network_from_saved(saved: Scene, directed: bool | None = False) -> Network:
     """A graph without attributes, such as a drawing, has its labels to learn from."""
     arcs, labels = saved.arcs, saved.labels
-    if not arcs.attributes and labels.signs.any():
+    if not arcs.attributes and labels.numbers.any():
         arcs = replace(arcs, attributes={LABEL: labels.names()})
     positions = None if saved.stretch else saved.positions
     return replace(Network.from_arcs(arcs, directed), positions=positions, title=saved.title)

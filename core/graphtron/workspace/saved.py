@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from graphtron.files.formats.workspace import WithGraph, decode
-from graphtron.files.saved_graph import VERSION, Position, Scene
+from graphtron.files.saved_graph import Position, Scene
 from graphtron.files.source import File, Source, load
 from graphtron.files.writing import write_whole
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import AnyLabels, Graph
 from graphtron.online import Trace
 from graphtron.online.what_if import WhatIf
 from graphtron.phrases import counted
@@ -45,7 +45,7 @@ class Workspace:
         return self.saved.graph
 
     @property
-    def labels(self) -> Labeling:
+    def labels(self) -> AnyLabels:
         return self.saved.labels
 
     def run(self) -> Trace:
@@ -61,10 +61,11 @@ class Workspace:
         return network_from_saved(self.saved, directed).warned(directed)
 
     def to_json(self) -> bytes:
+        graph = self.saved.to_record()
         record = _Record(
             "graphtron",
-            VERSION,
-            self.saved.to_record(),
+            graph.version,
+            graph,
             None if self.order is None else list(self.order),
             self.edits.flips,
             self.edits.asks,

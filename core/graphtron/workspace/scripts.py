@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import AnyLabels, Graph, Labels
 
 MOST_MARKS_INLINE = 400  # Nodes and edges. A larger graph is read from its workspace file.
 _HEAD = '"""Prints the figures that Graphtron Explorer showed. It needs the graphtron package."""\n'
@@ -31,20 +31,24 @@ class Script:
         return "\n".join([_HEAD, *sorted(set(self.imports), key=_IMPORTS.index), "", *self.lines, ""])
 
 
-def built_in_graph(name: str, settings: Mapping[str, Any]) -> Script:
-    return Script([f"graph = graphtron.generate({_arguments(name, **settings)})", 'labels = "label"'], [_GRAPHTRON])
+def built_in_graph(name: str, settings: Mapping[str, Any], positive: str | None = None) -> Script:
+    """With `positive`, that class is set against the rest."""
+    labels = '"label"' if positive is None else f'[1 if y == {positive!r} else -1 for y in graph.attributes["label"]]'
+    return Script([f"graph = graphtron.generate({_arguments(name, **settings)})", f"labels = {labels}"], [_GRAPHTRON])
 
 
-def inline_graph(graph: Graph, labels: Labeling) -> Script:
+def inline_graph(graph: Graph, labels: AnyLabels) -> Script:
     nodes = graph.nodes
     edges = [
         (nodes[j], nodes[k], weight) for j, k, weight in zip(*(part.tolist() for part in graph.edges()), strict=True)
     ]
+    many = isinstance(labels, Labels)
+    kind, values = ("classes", labels.names()) if many else ("signs", [y or None for y in labels.numbers.tolist()])
     lines = [
         f"nodes = {_listed(nodes)}",
         f"edges = {_listed(edges)}",
-        f"signs = {_listed(sign or None for sign in labels.signs.tolist())}",
-        "labels = dict(zip(nodes, signs))",
+        f"{kind} = {_listed(values)}",
+        f"labels = dict(zip(nodes, {kind}))",
         "drawing = networkx.empty_graph(nodes)",
         "drawing.add_weighted_edges_from(edges)",
         "graph = graphtron.Graph.from_networkx(drawing)",
@@ -116,6 +120,20 @@ def pipeline(options: Mapping[str, Any], stored_arcs: bool) -> Script:
     arcs = "arcs=workspace.saved.arcs, " if stored_arcs else ""
     running = f"result = studies.run_pipeline(graph, labels, {arcs}{_arguments(**options, workers=0)})"
     return Script([running, "print(result.to_frame().T)"], [_STUDIES])
+
+
+def label_prediction(method: str, hiding: Mapping[str, Any], answers: Mapping[Hashable, str], **options: Any) -> Script:
+    """With `hiding`, the arguments of `hide_labels`, the true accuracy is printed too."""
+    known = f"graphtron.classification.hide_labels(graph, labels, {_arguments(**hiding)})" if hiding else "labels"
+    lines = [
+        f"known = {known}",
+        f"answers = dict({_listed(answers.items())})",
+        f"result = graphtron.predict_labels(graph, known, {_arguments(method, **options)}, answers=answers)",
+        "",
+        "print(result, result.to_frame(), sep='\\n')",
+        *(['print("true accuracy", result.accuracy(labels))'] if hiding else []),
+    ]
+    return Script(lines, [_GRAPHTRON])
 
 
 def built_in_network(name: str, settings: Mapping[str, Any]) -> Script:

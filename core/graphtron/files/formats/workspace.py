@@ -51,7 +51,7 @@ def read_workspace_graph(file: File, choices: ReaderChoices) -> ParsedGraph:
     """The saved labels become the attribute "label"."""
     _, saved = decode(file, WithGraph)
     attributes = dict(saved.arcs.attributes)
-    if saved.labels.signs.any():
+    if saved.labels.numbers.any():
         attributes = {f"original {name}" if name.casefold() == LABEL else name: attributes[name] for name in attributes}
         attributes[LABEL] = saved.labels.names()
     names = list(map(str, saved.arcs.nodes))

@@ -1,7 +1,7 @@
 """Built-in graphs. To add one, write a function that returns a `GeneratedGraph` and list it in `GENERATORS`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -10,7 +10,7 @@ from graphtron.errors import look_up
 from graphtron.graphs.arcs import Arcs
 from graphtron.graphs.columns import LABEL
 from graphtron.graphs.generators import cliques, points, random_graphs, real, shapes
-from graphtron.graphs.generators.generated_graph import GeneratedGraph
+from graphtron.graphs.generators.generated_graph import GeneratedGraph, ManyClassGraph
 from graphtron.graphs.graph import Graph
 from graphtron.settings import Choice, Number, Setting, seed_setting, with_defaults
 
@@ -35,6 +35,7 @@ class Generator(Generic[Built]):
     settings: tuple[Setting, ...]
     seeded: bool = False
     credit: str = ""
+    many_classes: bool = False
 
     @property
     def summary(self) -> str:
@@ -42,7 +43,7 @@ class Generator(Generic[Built]):
 
 
 #: The built-in graphs, by the name that `generate` takes.
-GENERATORS = {
+GENERATORS: dict[str, Generator[GeneratedGraph | ManyClassGraph]] = {
     "joined-cliques": Generator("Joined cliques", cliques.joined, cliques.JOINED),
     "separate-cliques": Generator("Separate cliques", cliques.separate, cliques.SEPARATE),
     "clique": Generator("Clique", cliques.clique, cliques.CLIQUE),
@@ -50,6 +51,9 @@ GENERATORS = {
     "digits": Generator("Handwritten digits (real)", real.digits, real.DIGITS, credit=real.DIGITS_CREDIT),
     "breast-cancer": Generator("Breast cancer (real)", real.breast_cancer, real.CANCER, credit=real.CANCER_CREDIT),
     "planted-partition": Generator("Planted partition", random_graphs.planted, random_graphs.PLANTED, seeded=True),
+    "communities": Generator(
+        "Clubs (many classes)", random_graphs.communities, random_graphs.COMMUNITIES, seeded=True, many_classes=True
+    ),
     "erdos-renyi": Generator("Erdős–Rényi", random_graphs.erdos_renyi, random_graphs.ERDOS_RENYI, seeded=True),
     "preferential-attachment": Generator(
         "Preferential attachment", random_graphs.preferential, random_graphs.PREFERENTIAL, seeded=True
@@ -90,21 +94,21 @@ def generate(name: str, /, **settings: Any) -> Graph:
     noise, weights, seed = (values.pop(setting.key) for setting in COMMON_SETTINGS)
     generated = generator.build(**values, **({"seed": seed} if generator.seeded else {}))
     # Each use of the seed has a stream of its own, so that changing one setting leaves the others' draws alone.
-    generated = _with_noise(generated, noise, np.random.default_rng([seed, 1]))
+    labels = _noisy_labels(generated, noise, np.random.default_rng([seed, 1]))
+    edge_weights = generated.weights
     if weights == "random":
-        generated = _with_random_weights(generated, np.random.default_rng([seed, 2]))
-    labels = [generated.classes[0 if positive else 1] for positive in generated.positive]
+        factors = np.random.default_rng([seed, 2]).integers(1, 21, len(generated.edges)) / 10
+        edge_weights = factors if edge_weights is None else factors * edge_weights
+    attributes = {LABEL: labels, **(generated.attributes if isinstance(generated, ManyClassGraph) else {})}
     sources, targets = generated.edges.T
-    arcs = Arcs(range(len(labels)), sources, targets, generated.weights, {LABEL: labels}, generated.notes)
-    return Graph(arcs, generated.positions)
+    return Graph(
+        Arcs(range(len(labels)), sources, targets, edge_weights, attributes, generated.notes), generated.positions
+    )
 
 
-def _with_noise(generated: GeneratedGraph, share: float, rng: np.random.Generator) -> GeneratedGraph:
-    size = len(generated.positive)
-    flipped = rng.permutation(size) < int(share * size + 0.5)
-    return replace(generated, positive=generated.positive ^ flipped)
-
-
-def _with_random_weights(generated: GeneratedGraph, rng: np.random.Generator) -> GeneratedGraph:
-    factors = rng.integers(1, 21, len(generated.edges)) / 10
-    return replace(generated, weights=factors if generated.weights is None else factors * generated.weights)
+def _noisy_labels(generated: GeneratedGraph | ManyClassGraph, share: float, rng: np.random.Generator) -> list[Any]:
+    """That share of the nodes move to another class."""
+    codes = generated.codes if isinstance(generated, ManyClassGraph) else np.where(generated.positive, 0, 1)
+    size, count = len(codes), len(generated.classes)
+    moved = rng.permutation(size) < int(share * size + 0.5)
+    return [generated.classes[code] for code in (codes + moved * rng.integers(1, count, size)) % count]

@@ -1,7 +1,8 @@
 """What a generator returns, and the pieces that generators share."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -20,6 +21,19 @@ class GeneratedGraph:
     positions: Floats | None = None
     weights: Floats | None = None
     classes: tuple[Hashable, Hashable] = (1, -1)
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class ManyClassGraph:
+    """The same for more than two classes, with attributes to predict them from."""
+
+    edges: Indices
+    codes: Indices  # For each node, the position of its class in `classes`.
+    classes: Sequence[str]
+    attributes: Mapping[str, Sequence[Any]]
+    positions: Floats | None = None
+    weights: Floats | None = None
     notes: tuple[str, ...] = ()
 
 

@@ -6,7 +6,14 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Indices, Mask
-from graphtron.graphs.generators.generated_graph import GeneratedGraph, circle, edge_array, first_half, node_count
+from graphtron.graphs.generators.generated_graph import (
+    GeneratedGraph,
+    ManyClassGraph,
+    circle,
+    edge_array,
+    first_half,
+    node_count,
+)
 from graphtron.settings import Number
 
 _TOO_SMALL = ("There are too few nodes for this mean degree, so the graph has fewer edges.",)
@@ -17,6 +24,26 @@ PLANTED = (
     Number("groups", "Groups", 2, "How many groups. Their labels alternate.", 2, 8),
     _DEGREE,
     Number("mixing", "Mixing", 0.08, "The expected share of edges that join different groups.", 0.0, 1.0, 0.01),
+)
+_CLUBS = ("Alder", "Birch", "Cedar", "Dogwood", "Elm", "Fir", "Ginkgo", "Hazel", "Ivy", "Juniper", "Kapok", "Larch")
+_HOBBIES: tuple[str, ...] = (
+    "chess",
+    "cycling",
+    "cooking",
+    "music",
+    "painting",
+    "running",
+    "dance",
+    "films",
+    "fishing",
+    "gardening",
+)
+_HOBBIES += ("reading", "sailing")
+COMMUNITIES = (
+    node_count(150, low=12),
+    Number("classes", "Classes", 5, "How many clubs there are.", 3, len(_CLUBS)),
+    _DEGREE,
+    Number("mixing", "Mixing", 0.24, "The expected share of edges that join different clubs.", 0.0, 1.0, 0.01),
 )
 PREFERENTIAL = (node_count(50, low=2), Number("links", "Links a new node", 2, "Edges that each newcomer adds.", 1, 10))
 SMALL_WORLD = (
@@ -35,14 +62,31 @@ def erdos_renyi(nodes: int, degree: float, seed: int) -> GeneratedGraph:
 
 def planted(nodes: int, groups: int, degree: float, mixing: float, seed: int) -> GeneratedGraph:
     """Groups of alternating labels, with more edges inside a group than between groups."""
-    sizes = np.bincount(np.arange(nodes) % groups)
+    group, edges, notes = _groups(nodes, groups, degree, mixing, seed)
+    return GeneratedGraph(edges, group % 2 == 0, notes=notes)
+
+
+def communities(nodes: int, classes: int, degree: float, mixing: float, seed: int) -> ManyClassGraph:
+    """Made-up people in several clubs. Their friendships, hobby and age each give a hint of their club."""
+    club, edges, notes = _groups(nodes, classes, degree, mixing, seed)
+    rng = np.random.default_rng([seed, 3])
+    hobby = np.where(rng.random(nodes) < 0.4, club, rng.integers(classes, size=nodes))
+    age = (rng.uniform(28, 56, classes)[club] + 9 * rng.standard_normal(nodes)).clip(16, 90).round().astype(int)
+    attributes = {"hobby": [_HOBBIES[at] for at in hobby], "age": age.tolist()}
+    return ManyClassGraph(edges, club, _CLUBS[:classes], attributes, notes=notes)
+
+
+def _groups(
+    nodes: int, count: int, degree: float, mixing: float, seed: int
+) -> tuple[Indices, Indices, tuple[str, ...]]:
+    """Each node's group, the edges, and any note."""
+    sizes = np.bincount(np.arange(nodes) % count)
     pairs_inside = int((sizes * (sizes - 1)).sum()) // 2
     pairs_across = nodes * (nodes - 1) // 2 - pairs_inside
     expected = nodes * degree / 2
     inside, across = expected * (1 - mixing) / max(pairs_inside, 1), expected * mixing / pairs_across
     edges = _block_model(sizes, inside, across, seed)
-    positive = np.repeat(np.arange(groups) % 2 == 0, sizes)
-    return GeneratedGraph(edges, positive, notes=_TOO_SMALL if max(inside, across) > 1 else ())
+    return np.repeat(np.arange(len(sizes)), sizes), edges, _TOO_SMALL if max(inside, across) > 1 else ()
 
 
 def preferential(nodes: int, links: int, seed: int) -> GeneratedGraph:

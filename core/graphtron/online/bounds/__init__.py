@@ -1,6 +1,6 @@
 """Bounds on the number of mistakes, which the paper's lemma leaves open.
 
-A mistake with no remembered neighbour of the other class has no remembered neighbour at all, so such mistakes are
+A mistake with no remembered neighbour of another class has no remembered neighbour at all, so such mistakes are
 independent, and every other one uses up a cut edge of its own: mistakes ≤ alpha + cut edges. By the lemma, at most
 2·cut edges join two mistakes, so by Turán's theorem mistakes ≤ (alpha + √(alpha² + 16·alpha·cut)) / 2.
 """
@@ -12,10 +12,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from graphtron.arrays import Signs
+from graphtron.arrays import Indices
 from graphtron.graphs import Graph
 from graphtron.graphs.graph import as_graph
-from graphtron.graphs.labels import LABEL, labeling
+from graphtron.graphs.labels import LABEL, agreement, run_labels
 from graphtron.online.algorithm import TIE
 from graphtron.online.bounds import independence
 
@@ -29,7 +29,7 @@ class CountBound:
     nodes : int
         How many nodes have a label.
     cut_edges : int
-        How many edges join opposite labels.
+        How many edges join different classes.
     alpha : int
         The independence number if `alpha_exact` is true, and otherwise an upper bound on it.
     unit_cut : float
@@ -44,10 +44,16 @@ class CountBound:
 
     @classmethod
     def of(cls, signed: sparse.csr_array) -> "CountBound":
-        """From the matrix that `signed_weights` makes."""
+        """From the matrix that `agreement` makes."""
         against = -signed.data[signed.data < 0]
         unit_cut = float(against.sum()) / 2 / float(np.abs(signed.data).min(initial=math.inf))
         return cls(signed.shape[0], *independence.independence(signed), len(against) // 2, unit_cut)
+
+    @classmethod
+    def of_labels(cls, graph: Graph, numbers: Indices) -> "CountBound":
+        """From each node's class number, which is 0 if it has no label."""
+        labelled = np.flatnonzero(numbers)
+        return cls.of(agreement(graph, numbers)[labelled][:, labelled])
 
     @property
     def by_cut_edges(self) -> int:
@@ -90,16 +96,7 @@ def count_bound(graph: Any, labels: Any = LABEL, *, positive: object = None, unl
     (6, 2, 8)
     """
     graph = as_graph(graph)
-    signs = labeling(graph, labels, positive, unlabelled).signs
-    labelled = np.flatnonzero(signs)
-    return CountBound.of(signed_weights(graph, signs)[labelled][:, labelled])
-
-
-def signed_weights(graph: Graph, signs: Signs) -> sparse.csr_array:
-    """a_ij·y_i·y_j: negative on a cut edge, and 0 at an unlabelled node."""
-    matrix = graph.adjacency
-    weights = matrix.data * np.repeat(signs, np.diff(matrix.indptr)) * signs[matrix.indices]
-    return sparse.csr_array((weights, matrix.indices, matrix.indptr), shape=matrix.shape)
+    return CountBound.of_labels(graph, run_labels(graph, labels, positive, unlabelled).numbers)
 
 
 def _whole(bound: float) -> int:

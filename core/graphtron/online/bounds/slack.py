@@ -83,7 +83,7 @@ def split_slack(trace: Trace) -> Slack:
     mistaken[trace.order] = trace.outcomes != Outcome.CORRECT
     margins[trace.order] = np.abs(trace.votes) * (trace.outcomes == Outcome.WRONG)
     lower, higher, weights = trace.graph.edges()
-    cut_edges = trace.labels.signs[lower] * trace.labels.signs[higher] < 0
+    cut_edges = trace.labeling.signs[lower] * trace.labeling.signs[higher] < 0
     inside = mistaken[lower] & mistaken[higher]
     totals = (float(weights[edges].sum()) for edges in (cut_edges & inside, inside & ~cut_edges, cut_edges & ~inside))
     return Slack(mistaken, margins, cut_edges, inside, *totals)

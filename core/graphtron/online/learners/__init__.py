@@ -8,25 +8,27 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
-from graphtron.arrays import Indices, Signs
+from graphtron.arrays import Indices
 from graphtron.errors import InputError, check_type, look_up
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import Graph
+from graphtron.graphs.labels import has_many_classes
 from graphtron.online.algorithm import Graphtron
-from graphtron.online.bounds import count_bound
+from graphtron.online.bounds import CountBound
+from graphtron.online.learners import many_classes
 from graphtron.online.learners.elimination import lack_of_memory
 from graphtron.online.learners.fast_graphtron import graphtron_votes
 from graphtron.online.learners.harmonic import Harmonic, harmonic_votes
 from graphtron.online.learners.majority import Majority, majority_votes
 from graphtron.online.learners.perceptron import Perceptron, fresh_kernel, perceptron_bound, perceptron_votes
-from graphtron.online.protocol import OnlineLearner, OwnLearner, step_through
-from graphtron.online.votes import Votes
+from graphtron.online.protocol import ManyClassLearner, OnlineLearner, OwnLearner, step_through
+from graphtron.online.votes import AnyVotes, ClassVotes, Votes
 from graphtron.phrases import quoted
 from graphtron.settings import Setting, with_defaults
 
 GRAPHTRON = "graphtron"
 _ADVICE = "Pass a class that is made from the graph and has predict(node) and learn(node, label)."
 
-Ready = Callable[[Signs, Indices], Votes]  # Runs a learner on one graph, given the labels and an order.
+Ready = Callable[[Any, Indices], AnyVotes]  # Runs a learner on one graph, given the labels and an order.
 
 
 class Narration(NamedTuple):
@@ -45,6 +47,15 @@ class Narration(NamedTuple):
     bound_meaning: str = ""  # Of the symbols in the bound's formula.
 
 
+class ManyClasses(NamedTuple):
+    """A learner's form for more than two classes. The fields are as in `Learner` and `Narration`."""
+
+    make: Callable[..., ManyClassLearner]
+    fast_path: Callable[..., ClassVotes]
+    formula: str
+    meaning: str
+
+
 @dataclass(frozen=True, eq=False)
 class Learner:
     """An entry of `LEARNERS`. `make`, `fast_path`, `prepare` and `mistake_bound` also get each setting, by keyword."""
@@ -61,6 +72,7 @@ class Learner:
     fast_path: Callable[..., Votes] | None = None  # From the graph, labels and a whole order: the same votes, sooner.
     prepare: Callable[..., Ready] | None = None  # From the graph and a number of runs: does their shared work once.
     chosen: Mapping[str, Any] = field(default_factory=dict)  # Values that replace the settings' defaults.
+    many_classes: ManyClasses | None = None  # None if it knows only two classes.
 
     @property
     def values(self) -> dict[str, Any]:
@@ -82,41 +94,57 @@ class Learner:
             raise InputError(f"A {type(learner).__name__} is no learner. {_ADVICE}")
         return learner
 
-    def __call__(self, graph: Graph, labels: Signs, order: Indices) -> Votes:
-        """One run in a fixed order, by the fast path if there is one."""
+    def __call__(self, graph: Graph, labels: Indices, order: Indices) -> AnyVotes:
+        """One run in a fixed order, by the fast path if there is one. `labels` holds class numbers."""
         self.check(graph)
         return self._run(graph, labels, order)
 
-    def ready(self, graph: Graph, runs: int) -> Ready:
+    def ready(self, graph: Graph, runs: int, many_classes: bool = False) -> Ready:
         """For that many runs on one graph."""
-        self.check(graph)
-        return self.prepare(graph, runs, **self.values) if self.prepare else partial(self._run, graph)
+        self.check(graph, many_classes)
+        if self.prepare and not many_classes:
+            return self.prepare(graph, runs, **self.values)
+        return partial(self._run, graph)
 
-    def _run(self, graph: Graph, labels: Signs, order: Indices) -> Votes:
+    def for_many_classes(self) -> ManyClasses:
+        if self.many_classes is None:
+            raise InputError(
+                f"{self.title} works with two classes only. Choose the positive one (--positive VALUE, or positive= in "
+                "Python); the rest become negative."
+            )
+        return self.many_classes
+
+    def _run(self, graph: Graph, labels: Indices, order: Indices) -> AnyVotes:
+        if has_many_classes(labels):
+            return self.for_many_classes().fast_path(graph, labels, order, **self.values)
         if self.fast_path:
             return self.fast_path(graph, labels, order, **self.values)
         return step_through(self.start(graph), graph, labels, order.tolist())
 
-    def bound(self, graph: Graph, labels: Signs) -> tuple[float, str] | None:
+    def bound(self, graph: Graph, labels: Indices) -> tuple[float, str] | None:
         """`mistake_bound` under these settings. None if the learner has no bound."""
         return self.mistake_bound(graph, labels, **self.values) if self.mistake_bound else None
 
-    def check(self, graph: Graph) -> None:
+    def check(self, graph: Graph, many_classes: bool = False) -> None:
         """Raise `InputError` if it cannot run on this graph."""
+        if many_classes:
+            self.for_many_classes()
         if reason := self.refusal(graph):
             raise InputError(reason)
 
-    def refusal(self, graph: Graph) -> str:
+    def refusal(self, graph: Graph, many_classes: bool = False) -> str:
         """Why it cannot run on this graph; empty if it can."""
+        if many_classes and self.many_classes is None:
+            return f"{self.title} works with two classes only, so it needs a positive class."
         lack = lack_of_memory(graph) if self.dense else ""
         return lack and f"{self.title} would not fit in memory: it {lack}"
 
 
-def _graphtron_bound(graph: Graph, labels: Signs) -> tuple[float, str]:
+def _graphtron_bound(graph: Graph, labels: Indices) -> tuple[float, str]:
     formula = "min(n, α + cut, (α + √(α² + 16·α·cut)) / 2)"
     if (graph.adjacency.data != 1).any():
         formula = "min(n, α + cut edges, (α + √(α² + 16·α·cut / least weight)) / 2)"
-    return count_bound(graph, Labeling(labels)).value, formula
+    return CountBound.of_labels(graph, labels).value, formula
 
 
 #: The online learners, by the name that `run` takes.
@@ -134,6 +162,12 @@ LEARNERS = {
             "vote = Σ[*j*∈*M*] *a*[*ij*] *y*[*j*]; guess its sign",
             "Each remembered node j votes its label y times the weight a of its edge to i.",
         ),
+        many_classes=ManyClasses(
+            many_classes.ManyClassGraphtron,
+            many_classes.graphtron_class_votes,
+            "class *c* gets Σ *a*[*ij*] over *j*∈*M* in *c*",
+            "Each remembered node j votes for its class, with the weight a of its edge to i.",
+        ),
     ),
     "majority": Learner(
         "Majority vote",
@@ -145,6 +179,12 @@ LEARNERS = {
         narration=Narration(
             "vote = Σ[*j*∈*S*] *a*[*ij*] *y*[*j*]; guess its sign",
             "Each revealed node j votes its label y times the weight a of its edge to i.",
+        ),
+        many_classes=ManyClasses(
+            many_classes.ManyClassMajority,
+            many_classes.majority_class_votes,
+            "class *c* gets Σ *a*[*ij*] over *j*∈*S* in *c*",
+            "Each revealed node j votes for its class, with the weight a of its edge to i.",
         ),
     ),
     "perceptron": Learner(
@@ -179,6 +219,12 @@ LEARNERS = {
             "has the harmonic value {vote}",
             "a random walk from it meets a revealed {sign} first {chance} of the time",
             "no label in its component yet, or both are equally near",
+        ),
+        many_classes=ManyClasses(
+            many_classes.ManyClassHarmonic,
+            many_classes.harmonic_class_votes,
+            "each class gets its harmonic value",
+            "A class's value is the chance that a random walk from i meets that class first, among the nodes in S.",
         ),
     ),
 }

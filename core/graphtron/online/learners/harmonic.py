@@ -4,7 +4,7 @@ Revealed nodes are held at their labels, and every other node takes the weighted
 the asked node's value: the expected label of the first revealed node that a random walk from it meets.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 
 import numpy as np
 
@@ -40,20 +40,30 @@ def harmonic_votes(graph: Graph, labels: Signs, order: Indices) -> Votes:
 
     When a node is eliminated, the nodes that are left are exactly those revealed before it.
     """
-    step, votes = steps_of(graph, order), np.zeros(graph.node_count)
+    votes = np.zeros(graph.node_count)
+    for nodes, never_asked in parts_to_solve(graph, order):
+        votes[nodes] = _votes(graph, nodes, labels, never_asked)
+    return Votes.by_node(graph, labels, order, votes)
+
+
+def parts_to_solve(graph: Graph, order: Indices) -> Iterator[tuple[Indices, int]]:
+    """Each part in which a node is asked: its nodes from the last asked to the first, and how many are never asked."""
+    step = steps_of(graph, order)
     for part in parts(components(graph)):
         nodes = part[np.argsort(-step[part], kind="stable")]
         never_asked = int(np.count_nonzero(step[nodes] == len(order)))
         if never_asked < len(nodes):
-            votes[nodes] = _votes(graph, nodes, labels, never_asked)
-    return Votes.by_node(graph, labels, order, votes)
+            yield nodes, never_asked
+
+
+def harmonic_values(graph: Graph, nodes: Indices, values: Floats, hidden: int) -> Floats:
+    """For each of `nodes`, its harmonic value given the `values` of those after it. The first `hidden` have none."""
+    shares, _ = eliminate(graph, nodes)
+    for k in reversed(range(hidden)):
+        values[k] = shares[k, k + 1 :] @ values[k + 1 :]
+    return shares @ values
 
 
 def _votes(graph: Graph, nodes: Indices, labels: Signs, hidden: int) -> Floats:
-    """For each of `nodes`, its harmonic value given the labels of those after it. The first `hidden` have no label."""
-    shares, _ = eliminate(graph, nodes)
-    values = labels[nodes].astype(float)
-    for k in reversed(range(hidden)):
-        values[k] = shares[k, k + 1 :] @ values[k + 1 :]
-    votes = shares @ values
+    votes = harmonic_values(graph, nodes, labels[nodes].astype(float), hidden)
     return np.where(np.abs(votes) <= TIE, 0.0, votes)

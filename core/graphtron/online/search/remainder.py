@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Floats, Indices
-from graphtron.online.bounds import signed_weights
+from graphtron.graphs.labels import agreement
 from graphtron.online.trace import Outcome, Trace
 
 
@@ -21,9 +21,9 @@ class Remainder:
 
     @classmethod
     def after(cls, trace: Trace) -> "Remainder":
-        signs = trace.labels.signs
+        signs = trace.labeling.signs
         nodes = np.setdiff1d(np.flatnonzero(signs), trace.order)
-        rows = signed_weights(trace.graph, signs)[nodes]
+        rows = agreement(trace.graph, signs)[nodes]
         voters = rows[:, trace.order[trace.outcomes != Outcome.CORRECT]]
         return cls(nodes, rows[:, nodes], voters.maximum(0).sum(axis=1), -voters.minimum(0).sum(axis=1))
 

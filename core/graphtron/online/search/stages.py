@@ -97,7 +97,7 @@ def replay(graph: Graph, labels: Labeling, positions: Indices) -> Trace:
 
 
 def _continued(trace: Trace, positions: Indices) -> Trace:
-    return replay(trace.graph, trace.labels, np.concatenate([trace.order, positions]))
+    return replay(trace.graph, trace.labeling, np.concatenate([trace.order, positions]))
 
 
 def _tidied(found: Found) -> Found:
@@ -106,4 +106,4 @@ def _tidied(found: Found) -> Found:
         return found
     trace = found.trace
     later = (trace.outcomes == Outcome.CORRECT) & (np.arange(len(trace)) >= found.asked)
-    return replace(found, trace=replay(trace.graph, trace.labels, trace.order[np.argsort(later, kind="stable")]))
+    return replace(found, trace=replay(trace.graph, trace.labeling, trace.order[np.argsort(later, kind="stable")]))

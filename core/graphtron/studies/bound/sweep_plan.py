@@ -12,7 +12,7 @@ from graphtron.arrays import Indices
 from graphtron.errors import InputError, check_type, look_up
 from graphtron.graphs import GENERATORS, generate
 from graphtron.graphs.generators import COMMON_SETTINGS, SEED
-from graphtron.graphs.labels import LABEL, labeling
+from graphtron.graphs.labels import LABEL, read_labels
 from graphtron.jobs import Progress
 from graphtron.online import ORDERS, run
 from graphtron.online.bounds import count_bound
@@ -58,7 +58,7 @@ class Draw:
             graph = generate(self.generator, **dict(self.settings))
         except InputError as error:
             return str(error)
-        labels = labeling(graph, LABEL)
+        labels = read_labels(graph, LABEL).first_against_rest()
         most, runs = count_bound(graph, labels).value, list[Run]()
         for seed in self.order_seeds:
             progress(len(runs) / len(self.order_seeds))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache, partial
 from typing import Any
 
-from graphtron.graphs import Graph, Labeling
+from graphtron.graphs import AnyLabels, Graph
 from graphtron.jobs import Progress
 from graphtron.online import Trace
 from graphtron.online.learners.elimination import watched_by
@@ -17,7 +17,7 @@ Order = str | Iterable[Hashable]
 def dense_job(
     edits: WhatIf,
     graph: Graph,
-    labels: Labeling,
+    labels: AnyLabels,
     order: Order,
     seed: int,
     learner: str,
@@ -29,7 +29,7 @@ def dense_job(
 def _run(
     edits: WhatIf,
     graph: bytes,
-    labels: Labeling,
+    labels: AnyLabels,
     order: Order,
     seed: int,
     learner: str,

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphtron.arrays import Floats, Signs
+from graphtron.arrays import Floats, Indices
 from graphtron.graphs import Graph
-from graphtron.graphs.labels import fingerprint
+from graphtron.graphs.labels import fingerprint, has_many_classes
 from graphtron.jobs import Progress
 from graphtron.metrics import Metrics, measure
 from graphtron.online.learners import Learner
@@ -49,7 +49,7 @@ class LearnerJobResult(NamedTuple):
 Jobs = dict[LearnerJob, Callable[[Progress], LearnerJobResult]]
 
 
-def comparison_jobs(graph: Graph, labels: Signs, learners: Mapping[str, Learner], seeds: range, stop: int) -> Jobs:
+def comparison_jobs(graph: Graph, labels: Indices, learners: Mapping[str, Learner], seeds: range, stop: int) -> Jobs:
     """Whole runs first, and among them the quick learners, so that a page has something to show at once."""
     problem = fingerprint(graph, labels)
     whole: Jobs = {}
@@ -74,26 +74,30 @@ def _unless_refused(job: Callable[..., LearnerJobResult], *arguments: Any) -> Le
         return LearnerJobResult(refusal=str(error))
 
 
-def _to_the_end(graph: Graph, labels: Signs, learner: Learner, seeds: range, progress: Progress) -> LearnerJobResult:
+def _to_the_end(graph: Graph, labels: Indices, learner: Learner, seeds: range, progress: Progress) -> LearnerJobResult:
     runs = random_runs(graph, labels, seeds, learner, progress)
     return LearnerJobResult(runs, learner.bound(graph, labels))
 
 
 def _to_a_stop(
-    graph: Graph, labels: Signs, learner: Learner, seeds: range, stop: int, progress: Progress
+    graph: Graph, labels: Indices, learner: Learner, seeds: range, stop: int, progress: Progress
 ) -> LearnerJobResult:
-    answer, scores = learner.ready(graph, len(seeds)), []
+    many = has_many_classes(labels)
+    answer, scores = learner.ready(graph, len(seeds), many), []
     for seed in seeds:
         asked = query_order(graph, labels, "random", seed)[:stop]
         revealed = np.zeros_like(labels)
         revealed[asked] = labels[asked]
-        votes, truths = answer(revealed, asked).unlabelled_votes, labels[revealed == 0]
-        scores.append(_score(votes[truths != 0], truths[truths != 0]))
+        result, truths = answer(revealed, asked), labels[revealed == 0]
+        votes, guesses, truths = (
+            each[truths != 0] for each in (result.unlabelled_votes, result.unlabelled_guesses, truths)
+        )
+        scores.append(_score_classes(guesses, truths) if many and len(truths) else _score(votes, truths))
         progress(len(scores) / len(seeds))
     return LearnerJobResult(scores=tuple(scores))
 
 
-def _score(votes: Floats, truths: Signs) -> Metrics:
+def _score(votes: Floats, truths: Indices) -> Metrics:
     """A tie is never right. In AUC, equal votes count half, even if rounding has set them a hair apart."""
     if len(votes) == 0:
         return dict.fromkeys(("accuracy", "auc", "recall", "undecided"))
@@ -104,3 +108,10 @@ def _score(votes: Floats, truths: Signs) -> Metrics:
         "recall": ranking["recall"],
         "undecided": float(np.mean(votes == 0)),
     }
+
+
+def _score_classes(guesses: Indices, truths: Indices) -> Metrics:
+    """Recall is the mean over the classes. AUC needs two classes, so it is undefined."""
+    right, sizes = guesses == truths, np.bincount(truths)
+    recall = float(np.mean(np.bincount(truths, right)[sizes > 0] / sizes[sizes > 0]))
+    return {"accuracy": float(right.mean()), "auc": None, "recall": recall, "undecided": float(np.mean(guesses == 0))}

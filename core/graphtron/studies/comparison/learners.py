@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Signs
+from graphtron.arrays import Indices
 from graphtron.errors import InputError
 from graphtron.frames import notebook_html
 from graphtron.graphs import Graph
 from graphtron.graphs.graph import as_graph
-from graphtron.graphs.labels import LABEL, fingerprint, labeling
+from graphtron.graphs.labels import LABEL, fingerprint, has_many_classes, run_labels
 from graphtron.jobs import Progress, unwatched
 from graphtron.jobs.checkpoint import Checkpoint, RecordPath
 from graphtron.jobs.study import run_study
@@ -41,7 +41,7 @@ class ComparisonPlan:
     """What is to be compared. Order k is the random order with the seed `seeds[k]`."""
 
     graph: Graph
-    labels: Signs
+    labels: Indices  # Class numbers.
     learners: Mapping[str, Learner]
     left_out: Mapping[str, str]  # The reason, by name.
     seeds: range
@@ -50,7 +50,7 @@ class ComparisonPlan:
 
     @classmethod
     def of(
-        cls, graph: Graph, labels: Signs, learners: Iterable[str | OwnLearner], orders: int, seed: int, share: float
+        cls, graph: Graph, labels: Indices, learners: Iterable[str | OwnLearner], orders: int, seed: int, share: float
     ) -> "ComparisonPlan":
         chosen: dict[str, Learner] = {}
         for name, learner in map(find_learner, learners):
@@ -60,7 +60,8 @@ class ComparisonPlan:
             raise InputError("Choose at least one learner.")
         if not labels.any():
             raise InputError("No node has a label, so there is nothing to ask.")
-        left_out = {name: reason for name, learner in chosen.items() if (reason := learner.refusal(graph))}
+        many = has_many_classes(labels)
+        left_out = {name: reason for name, learner in chosen.items() if (reason := learner.refusal(graph, many))}
         fitting = {name: learner for name, learner in chosen.items() if name not in left_out}
         count = ORDER_COUNT.check(orders)
         first = min(ORDER_SEED.check(seed), int(ORDER_SEED.high) + 1 - count)
@@ -74,9 +75,15 @@ class ComparisonPlan:
     @property
     def notes(self) -> list[str]:
         """`left_out` in short, with the reason that they share given once."""
-        titles = ", ".join(LEARNERS[name].title for name in self.left_out)
+        large = [
+            name
+            for name, reason in self.left_out.items()
+            if name in LEARNERS and reason == LEARNERS[name].refusal(self.graph)
+        ]
+        titles = ", ".join(LEARNERS[name].title for name in large)
+        others = [reason for name, reason in self.left_out.items() if name not in large]
         too_large = [f"Left out for lack of memory: {titles}. A run {lack_of_memory(self.graph)}"] if titles else []
-        return [*too_large, *self.refusals.values()]
+        return [*too_large, *others, *self.refusals.values()]
 
     def jobs(self) -> Jobs:
         return comparison_jobs(self.graph, self.labels, self.learners, self.seeds, self.stop)
@@ -192,7 +199,8 @@ def compare_learners(
     graph, labels, positive, unlabelled
         As for `graphtron.run`.
     learners : list
-        Names, or your own classes. A learner that would not fit in memory is listed in the result's `left_out`.
+        Names, or your own classes. A learner that would not fit in memory, or that knows only two classes when there
+        are more, is listed in the result's `left_out`.
     orders, seed : int
         The number of random orders, and the seed of the first.
     share : float
@@ -214,6 +222,8 @@ def compare_learners(
     """
     graph = as_graph(graph)
     learners = learners if np.iterable(learners) and not isinstance(learners, str) else [learners]
-    plan = ComparisonPlan.of(graph, labeling(graph, labels, positive, unlabelled).signs, learners, orders, seed, share)
+    plan = ComparisonPlan.of(
+        graph, run_labels(graph, labels, positive, unlabelled).numbers, learners, orders, seed, share
+    )
     # The dense learners invert large matrices, for which this process may use every core.
     return plan.comparison(run_study(plan.jobs(), plan.checkpoint, workers, scheduler, record, progress, threads=None))

@@ -70,7 +70,7 @@ class PipelineRuns:
 
     @property
     def cut(self) -> Mask:
-        return np.asarray(self.traces["true"].labels.signs[self.added].prod(axis=1) < 0)
+        return np.asarray(self.traces["true"].labeling.signs[self.added].prod(axis=1) < 0)
 
     def to_frame(self) -> Any:
         """A pandas DataFrame with a row for each added edge, the most harmful first."""
@@ -89,7 +89,7 @@ class PipelineRuns:
 
 def edge_effects(trace: Trace, edges: Indices) -> Indices:
     """For each row of `edges`, the trace's mistakes less those in the same order with that one edge taken out."""
-    graph, signs, order = trace.graph, trace.labels.signs, trace.order
+    graph, signs, order = trace.graph, trace.labeling.signs, trace.order
     sources, targets, weights = graph.edges()
     effects = np.zeros(len(edges), dtype=int)
     decisive = _may_decide(trace, edges)

@@ -68,7 +68,9 @@ class RunPicture(Picture):
     def __init__(self, spec: RunSpec, field: str) -> None:
         self.spec, self._field = spec, field
         with at(f"{field}.graph"):
-            generator = look_up(GENERATORS, spec.graph, "graph")
+            generator = look_up(
+                {name: each for name, each in GENERATORS.items() if not each.many_classes}, spec.graph, "graph"
+            )
         with at(f"{field}.settings"):
             self.settings = with_defaults(generator.settings + COMMON_SETTINGS, spec.settings)
         with at(f"{field}.learner"):
@@ -131,4 +133,4 @@ class RunPicture(Picture):
     @cached_property
     def _random_outcomes(self) -> np.ndarray:
         seeds = range(self.spec.order_seed, self.spec.order_seed + RANDOM_ORDERS)
-        return random_runs(self.graph, self.trace.labels.signs, seeds, self.learner).outcomes
+        return random_runs(self.graph, self.trace.labeling.signs, seeds, self.learner).outcomes

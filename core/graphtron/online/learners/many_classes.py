@@ -1,0 +1,110 @@
+"""Graphtron, majority vote and the harmonic solution for any number of classes. This is not in the paper.
+
+Each class gets a vote of its own, and the answer is a mistake unless the true class leads alone. Lemma 1 still holds
+for Graphtron: a node that joins M has no more weight to its own class in M than to the other classes.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+
+import numpy as np
+from scipy import sparse
+
+from graphtron.arrays import Floats, Indices, Mask
+from graphtron.graphs import Graph
+from graphtron.loops import sized_for
+from graphtron.online.algorithm import TIE
+from graphtron.online.learners.elimination import components
+from graphtron.online.learners.harmonic import harmonic_values, parts_to_solve
+from graphtron.online.votes import ClassVotes, one_hot, to_earlier
+
+
+class ManyClassGraphtron:
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.memory: dict[Hashable, int] = {}  # M: each node with the number of its class.
+
+    def predict(self, i: Hashable) -> Mapping[int, float]:
+        votes = defaultdict[int, float](float)
+        for j, a_ij in self.graph.neighbours(i).items():
+            if j in self.memory:
+                votes[self.memory[j]] += a_ij
+        return dict(votes)
+
+    def learn(self, i: Hashable, y_i: int) -> None:
+        votes = self.predict(i)
+        best_other = max((vote for number, vote in votes.items() if number != y_i), default=0)
+        if votes.get(y_i, 0) - best_other <= TIE * sum(votes.values()):
+            self.memory[i] = y_i
+
+
+class ManyClassMajority(ManyClassGraphtron):
+    def learn(self, i: Hashable, y_i: int) -> None:
+        self.memory[i] = y_i
+
+
+class ManyClassHarmonic:
+    """A class's vote is the chance that a random walk meets that class first, among the revealed nodes."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.component = graph, components(graph)
+        self.labels = np.zeros(graph.node_count, int)
+        self.votes: dict[int, dict[int, float]] = {}
+
+    def predict(self, node: Hashable) -> Mapping[int, float]:
+        return self.votes.get(self.graph.index(node), {})
+
+    def learn(self, node: Hashable, label: int) -> None:
+        i = self.graph.index(node)
+        self.labels[i], self.votes[i] = label, {label: 1.0}
+        nodes = np.flatnonzero(self.component == self.component[i])
+        hidden, revealed = nodes[self.labels[nodes] == 0], nodes[self.labels[nodes] != 0]
+        classes, chances = _chances(self.graph, np.concatenate([hidden, revealed]), self.labels, len(hidden))
+        for j, row in zip(hidden.tolist(), chances.tolist(), strict=False):
+            self.votes[j] = dict(zip(classes.tolist(), row, strict=True))
+
+
+# The fast paths: the same votes for a whole order at once.
+def graphtron_class_votes(graph: Graph, labels: Indices, order: Indices) -> ClassVotes:
+    in_m = np.zeros(graph.node_count, dtype=bool)
+    find = sized_for(_find_mistakes, 4 * graph.edge_count + len(order))
+    find(*graph.rows, labels, order, in_m, np.zeros(int(labels.max()) + 1))
+    return ClassVotes.by_node(graph, labels, order, to_earlier(graph, order) @ one_hot(labels * in_m))
+
+
+def majority_class_votes(graph: Graph, labels: Indices, order: Indices) -> ClassVotes:
+    return ClassVotes.by_node(graph, labels, order, to_earlier(graph, order) @ one_hot(labels))
+
+
+def harmonic_class_votes(graph: Graph, labels: Indices, order: Indices) -> ClassVotes:
+    rows, columns, votes = [np.zeros(0, int)], [np.zeros(0, int)], [np.zeros(0)]
+    for nodes, never_asked in parts_to_solve(graph, order):
+        classes, chances = _chances(graph, nodes, labels, never_asked)
+        at, column = np.nonzero(chances)
+        rows.append(nodes[at])
+        columns.append(classes[column])
+        votes.append(chances[at, column])
+    entries = np.concatenate(votes), (np.concatenate(rows), np.concatenate(columns))
+    return ClassVotes.by_node(graph, labels, order, sparse.csr_array(entries, (len(labels), int(labels.max()) + 1)))
+
+
+def _chances(graph: Graph, nodes: Indices, labels: Indices, hidden: int) -> tuple[Indices, Floats]:
+    classes = np.unique(labels[nodes[hidden:]])
+    return classes, harmonic_values(graph, nodes, (labels[nodes, None] == classes).astype(float), hidden)
+
+
+def _find_mistakes(
+    starts: Indices, neighbours: Indices, a: Floats, y: Indices, order: Indices, in_m: Mask, votes: Floats
+) -> None:
+    for i in order:
+        total = best_other = 0.0
+        for edge in range(starts[i], starts[i + 1]):
+            j = neighbours[edge]
+            if in_m[j]:
+                votes[y[j]] += a[edge]
+                total += a[edge]
+                if y[j] != y[i]:
+                    best_other = max(best_other, votes[y[j]])
+        in_m[i] = votes[y[i]] - best_other <= TIE * total
+        for edge in range(starts[i], starts[i + 1]):
+            votes[y[neighbours[edge]]] = 0.0
