@@ -1,4 +1,7 @@
-"""Predicting labels: spreading beside scikit-network and GraphLearning, the default's cost, and a refit on screen."""
+"""Predicting labels: spreading beside scikit-network and GraphLearning, the default's cost, and a refit on screen.
+
+It takes about 12 minutes.
+"""
 
 import resource
 import sys
@@ -81,7 +84,7 @@ def measure():
     graphtron.predict_labels(graph, hide_labels(graph, truth, 0.1)).to_check()
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     yield Result("10⁶ nodes, 10⁷ edges, 10 classes: peak memory, building the graph included", peak / 1e9, 4, " GB")
-    yield from beside_peers("10⁶ nodes", graph, truth, rounds=3)
+    yield from beside_peers("10⁶ nodes", graph, truth, rounds=2)
     if not PUBLIC_GRAPHS.is_dir():
         return print("pubmed and cora: left out, for want of GRAPHTRON_TEST_DATA.")
     graph = read("labelled/pubmed")

@@ -18,6 +18,7 @@ export class Labels {
   #listeners = new AbortController();
   #resizes = new ResizeObserver(() => this.#measure() !== this.#builtFor && this.redraw());
   #builtFor = "";
+  #edgesDrawn = "";
   #hovered = "";
 
   /** @param {Root} root @param {import("../shared/outbox.js").Outbox<unknown>} outbox */
@@ -65,7 +66,7 @@ export class Labels {
     this.root.classList.toggle("undrawn", !data.drawing);
     this.table.build(this.run);
     this.panel.build(this.run);
-    this.redraw();
+    this.#draw(true);
     this.#select(this.selected);
     this.root.dataset.settled = String(!this.outbox.waiting);
     for (const watched of [this.parts.surface, pageScroller().firstElementChild]) this.#resizes.observe(watched);
@@ -73,18 +74,23 @@ export class Labels {
 
   /** @param {ContextOf} [standIn] */
   redraw(standIn) {
-    drawingOn(standIn, () => {
-      const { run, parts } = this;
-      const palette = readPalette(this.root);
-      listMarks(parts.legend, legendOf(run), palette);
-      this.#builtFor = this.#measure();
-      this.graph.build(run, palette);
-      this.graph.show(0);
-      const { nodeCount, drawingLimits } = run.data;
-      parts.tooLarge.textContent =
-        `This graph has ${counted(nodeCount, "node")} and ${counted(run.edgeCount, "edge")}. Above ` +
-        `${figure(drawingLimits.nodes)} nodes or ${figure(drawingLimits.edges)} edges it is not drawn.`;
-    });
+    drawingOn(standIn, () => this.#draw(false));
+    this.graph.show(0);
+  }
+
+  #draw(/** @type {boolean} */ mayKeepEdges) {
+    const { run, parts } = this;
+    const palette = readPalette(this.root);
+    listMarks(parts.legend, legendOf(run), palette);
+    this.#builtFor = this.#measure();
+    const edges = JSON.stringify([run.drawing, run.focus.around, this.#builtFor, palette]);
+    if (mayKeepEdges && run.drawing && edges === this.#edgesDrawn) this.graph.recolour(run);
+    else this.graph.build(run, palette);
+    this.#edgesDrawn = edges;
+    const { nodeCount, drawingLimits } = run.data;
+    parts.tooLarge.textContent =
+      `This graph has ${counted(nodeCount, "node")} and ${counted(run.edgeCount, "edge")}. Above ` +
+      `${figure(drawingLimits.nodes)} nodes or ${figure(drawingLimits.edges)} edges it is not drawn.`;
   }
 
   close() {
@@ -166,7 +172,7 @@ function legendOf(run) {
   const entries = [
     ...colourEntries(run),
     [glyph(KNOWN), "known"],
-    [fading, run.focus.colouring ? "predicted" : "predicted (paler is less sure)"],
+    [fading, run.focus.colouring ? "predicted" : "predicted (fainter is less sure)"],
     run.labels.includes(0) && [glyph(UNLABELLED), "undecided"],
     [ring(false), "selected (%: the weight of known nodes)"],
     [ring(true), "check next"],

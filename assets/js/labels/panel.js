@@ -6,7 +6,7 @@ import { CHECKED, DISPUTED } from "./prediction.js";
 
 /** @import { Prediction } from "./prediction.js" */
 
-const MOST_CHOICES = 6;
+const MOST_CHOICES = 8;
 
 /** @param {() => void} onclick @param {...Content} content */
 const button = (onclick, ...content) => Object.assign(element("button", "", ...content), { onclick });
@@ -90,9 +90,10 @@ export class Panel {
     if (!run.labels[node])
       return phrase`${subject} is undecided: ${chances?.length ? "two classes tie" : "no evidence reaches it"}.`;
     if (run.isPredicted(node)) {
-      const next = chances?.[1]
-        ? phrase` Next is ${classChip(run, chances[1][0])}, with ${percent(chances[1][1])}.`
-        : [];
+      const next =
+        chances?.[1]?.[1] >= 0.005
+          ? phrase` Next is ${classChip(run, chances[1][0])}, with ${percent(chances[1][1])}.`
+          : [];
       return phrase`${subject} is predicted as ${label}, with ${strong(percent(run.data.confidence[node]))} confidence.${next}`;
     }
     const doubt = kind === DISPUTED ? ", which may be a mistake" : "";

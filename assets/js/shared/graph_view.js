@@ -64,6 +64,12 @@ export class GraphView {
     this.#redraw();
   }
 
+  /** For a run on the same drawing, in which only the nodes look different. */
+  recolour(/** @type {Run} */ run) {
+    this.scene = { ...this.scene, run };
+    this.nodes = new NodeLayer(this.nodes.context, this.scene);
+  }
+
   show(/** @type {number} */ step) {
     this.step = step;
     if (!this.scene) return;

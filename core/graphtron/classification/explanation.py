@@ -97,7 +97,7 @@ def _attributes(problem: LabelProblem, fit: LabelFit, node: int, first: int, sec
         value = shown_value(columns[title][node]) if title in columns else "yes" if itself else "no"
         found.append(Attribute(title, value, around + itself, abs(around) > abs(itself)))
     if "structure" in fit.weights:
-        titles, values = ("number of neighbours", "their mean number of neighbours"), degrees_around(graph)[:, node]
+        titles, values = ("number of neighbours", "mean degree of neighbours"), degrees_around(graph)[:, node]
         parts = zip(titles, values, effects("structure", structure_inputs(graph)[node]), strict=True)
         found += [
             Attribute(title, f"{value:,.1f}".removesuffix(".0"), float(effect), False) for title, value, effect in parts

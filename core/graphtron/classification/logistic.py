@@ -1,6 +1,6 @@
 """Multinomial logistic regression, for many small fits on the same few rows.
 
-scikit-learn's takes several times as long for each fit, which is too slow for a page that refits after every answer.
+The fits share one reduction of the columns, which keeps a refit after each answer quick.
 """
 
 from typing import Any

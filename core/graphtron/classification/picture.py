@@ -39,5 +39,5 @@ def picture(graph: Graph, classes: Sequence[str], codes: Indices, confidence: Fl
     )
     return (
         f'<div class="tex2jax_ignore mathjax_ignore"><svg width="{_SHEET[0] + 24}" height="{_SHEET[1] + 24}">'
-        f"{''.join(marks)}</svg><p>{key}. Known nodes have an outline, and paler nodes are less sure.</p></div>"
+        f"{''.join(marks)}</svg><p>{key}. Known nodes have an outline, and fainter nodes are less sure.</p></div>"
     )

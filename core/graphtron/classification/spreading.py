@@ -19,6 +19,7 @@ Scores = NDArray[np.floating[Any]]  # A row for each node, and a column for each
 # labels. With fewer, most nodes hold little of the sum, so the tolerance falls, as far as single precision allows.
 _TOLERANCE, _LEAST_TOLERANCE = 1e-2, 1e-6
 _MOST_SOLVED_DIRECTLY = 300  # Nodes. That is faster than loading the compiler.
+_CACHED_BYTES, _ROWS_FETCHED = 2**23, 32
 _FAINT = 1e-25  # Single precision ends not far below.
 
 
@@ -43,11 +44,13 @@ def spread(graph: Graph, nodes: Indices, classes: Indices, count: int, alpha: fl
     pull = alpha / np.where(degrees > 0, degrees, 1)
     sweep = partial(compiled(_sweep), starts, neighbours, weights, pull, source_class, roots, values)
     sweep(order, 1.0)
-    # With equal degrees in a row, the processor can predict where the inner loop ends. That halves the time.
-    by_degree = np.argsort(np.diff(starts).clip(max=255).astype(np.uint8), kind="stable")[::-1].astype(np.uint32)
+    if values.nbytes > _CACHED_BYTES:  # Then memory sets the pace, and the edges are best read in the order stored.
+        order_of_sweeps = np.arange(graph.node_count, dtype=np.uint32)
+    else:  # With equal degrees in a row, the processor can predict where the inner loop ends.
+        order_of_sweeps = np.argsort(np.diff(starts).clip(max=255).astype(np.uint8), kind="stable")[::-1].astype("u4")
     stretch = 2 / (1 + (1 - alpha**2) ** 0.5)  # The system is positive definite, so any factor below 2 converges.
     tolerance = max(_TOLERANCE * min(10 * len(nodes) / graph.node_count, 1) ** 1.5, _LEAST_TOLERANCE)
-    while sweep(by_degree, stretch) > tolerance:
+    while sweep(order_of_sweeps, stretch) > tolerance:
         pass
     compiled(_finish)(order, parents, roots, values)
     return values[:, :count]
@@ -87,7 +90,11 @@ def _sweep(
     change = total = 0.0
     flat, width = values.reshape(-1), np.uint64(values.shape[1])
     one, two, three, four = np.uint64(1), np.uint64(2), np.uint64(3), np.uint64(4)  # Unsigned indices are not checked.
-    for i in order:
+    for place, i in enumerate(order):
+        if 4 * len(flat) > _CACHED_BYTES and place % _ROWS_FETCHED == 0:
+            for ahead in order[place : place + _ROWS_FETCHED]:  # A short loop has many rows on their way at once.
+                for edge in range(starts[ahead], starts[ahead + one]):
+                    change += 0 * (values[neighbours[edge], 0] + values[neighbours[edge], width - one])
         for c in range(np.uint64(0), width, four):  # Four classes at a time keep their sums in registers.
             s0 = s1 = s2 = s3 = 0.0
             for edge in range(starts[i], starts[i + one]):

@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from graphtron import classification
 from graphtron.cli.output import print_table
 from graphtron.completion.generators import NETWORKS
 from graphtron.completion.learners import METHODS
@@ -22,6 +23,8 @@ def execute(arguments: Namespace) -> None:
     print_table((name, order.summary) for name, order in ORDERS.items())
     print("\nLearners (--learner NAME)\n")
     print_table((name, learner.summary) for name, learner in LEARNERS.items())
+    print("\nMethods for `labels` (--method NAME); auto blends them\n")
+    print_table((name, method.summary) for name, method in classification.METHODS.items())
     print()
     _print_graphs("complete", NETWORKS, [SEED])
     print("Methods (--methods A,B)\n")

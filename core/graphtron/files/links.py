@@ -21,7 +21,8 @@ _TOO_LARGE = "This is too large for a link. Save it as a workspace file."
 
 def pack(saved: Scene) -> str | None:
     """None if it would be too long."""
-    if len(saved.arcs.nodes) + len(saved.arcs.sources) > _MOST_MARKS:
+    cells = len(saved.arcs.nodes) * len(saved.arcs.attributes)
+    if len(saved.arcs.nodes) + len(saved.arcs.sources) > _MOST_MARKS or cells > _MOST_UNPACKED_BYTES // 2:
         return None
     record = saved.to_record()
     data = msgspec.json.encode(record)

@@ -1,7 +1,8 @@
 """Classes as people write them: which spellings are one class, and in what order classes come."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from graphtron.graphs.missing import is_missing
@@ -24,8 +25,16 @@ def class_name(value: Any) -> str | None:
 
 def classes(values: Iterable[Any]) -> list[str]:
     """The distinct classes as text: numbers by size, then words."""
-    names = {name for name in map(class_name, set(map(hashable, values))) if name is not None}
+    names = {name for name in map(class_name, value_counts(values)) if name is not None}
     return sorted(names, key=lambda name: (class_number(name), name))
+
+
+def value_counts(values: Iterable[Any]) -> Counter[Any]:
+    values = values if isinstance(values, Sequence) else list(values)
+    try:
+        return Counter(values)  # Many times faster, which matters with thousands of columns.
+    except TypeError:
+        return Counter(map(hashable, values))
 
 
 def class_number(name: str) -> float:

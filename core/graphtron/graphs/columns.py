@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from graphtron.errors import InputError
-from graphtron.graphs.classes import class_name, class_number, classes, hashable
+from graphtron.graphs.classes import class_name, class_number, classes, value_counts
 from graphtron.graphs.graph import Graph
 from graphtron.graphs.headings import heading_key
 from graphtron.phrases import listed, normalised, quoted
@@ -42,7 +42,7 @@ def label_attribute(graph: Graph, name: str) -> str:
 
 def holds_names(values: Sequence[Any]) -> bool:
     """Whether a column holds names and not classes: over two values that all differ, or many that mostly do."""
-    counts = Counter(map(hashable, values))
+    counts = value_counts(values)
     filled = [count for value, count in counts.items() if class_name(value) is not None]
     return len(filled) == sum(filled) > 2 or len(filled) > max(_FEW_CLASSES, sum(filled) / 2)
 
