@@ -66,7 +66,7 @@ class Choice(Setting):
 
     @property
     def expected(self) -> str:
-        return "one of " + ", ".join(self.options)
+        return "one of " + ", ".join(option or "blank" for option in self.options)
 
     def convert(self, value: Any) -> str:
         if str(value) not in self.options:

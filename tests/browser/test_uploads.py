@@ -42,7 +42,7 @@ def test_tables_without_classes_play_with_a_spectral_split(visit, public_graphs)
 def play_one_class_against_the_rest(player, folder, positive):
     files = folder / "edges.csv", folder / "nodes.csv"
     player.upload(*files)
-    player.choose("Positive class", positive)
+    player.choose("Positive class", f"Class {positive} (", exact=False)
     trace = run(read_graph(*files), positive=positive)
     play_to_the_end(player, trace)
     return trace

@@ -7,7 +7,7 @@ import pytest
 from scipy.stats import binomtest
 from sklearn.model_selection import GridSearchCV, cross_val_score
 
-from graphtron import Graph, InputError, generate, predict_labels, read_graph, run
+from graphtron import Graph, InputError, InputWarning, generate, predict_labels, read_graph, run
 from graphtron.classification import METHODS, NodeClassifier, check_curve, hide_labels
 from graphtron.classification.methods import FAR
 from graphtron.classification.trust import wilson
@@ -214,6 +214,11 @@ def test_classes_of_one_node_are_predicted_but_not_estimated():
 def test_labels_of_0_and_1_are_two_classes():
     assert predict_labels(nx.path_graph(4), [0, -1, -1, 1], unlabelled=-1).labels == [*"0011"]
     assert predict_labels(nx.path_graph(4), {0: 0, 3: 1}).labels == [*"0011"]
+
+
+def test_a_mark_for_no_label_that_is_read_as_a_class_gives_a_warning():
+    with pytest.warns(InputWarning, match='"-1" marks the nodes to predict'):
+        predict_labels(nx.path_graph(5), [0, -1, 1, -1, 2])
 
 
 def test_a_seed_gives_one_result_and_leaves_global_state_alone(result):

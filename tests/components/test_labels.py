@@ -122,7 +122,7 @@ def test_a_capital_m_goes_to_the_next_mistake(show_player):
 
 def test_a_partly_labelled_graph_does_not_call_the_bound_tight(show_player):
     player = show_player(files=("a,b\nb,c\nc,d\n", "id,label\na,x\nb,\nc,\nd,y\n"))
-    expect(player.part("facts")).to_contain_text("cut 0 among the 2 labelled nodes")
+    expect(player.root.locator("header")).to_contain_text("cut 0 among the 2 labelled nodes")
     expect(player.part("slackNote")).to_have_text("no cut edge is known")
 
 

@@ -51,11 +51,11 @@ class AppPage:
             "data-test-connection-state", "CONNECTED"
         )
 
-    def choose(self, label, option, within=None):
+    def choose(self, label, option, within=None, exact=True):
         box = (within or self.page).get_by_role("combobox", name=label)
         box.click()
         box.fill(option)
-        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.get_by_role("option", name=option, exact=exact).click()
 
     def upload(self, edges, nodes=None, button="Use this graph"):
         """Each file is a path, or text. With no button, the preview stays open."""
@@ -108,6 +108,7 @@ class AppPage:
         self.page.get_by_test_id("stTopNavDropdownLink").nth(MENUS[menu].index(route)).click()
 
     def download(self, button="as CSV"):
+        self.settle()  # The end of a run removes the files that Streamlit has made for a click.
         with self.page.expect_download() as download:
             self.page.get_by_test_id("stDownloadButton").get_by_role("button", name=button).click()
         return download.value.path().read_text(encoding="utf-8-sig")

@@ -78,8 +78,10 @@ export class Player {
 
     const { parts } = this;
     parts.title.textContent = run.title;
-    const among = run.hasUnlabelled ? ` among the ${counted(run.labels.filter(Boolean).length, "labelled node")}` : "";
-    parts.facts.textContent = `${counted(run.nodeCount, "node")} · ${counted(run.edgeCount, "edge")} · cut ${figure(run.cut)}${among}`;
+    parts.among.textContent = run.hasUnlabelled
+      ? `among the ${counted(run.labels.filter(Boolean).length, "labelled node")}`
+      : "";
+    parts.facts.textContent = `${counted(run.nodeCount, "node")} · ${counted(run.edgeCount, "edge")} · cut ${figure(run.cut)}`;
     parts.about.textContent = run.about;
     this.root.classList.toggle("undrawn", !run.drawing);
     this.#build();

@@ -12,14 +12,14 @@ from graphtron.classification.explanation import Explanation, explain
 from graphtron.classification.methods import AUTO, METHODS, TITLES
 from graphtron.classification.problem import LabelProblem
 from graphtron.classification.trust import Estimate, Trust, disputed, trust_of
-from graphtron.errors import InputError, look_up
+from graphtron.errors import InputError, look_up, warn
 from graphtron.frames import notebook_html
 from graphtron.graphs import Graph
 from graphtron.graphs.classes import class_name
 from graphtron.graphs.columns import LABEL, find_attribute, label_attribute
 from graphtron.graphs.graph import as_graph
-from graphtron.graphs.labels import read_labels
-from graphtron.phrases import counted
+from graphtron.graphs.labels import Labels, doubtful_classes, read_labels
+from graphtron.phrases import counted, quoted
 from graphtron.settings import Choice, seed_setting
 
 METHOD = Choice(
@@ -245,5 +245,7 @@ def predict_labels(
     known = read_labels(graph, labels, unlabelled, as_signs=False)
     if unlabelled is None and known.classes == ("-1", "0", "1"):  # As in `run`, which also warns.
         known = read_labels(graph, labels)
+    if not isinstance(labels, Labels) and known.numbers.all() and (doubtful := doubtful_classes(known.classes)):
+        warn(f"No label is blank. If {quoted(doubtful[0])} marks the nodes to predict, pass it as unlabelled=.")
     problem = LabelProblem.of(graph, known, ignored, features, SEED.check(seed))
     return LabelPrediction(problem if answers is None else problem.with_answers(answers), method)
