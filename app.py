@@ -9,7 +9,6 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from graphtron.jobs import keep_to_one_thread, stop_workers
-from ui.server.garbage_collection import keep_pauses_short
 from ui.server.memory import keep_tidy
 from ui.server.requests import RoomForUploads, VisitorCookie
 from ui.state.storage import the_store
@@ -19,10 +18,9 @@ from ui.state.storage import the_store
 async def _lifespan(_: st.App) -> AsyncIterator[None]:
     keep_to_one_thread()
     the_store()
-    chores = [asyncio.create_task(chore()) for chore in (keep_pauses_short, keep_tidy)]
+    tidying = asyncio.create_task(keep_tidy())
     yield
-    for chore in chores:
-        chore.cancel()
+    tidying.cancel()
     stop_workers()  # After SIGTERM, Python runs no exit handlers.
 
 

@@ -1,9 +1,7 @@
 """What keeps one server quick and small for a class."""
 
-import gc
 import threading
 import weakref
-from types import SimpleNamespace
 
 import pytest
 
@@ -16,8 +14,7 @@ from graphtron.graphs.labels import labeling
 from graphtron.workspace.store import UPLOAD
 from graphtron.workspace.stored_graph import pack_graph
 from tests.jobs.cluster import wait_for
-from tests.support.app import in_own_loop
-from ui.server import garbage_collection, memory
+from ui.server import memory
 from ui.server.page_queue import PageQueue
 from ui.state import storage
 
@@ -85,29 +82,3 @@ def test_large_work_is_refused_past_the_budget_and_small_work_is_not(monkeypatch
             memory.check_room(60 * memory.MB)
         memory.check_room(memory.MB)
     memory.check_room(100 * memory.MB)
-
-
-def test_what_the_collector_set_aside_is_freed_in_the_end(monkeypatch):
-    class Visitor:
-        pass
-
-    visitor, alive, thresholds = Visitor(), [], gc.get_threshold()
-    visitor.itself, held = visitor, weakref.ref(visitor)
-
-    async def a_second(_):
-        nonlocal visitor
-        visitor = None
-        gc.collect()
-        alive.append(held() is not None)
-        if len(alive) == 3:
-            raise TimeoutError
-
-    monkeypatch.setattr(garbage_collection, "_SECONDS_BETWEEN_THAWS", 2)
-    monkeypatch.setattr(garbage_collection, "asyncio", SimpleNamespace(sleep=a_second))
-    try:
-        with pytest.raises(TimeoutError):
-            in_own_loop(garbage_collection.keep_pauses_short())
-    finally:
-        gc.unfreeze()
-        gc.set_threshold(*thresholds)
-    assert alive == [True, True, False]
