@@ -53,7 +53,8 @@ export function drawFocus(context, scene, nodes, step, hovered) {
   drawRing(context, palette, ...camera.point(asked), ring);
   nodes.draw(context, asked, radius);
 
-  if (arrows.length > MOST_TAGGED_VOTES) return;
+  const allAlike = arrows.every(({ weight }) => weight === heaviest); // Then many tags add nothing to the colours.
+  if (arrows.length > MOST_TAGGED_VOTES / (allAlike ? 2 : 1)) return;
   const size = clamp(radius * 0.75, 12, 22);
   const taken = [camera.point(asked)];
   /** @param {Point} point */
