@@ -75,11 +75,11 @@ def from_edges(network: Network, whole_rows: bool, pairs: Source | None = None) 
 
 def from_pair_list(network: Network, pairs: Source) -> tuple[Problem, Truth | None]:
     """Call `known_pairs` on a file with the columns source, target and present."""
-    return known_pairs(network, read_known_pairs(load(pairs), network.nodes))
+    return known_pairs(network, read_known_pairs(load(pairs), network.nodes, network.directed))
 
 
 def listed_pairs(network: Network, pairs: Source | None) -> Pairs | None:
-    return None if pairs is None else read_known_pairs(load(pairs), network.nodes)
+    return None if pairs is None else read_known_pairs(load(pairs), network.nodes, network.directed)
 
 
 def only_present(parsed: ParsedGraph, pairs: Source) -> ParsedGraph:

@@ -4,15 +4,20 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from graphtron.errors import InputError
+from graphtron.files.formats import reader_for
+from graphtron.files.formats.excel import node_sheet, read_workbook
 from graphtron.files.source import File
 from graphtron.files.tables.delimited import read_grid
-from graphtron.files.tables.header import table_of
-from graphtron.files.tables.titles_and_totals import from_first_row
-from graphtron.graphs.headings import SOURCE, TARGET
+from graphtron.files.tables.header import Table, table_of
+from graphtron.files.tables.titles_and_totals import from_first_row, without_totals
+from graphtron.graphs.headings import SOURCE, TARGET, named_ends
 from graphtron.graphs.missing import OFTEN_MISSING, is_missing
 from graphtron.phrases import normalised, quoted
 
 PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")
+_ANSWER_COLUMN = ("answer", *PRESENT, "correct")
+_WANTED = (SOURCE, TARGET, _ANSWER_COLUMN)
+_ADVICE = "A list of known pairs starts with the header source,target,present."
 _ANSWERS = dict.fromkeys(("1", "1.0", "1,0", "true", "yes", "y", "x", "present"), True) | dict.fromkeys(
     ("0", "0.0", "0,0", "false", "no", "n", "absent"), False
 )
@@ -45,27 +50,64 @@ def _answer(mark: Any) -> bool | None:
     )
 
 
-def read_known_pairs(file: File, nodes: Sequence[Hashable]) -> dict[tuple[Hashable, Hashable], bool]:
-    wanted = (SOURCE, TARGET, PRESENT)
-    table = table_of(from_first_row(read_grid(file, wanted), wanted), headed=True)
-    columns = []
-    for names in wanted:
-        if (column := table.column(names)) is None:
-            raise table.missing_column(names[0], "A list of known pairs starts with the header source,target,present.")
+def read_known_pairs(
+    file: File, nodes: Sequence[Hashable], directed: bool = True
+) -> dict[tuple[Hashable, Hashable], bool]:
+    """A blank answer is a mistake, unless the table is a list of proposed links that the user has partly checked."""
+    table = _pair_table(file)
+    proposed = table.column(("answer", "score")) is not None
+    pairs = _read_pairs(table, nodes, directed, skip_blanks=proposed)
+    return {(nodes[source], nodes[target]): present for (source, target), present in pairs.items()}
+
+
+def read_pair_answers(
+    file: File, nodes: Sequence[Hashable], directed: bool, names: Sequence[str] = ()
+) -> dict[tuple[int, int], bool]:
+    """By the nodes' positions. A row with no answer is skipped. The table may call a node by its entry in `names`."""
+    pairs = _read_pairs(_pair_table(file), nodes, directed, skip_blanks=True, names=names)
+    for source, target in pairs:
+        if source == target:
+            raise file.error(f"{quoted(nodes[source])} is paired with itself. A link joins two different nodes.")
+    return pairs
+
+
+def _pair_table(file: File) -> Table:
+    grid = node_sheet(file) if reader_for(file) is read_workbook else read_grid(file, _WANTED)
+    return table_of(without_totals(from_first_row(grid, _WANTED)), headed=True)
+
+
+def _read_pairs(
+    table: Table, nodes: Sequence[Hashable], directed: bool, skip_blanks: bool, names: Sequence[str] = ()
+) -> dict[tuple[int, int], bool]:
+    """If the graph is undirected, a pair has its smaller position first."""
+    file, columns = table.body.file, []
+    ends = named_ends(table.header or []) or (table.column(SOURCE), table.column(TARGET))
+    for name, column in zip(("source", "target", "present"), (*ends, table.column(_ANSWER_COLUMN)), strict=True):
+        if column is None:
+            raise table.missing_column(name, _ADVICE)
         if table.has_twin(column):
             raise table.twin_columns(column)
-        columns.append(table.body.column(column))
-    by_name = {normalised(str(node)): node for node in nodes}
-    pairs: dict[tuple[Hashable, Hashable], bool] = {}
-    for number, source, target, answer in zip(table.body.numbers.tolist(), *columns, strict=True):
+        columns.append(column)
+    heading = table.first[columns[2]]
+    position = {normalised(str(name)): at for each in (names, nodes) for at, name in enumerate(each)}
+    pairs: dict[tuple[int, int], bool] = {}
+    rows = zip(table.body.numbers.tolist(), *map(table.body.column, columns), strict=True)
+    for number, source, target, answer in rows:
+        if skip_blanks and (answer in ("", "?") or answer in OFTEN_MISSING):
+            continue
         for name in (source, target):
-            if name not in by_name:
-                raise file.error(f"{quoted(name)} is not a node of this graph.", number)
+            if name not in position:
+                cause = f"{quoted(name)} is not a node of this graph." if name else "the source or the target is blank."
+                raise file.error(cause, number)
         present = _ANSWERS.get(answer.casefold())
         if present is None:
-            raise file.error(f"present is {quoted(answer)}. Write 1 for an edge, or 0 for none.", number)
-        if pairs.setdefault((by_name[source], by_name[target]), present) != present:
-            raise file.error(f"{quoted(source)}–{quoted(target)} is listed both as present and as absent.", number)
+            raise file.error(f"{heading} is {quoted(answer)}. Write 1 for an edge, or 0 for none.", number)
+        j, k = position[source], position[target]
+        if pairs.setdefault((j, k) if directed or j < k else (k, j), present) != present:
+            both_ways = "" if directed else " The graph is undirected, so the order of the two does not matter."
+            cause = f"{quoted(source)}–{quoted(target)} is listed both as present and as absent.{both_ways}"
+            raise file.error(cause, number)
     if not pairs:
-        raise file.error("there are no pairs below the header.")
+        blank = f"the column {quoted(heading)} is blank. Write 1 for an edge, or 0 for none."
+        raise file.error(blank if len(table.body) else "there are no pairs below the header.")
     return pairs

@@ -1,5 +1,7 @@
 """Completion results as text, CSV and LaTeX."""
 
+from collections.abc import Hashable, Iterable
+
 from graphtron.completion import Comparison, Completion
 from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
@@ -16,6 +18,12 @@ def predicted_edges_csv(completion: Completion, estimate: Estimate | None = None
         for rank, ((source, target, score), share) in enumerate(zip(edges, shares, strict=True), start=1)
     )
     return spreadsheet_csv(("source", "target", "score", "rank", "estimated_precision"), rows)
+
+
+def pairs_to_check_csv(edges: Iterable[tuple[Hashable, Hashable, float]]) -> bytes:
+    """Proposed links with a blank column to fill in. `read_pair_answers` reads it back."""
+    rows = ((str(source), str(target), score, "") for source, target, score in edges)
+    return spreadsheet_csv(("source", "target", "score", "answer"), rows)
 
 
 def comparison_csv(comparison: Comparison) -> bytes:
