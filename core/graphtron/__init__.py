@@ -1,4 +1,4 @@
-"""Learning on graphs: node classification with `run` and `predict_labels`, and link prediction in `completion`.
+"""Learning on graphs: node classification with `run` and `predict_labels`, link prediction with `predict_links`.
 
 >>> import graphtron
 >>> trace = graphtron.run(graphtron.generate("joined-cliques"), "label")
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from graphtron import completion as completion
     from graphtron import studies as studies
     from graphtron.classification import predict_labels
+    from graphtron.completion.ranking import predict_links
     from graphtron.teaching import lessons as lessons
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "count_bound",
     "generate",
     "predict_labels",
+    "predict_links",
     "read_graph",
     "read_workspace",
     "run",
@@ -53,6 +55,8 @@ def __getattr__(name: str) -> Any:
         return import_module(f"graphtron.{name}")
     if name == "predict_labels":
         return import_module("graphtron.classification").predict_labels
+    if name == "predict_links":
+        return import_module("graphtron.completion.ranking").predict_links
     if name == "__version__":
         return import_module("importlib.metadata").version("graphtron")
     raise AttributeError(f"module 'graphtron' has no attribute {name!r}")

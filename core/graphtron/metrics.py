@@ -39,15 +39,19 @@ class Curves(NamedTuple):
 def measure(actual: Mask, predicted: Mask, scores: Floats) -> Metrics:
     """Compute every metric in `TITLES`. Each array has one entry for each test pair."""
     hits, edges, called = int((actual & predicted).sum()), int(actual.sum()), int(predicted.sum())
-    points = curves(actual, scores)
     return {
         "accuracy": _share(int((actual == predicted).sum()), len(actual)),
-        "auc": points and float(np.trapezoid(np.r_[0, points.recall], np.r_[0, points.false_alarm_rate])),
+        "auc": auc(actual, scores),
         "recall": _share(hits, edges),
         "precision": _share(hits, called),
         "f1": _share(2 * hits, edges + called),
         "predicted_edges": called,
     }
+
+
+def auc(actual: Mask, scores: Floats) -> float | None:
+    points = curves(actual, scores)
+    return points and float(np.trapezoid(np.r_[0, points.recall], np.r_[0, points.false_alarm_rate]))
 
 
 def curves(actual: Mask, scores: Floats) -> Curves | None:

@@ -8,9 +8,9 @@ from sklearn.linear_model import LogisticRegression
 
 from graphtron import Graph, generate, predict_labels
 from graphtron.classification import logistic, spreading
-from graphtron.classification.features import features_of
 from graphtron.classification.spreading import spread
 from graphtron.graphs import Arcs
+from graphtron.graphs.features import features_of
 
 
 def solved(graph, nodes, classes, count, alpha):
@@ -105,7 +105,7 @@ def test_attributes_of_every_kind_are_learned(value):
 
 
 def test_smoothing_compresses_columns_that_would_not_fit(monkeypatch):
-    monkeypatch.setattr("graphtron.classification.features._MOST_DENSE_CELLS", 1000)
+    monkeypatch.setattr("graphtron.graphs.features._MOST_DENSE_CELLS", 1000)
     graph = generate("communities", nodes=200, classes=3, mixing=0.1)
     classes = np.unique(graph.attributes["label"], return_inverse=True)[1]
     words = np.random.default_rng(0).random((200, 90)) < 0.02 + 0.15 * (np.arange(90) % 3 == classes[:, None])

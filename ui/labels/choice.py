@@ -9,11 +9,11 @@ import streamlit as st
 from graphtron.cache import cached
 from graphtron.classification import METHODS, hide_labels
 from graphtron.classification.checks import KNOWN_SHARE
-from graphtron.classification.features import features_of
 from graphtron.classification.prediction import METHOD, SEED
 from graphtron.classification.problem import LabelProblem, screen_columns
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs import AnyLabels, Graph, Labels
+from graphtron.graphs.features import features_of
 from graphtron.settings import Choices
 from graphtron.views.url_keys import LABEL, UNUSED
 from ui.labels.answers import Answers

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Indices, Mask
-from graphtron.classification.features import Features, features_of
 from graphtron.errors import InputError, check_type
 from graphtron.graphs import Graph, Labels
 from graphtron.graphs.attribute_values import gives_away
 from graphtron.graphs.classes import class_name
 from graphtron.graphs.columns import LABEL
+from graphtron.graphs.features import Features, features_of
 from graphtron.phrases import listed, quoted
 
 FOLDS = 5

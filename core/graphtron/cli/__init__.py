@@ -14,6 +14,7 @@ COMMANDS = {
     "app": "serve",
     "run": "run",
     "labels": "labels",
+    "links": "links",
     "worst": "worst",
     "sweep": "sweep",
     "stream": "stream",

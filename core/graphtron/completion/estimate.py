@@ -23,7 +23,7 @@ from graphtron.phrases import quoted
 HOLD_OUTS = 3
 _RANKS = replace(COUNT, key="ranks")
 _FEWEST_SCORED = 10  # Of a hold-out's best pairs. The top of a long list would otherwise rest on one or two.
-_FEWEST_EDGES = 10
+FEWEST_EDGES = 10
 _SURE, _LARGE = 4.0, 0.3  # A difference in standard errors, and in standard deviations.
 _LIKELY = 3.0  # Standard errors.
 _DENSEST_SAMPLE = 0.3
@@ -82,7 +82,7 @@ def estimate_precision(
         if (real := problem.edges.flat[pairs]).any():
             curves.append(_precision(scores.flat[pairs], real, _weights(problem, inner, pairs), ranks))
             held_edges += int(real.sum())
-    if held_edges < _FEWEST_EDGES:
+    if held_edges < FEWEST_EDGES:
         return None
     return Estimate(np.mean(curves, axis=0), np.min(curves, axis=0), np.max(curves, axis=0), held_edges)
 

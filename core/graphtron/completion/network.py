@@ -140,19 +140,23 @@ class Network:
 
     def indices(self, nodes: Iterable[Hashable]) -> Indices:
         """Return the positions of the nodes with these names. Names from a file are text, so 7 also finds "7"."""
-        if not np.iterable(nodes):
-            raise InputError(f"The nodes must come as a list, but they are {kind_of(nodes)}.")
-        index = {node: position for position, node in enumerate(self.nodes)}
-        positions = []
-        for node in nodes:
-            if (position := index.get(hashable(node), index.get(normalised(str(node))))) is None:
-                raise InputError(f"{quoted(node)} is not a node of this graph.")
-            positions.append(position)
-        return np.array(positions, dtype=int)
+        return positions_of(self.nodes, nodes)
 
     def __repr__(self) -> str:
         kind = "directed" if self.directed else "undirected"
         return f"<Network: {counted(len(self.nodes), 'node')}, {counted(self.edge_count, kind + ' edge')}>"
+
+
+def positions_of(names: Sequence[Hashable], nodes: Iterable[Hashable]) -> Indices:
+    if not np.iterable(nodes):
+        raise InputError(f"The nodes must come as a list, but they are {kind_of(nodes)}.")
+    index = {node: position for position, node in enumerate(names)}
+    positions = []
+    for node in nodes:
+        if (position := index.get(hashable(node), index.get(normalised(str(node))))) is None:
+            raise InputError(f"{quoted(node)} is not a node of this graph.")
+        positions.append(position)
+    return np.array(positions, dtype=int)
 
 
 def as_network(graph: Any, directed: bool | None = None) -> Network:

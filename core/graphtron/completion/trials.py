@@ -1,9 +1,10 @@
 """Methods compared on repeated random splits of one graph, as in the paper's Table 1."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import Options, as_options
@@ -54,17 +55,28 @@ class Trial:
         return Score(result.metrics(truth), result.seconds, result.converged, notes)
 
 
-@dataclass(frozen=True)
-class Comparison:
-    """The result of `compare`. `scores[method][seed]` has one method's metrics on the split with that seed."""
+class _Planned(Protocol):
+    @property
+    def method(self) -> str: ...
+    @property
+    def split_seed(self) -> int: ...
 
+
+Planned = TypeVar("Planned", bound=_Planned)
+
+
+@dataclass(frozen=True)
+class TrialScores(ABC, Generic[Planned]):
+    """`scores[method][seed]` has one method's metrics in the trial with that seed."""
+
+    metrics: ClassVar[Mapping[str, str]]  # Their titles.
     scores: Mapping[str, Mapping[int, Score]]
-    planned: tuple[Trial, ...] = field(default=(), repr=False, compare=False)  # Done or not.
+    planned: tuple[Planned, ...] = field(default=(), repr=False, compare=False)  # Done or not.
 
     @classmethod
-    def of(cls, methods: Sequence[str], results: Mapping[Trial, Score], planned: Iterable[Trial] = ()) -> "Comparison":
-        # In seed order, so that sums do not depend on which worker finished first.
+    def of(cls, methods: Sequence[str], results: Mapping[Planned, Score], planned: Iterable[Planned] = ()) -> Self:
         """Collect the trials that are done, which may be fewer than those in `planned`."""
+        # In seed order, so that sums do not depend on which worker finished first.
         ordered = sorted(results, key=lambda trial: trial.split_seed)
         return cls(
             {name: {trial.split_seed: results[trial] for trial in ordered if trial.method == name} for name in methods},
@@ -72,23 +84,13 @@ class Comparison:
         )
 
     @property
+    @abstractmethod
     def settings(self) -> dict[str, Any]:
-        """The settings that all trials share, and the seed of the first split."""
-        if not self.planned:
-            return {}
-        first, network = self.planned[0], self.planned[0].network
-        columns = network.attributes
-        return {
-            "graph": network.title,
-            "directed": network.directed,
-            "attributes": ", ".join(
-                f"{name} (category)" if isinstance(columns[name], Categories) else str(name) for name in columns
-            ),
-            "share": first.share,
-            "split": first.by,
-            **asdict(first.options),
-            "seed": first.split_seed,
-        }
+        """The settings that all trials share, and the seed of the first."""
+
+    @abstractmethod
+    def title(self, method: str) -> str:
+        """Return a method's name for people to read."""
 
     def missing(self, method: str) -> int:
         """Return the number of a method's planned trials that are not done."""
@@ -96,7 +98,7 @@ class Comparison:
 
     def summary(self, method: str, metric: str) -> Summary:
         """Return the mean and standard deviation of one metric of a method, as a `Summary`."""
-        look_up(TITLES, metric, "metric")
+        look_up(self.metrics, metric, "metric")
         return Summary.of(score.metrics[metric] for score in look_up(self.scores, method, "method").values())
 
     def seconds(self, method: str) -> Summary:
@@ -129,7 +131,7 @@ class Comparison:
             for method, scores in self.scores.items()
             for seed, score in scores.items()
         ]
-        trials = pd.DataFrame(rows, columns=["method", "split_seed", *TITLES, "seconds"])
+        trials = pd.DataFrame(rows, columns=["method", "split_seed", *self.metrics, "seconds"])
         trials = trials.set_index(["method", "split_seed"]).astype(float)
         if by_trial:
             return trials
@@ -139,6 +141,36 @@ class Comparison:
     def _repr_html_(self) -> str:
         caption = "Mean and standard deviation over the trials, on the hidden pairs."
         return notebook_html(" ".join([caption, *self.notes]), self.to_frame())
+
+
+@dataclass(frozen=True)
+class Comparison(TrialScores[Trial]):
+    """The result of `compare`. `scores[method][seed]` has one method's metrics on the split with that seed."""
+
+    metrics: ClassVar[Mapping[str, str]] = TITLES
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The settings that all trials share, and the seed of the first split."""
+        if not self.planned:
+            return {}
+        first, network = self.planned[0], self.planned[0].network
+        columns = network.attributes
+        return {
+            "graph": network.title,
+            "directed": network.directed,
+            "attributes": ", ".join(
+                f"{name} (category)" if isinstance(columns[name], Categories) else str(name) for name in columns
+            ),
+            "share": first.share,
+            "split": first.by,
+            **asdict(first.options),
+            "seed": first.split_seed,
+        }
+
+    def title(self, method: str) -> str:
+        """Return a method's name for people to read."""
+        return METHODS[method].title
 
 
 def trial_seeds(trials: int, seed: int) -> list[int]:

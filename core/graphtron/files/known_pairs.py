@@ -1,12 +1,16 @@
 """What the user knows: a column that marks nodes, or a list of pairs known to be present or absent."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from graphtron.arrays import Indices
 from graphtron.errors import InputError
 from graphtron.files.formats import reader_for
 from graphtron.files.formats.excel import node_sheet, read_workbook
 from graphtron.files.source import File
+from graphtron.files.tables.cells import Grid
 from graphtron.files.tables.delimited import read_grid
 from graphtron.files.tables.header import Table, table_of
 from graphtron.files.tables.titles_and_totals import from_first_row, without_totals
@@ -71,9 +75,49 @@ def read_pair_answers(
     return pairs
 
 
-def _pair_table(file: File) -> Table:
+def read_candidates(file: File, nodes: Sequence[Hashable], names: Sequence[str] = ()) -> tuple[Indices, Indices]:
+    """The positions of the sources and of the targets. The header may be left out, and other columns are ignored."""
+    grid, position = _pair_grid(file), _positions(nodes, names)
+    first = grid.opening[0]
+    if grid.width < 2:
+        raise file.error("it has one column. A list of candidates has two, under the header source,target.")
+    named = named_ends(first)
+    table = table_of(grid, headed=named is not None or not any(cell in position for cell in first[:2]))
+    if named is None and table.header and any(map(str.isdecimal, first[:2])):
+        table = table_of(grid, headed=False)  # Numbers are no headings, so these are unknown nodes.
+    columns = named or (0, 1)
+    if table.header and (twin := next(filter(table.has_twin, columns), None)) is not None:
+        raise table.twin_columns(twin)
+    pairs = []
+    for number, *ends in zip(table.body.numbers.tolist(), *map(table.body.column, columns), strict=True):
+        pairs.append(pair := _pair(file, position, ends, number))
+        if pair[0] == pair[1]:
+            raise file.error(f"{quoted(ends[0])} is paired with itself. A link joins two different nodes.", number)
+    if not pairs:
+        raise file.error(f"there are no pairs. Its only row, {quoted(','.join(first))}, names no node of this graph.")
+    sources, targets = np.array(pairs).T
+    return sources, targets
+
+
+def _pair_grid(file: File) -> Grid:
     grid = node_sheet(file) if reader_for(file) is read_workbook else read_grid(file, _WANTED)
-    return table_of(without_totals(from_first_row(grid, _WANTED)), headed=True)
+    return without_totals(from_first_row(grid, _WANTED))
+
+
+def _pair_table(file: File) -> Table:
+    return table_of(_pair_grid(file), headed=True)
+
+
+def _positions(nodes: Sequence[Hashable], names: Sequence[str]) -> dict[str, int]:
+    return {normalised(str(name)): at for each in (names, nodes) for at, name in enumerate(each)}
+
+
+def _pair(file: File, position: Mapping[str, int], ends: Sequence[str], row: int) -> tuple[int, int]:
+    for name in ends:
+        if name not in position:
+            cause = f"{quoted(name)} is not a node of this graph." if name else "the source or the target is blank."
+            raise file.error(cause, row)
+    return position[ends[0]], position[ends[1]]
 
 
 def _read_pairs(
@@ -89,20 +133,16 @@ def _read_pairs(
             raise table.twin_columns(column)
         columns.append(column)
     heading = table.first[columns[2]]
-    position = {normalised(str(name)): at for each in (names, nodes) for at, name in enumerate(each)}
+    position = _positions(nodes, names)
     pairs: dict[tuple[int, int], bool] = {}
     rows = zip(table.body.numbers.tolist(), *map(table.body.column, columns), strict=True)
     for number, source, target, answer in rows:
         if skip_blanks and (answer in ("", "?") or answer in OFTEN_MISSING):
             continue
-        for name in (source, target):
-            if name not in position:
-                cause = f"{quoted(name)} is not a node of this graph." if name else "the source or the target is blank."
-                raise file.error(cause, number)
+        j, k = _pair(file, position, (source, target), number)
         present = _ANSWERS.get(answer.casefold())
         if present is None:
             raise file.error(f"{heading} is {quoted(answer)}. Write 1 for an edge, or 0 for none.", number)
-        j, k = position[source], position[target]
         if pairs.setdefault((j, k) if directed or j < k else (k, j), present) != present:
             both_ways = "" if directed else " The graph is undirected, so the order of the two does not matter."
             cause = f"{quoted(source)}–{quoted(target)} is listed both as present and as absent.{both_ways}"

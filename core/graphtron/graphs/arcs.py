@@ -111,12 +111,13 @@ def without_loops(arcs: Arcs) -> tuple[Mask, list[str]]:
     return keep, [f"Dropped {counted(loops, 'loop')} (an edge from a node to itself)."] if loops else []
 
 
-def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
-    """The symmetric adjacency matrix, and a note for each thing dropped or merged.
+def one_way(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
+    """The adjacency matrix with the arcs' directions, and a note for each thing dropped or added up."""
+    return _one_way(arcs)[:2]
 
-    Without weights, a pair is one edge of weight 1 however often it is listed. With weights, repeats in one
-    direction add up, and the edge takes the larger of its two directions.
-    """
+
+def _one_way(arcs: Arcs) -> tuple[sparse.csr_array, list[str], int]:
+    """Also how many arcs were kept, repeats included."""
     keep, notes = without_loops(arcs)
     if arcs.weights is not None:
         check_weights(arcs, arcs.weights)
@@ -130,6 +131,16 @@ def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
         directed.data[:] = 1
     elif directed.nnz < kept:
         notes.append(_note_added_repeats(arcs, directed, _summed(arcs, keep, None)))
+    return directed, notes, kept
+
+
+def undirected(arcs: Arcs) -> tuple[sparse.csr_array, list[str]]:
+    """The symmetric adjacency matrix, and a note for each thing dropped or merged.
+
+    Without weights, a pair is one edge of weight 1 however often it is listed. With weights, repeats in one
+    direction add up, and the edge takes the larger of its two directions.
+    """
+    directed, notes, kept = _one_way(arcs)
     reverse = directed.T.tocsr()
     adjacency = directed.maximum(reverse)
 

@@ -18,7 +18,7 @@ _WORKERS = Number("workers", "", 1, "", 0, 4096)
 
 def run_study(
     jobs: Mapping[Key, Callable[[Progress], Result]],
-    checkpoint: Callable[[RecordPath], Checkpoint[Key, Result]],
+    checkpoint: Callable[[RecordPath], Checkpoint[Key, Result]] | None,
     workers: int | None,
     scheduler: str | None,
     record: RecordPath | None,
@@ -35,7 +35,7 @@ def run_study(
     check_type(record, str | os.PathLike | None, "record", "the path of a file")
     with ExitStack() as stack:
         results, save = dict[Key, Result](), None
-        if record is not None and jobs:
+        if checkpoint and record is not None and jobs:
             results, save = stack.enter_context(checkpoint(record).opened())
         if results:
             progress(len(results) / len(jobs))

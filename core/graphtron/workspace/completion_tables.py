@@ -1,12 +1,20 @@
 """Completion results as text, CSV and LaTeX."""
 
-from collections.abc import Hashable, Iterable
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from typing import Any
 
-from graphtron.completion import Comparison, Completion
+from graphtron.completion import Completion
 from graphtron.completion.estimate import Estimate
-from graphtron.completion.learners import METHODS
+from graphtron.completion.trials import TrialScores
 from graphtron.files.spreadsheet import spreadsheet_csv, status
-from graphtron.metrics import TITLES, UNDEFINED, mean_and_spread
+from graphtron.metrics import UNDEFINED, mean_and_spread
+
+_LATEX = str.maketrans(
+    {sign: "\\" + sign for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\~{}", "^": r"\^{}", "<": "$<$", ">": "$>$", "|": "$|$"}
+    | {"±": r"$\pm$", "†": r"$^\dagger$", "–": "--"}
+)
 
 
 def predicted_edges_csv(completion: Completion, estimate: Estimate | None = None) -> bytes:
@@ -26,34 +34,44 @@ def pairs_to_check_csv(edges: Iterable[tuple[Hashable, Hashable, float]]) -> byt
     return spreadsheet_csv(("source", "target", "score", "answer"), rows)
 
 
-def comparison_csv(comparison: Comparison) -> bytes:
-    header = ["method", "trials", "unconverged", *(f"{metric}_{part}" for metric in TITLES for part in ("mean", "std"))]
-    rows, settings = [], comparison.settings
+def comparison_csv(comparison: TrialScores[Any], more: Callable[[str], Mapping[str, object]] = lambda _: {}) -> bytes:
+    """`more` gives a method's further columns."""
+    metrics, settings, rows = comparison.metrics, comparison.settings, []
+    header = ["method", "trials", "unconverged", *(f"{name}_{part}" for name in metrics for part in ("mean", "std"))]
+    added: Mapping[str, object] = {}
     for method, scores in comparison.scores.items():
-        figures = [figure for metric in TITLES for figure in comparison.summary(method, metric)[:2]]
-        counts = comparison.seconds(method).trials, comparison.unconverged(method)
+        figures = [figure for metric in metrics for figure in comparison.summary(method, metric)[:2]]
+        counts, added = (comparison.seconds(method).trials, comparison.unconverged(method)), more(method)
         done = status(len(scores), len(scores) + comparison.missing(method), "trials")
-        rows.append(
-            [method, *counts, *(UNDEFINED if each is None else each for each in figures), done, *settings.values()]
-        )
-    return spreadsheet_csv([*header, "status", *settings], rows)
+        cells = (UNDEFINED if each is None else each for each in figures)
+        rows.append([method, *counts, *cells, *added.values(), done, *settings.values()])
+    return spreadsheet_csv([*header, *added, "status", *settings], rows)
 
 
-def comparison_latex(comparison: Comparison) -> str:
-    """A plain tabular, which needs no package. It holds no user's text."""
-    rows = [["Method", "Trials", *TITLES.values()]]
+def comparison_latex(
+    comparison: TrialScores[Any], below: Callable[[str], list[str]] = lambda _: [], remarks: Sequence[str] = ()
+) -> str:
+    """A plain tabular, which needs no package. `below` gives the cells of a second line for a method, if any."""
+    rows, remarks = [["Method", "Trials", *comparison.metrics.values()]], list(remarks)
     for method, scores in comparison.scores.items():
-        title = METHODS[method].title + (r"$^\dagger$" if comparison.unconverged(method) else "")
+        title = comparison.title(method) + ("†" if comparison.unconverged(method) else "")
         planned = f" of {len(scores) + missing}" if (missing := comparison.missing(method)) else ""
-        cells = [mean_and_spread(metric, comparison.summary(method, metric)) for metric in TITLES]
+        cells = [mean_and_spread(metric, comparison.summary(method, metric)) for metric in comparison.metrics]
         rows.append([title, f"{comparison.seconds(method).trials}{planned}", *cells])
-    header, *body = (" & ".join(row).replace("%", r"\%").replace("±", r"$\pm$") + r" \\" for row in rows)
-    remarks = []
+        if second := below(method):
+            rows.append(["", "", *second])
+    header, *body = (" & ".join(map(_latex, row)) + r" \\" for row in rows)
     if any(map(comparison.unconverged, comparison.scores)):
-        remarks.append(r"$^\dagger$ Stopped unconverged in at least one trial.")
+        remarks.append("† Stopped unconverged in at least one trial.")
     if any(map(comparison.missing, comparison.scores)):
         remarks.append("Partial: not all trials were done.")
-    width = len(TITLES) + 2
-    foot = [rf"\multicolumn{{{width}}}{{l}}{{{remark}}} \\" for remark in remarks]
+    width = len(rows[0])
+    foot = [rf"\multicolumn{{{width}}}{{l}}{{{_latex(remark)}}} \\" for remark in remarks]
     lines = [rf"\begin{{tabular}}{{l{'r' * (width - 1)}}}", r"\hline", header, r"\hline", *body, r"\hline", *foot]
     return "\n".join([*lines, r"\end{tabular}", ""])
+
+
+def _latex(text: str) -> str:
+    """A user's name for a method stays text."""
+    escaped = re.sub(r"-(?=\d)", "$-$", " ".join(text.split()).translate(_LATEX))
+    return "{}" + escaped if escaped.startswith(("[", "*")) else escaped  # They would join the line break before them.

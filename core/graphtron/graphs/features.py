@@ -12,9 +12,9 @@ from scipy import sparse
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.errors import InputError
-from graphtron.graphs import Graph
 from graphtron.graphs.attribute_values import as_numbers, cell_text, single_columns
 from graphtron.graphs.classes import hashable
+from graphtron.graphs.graph import Graph
 from graphtron.phrases import listed, quoted
 
 _FEWEST_COUNT_COLUMNS = 20  # This many columns that are mostly 0 are read as word counts.
