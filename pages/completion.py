@@ -11,6 +11,7 @@ from ui.completion.diagnostics import show_diagnostics
 from ui.completion.drawings import choose_network_focus, show_gallery, show_graph
 from ui.completion.fits import completion_of, room_to_draw
 from ui.completion.known_choice import choose_options, choose_task
+from ui.completion.learning_player import record_of, show_learning_player
 from ui.completion.matrices import show_matrices
 from ui.completion.network_choice import choose_network
 from ui.completion.ranking import show_ranking
@@ -28,6 +29,7 @@ VIEWS = {
     "graph": "Drawn graph",
     "gallery": "All methods, (a) to (h)",
     "learning": "Degrees, weights, curves",
+    "watch": "Watch it learn",
     "why": "Why this pair?",
     "edges": "Predicted edges",
 }
@@ -63,6 +65,7 @@ view = widget(url, view_setting)
 focus = choose_network_focus(url, notices, chosen.network, task, result) if view in ("graph", "gallery") else Focus()
 pair = choose_pair(url, result) if view == "why" else None
 why = explanation_of(result, *pair) if pair else None
+record = record_of(url, task, method, options) if view == "watch" else None
 asked = chosen.network.one_way.warning if notices.questions and chosen.network.one_way else None
 notices.notes += [*url.publish(), *(note for note in result.notes if note != asked)]
 notices.problems += url.problems
@@ -70,8 +73,9 @@ with room_to_draw(result), top.container(gap="xsmall"):
     order = node_order(sort, chosen.network, result, task.truth)
     notices.show()
     markup.heading(chosen.title, f"{chosen.facts} · {METHODS[method].title}", f"{chosen.about} {TASK}")
-    show_scorecard(result, task.truth)
-    show_matrices(result, task.truth, order, pair, on_pick=explain)
+    if view != "watch":  # The player has its own matrices, and needs the first screen.
+        show_scorecard(result, task.truth)
+        show_matrices(result, task.truth, order, pair, on_pick=explain)
     if pair:
         markup.sentence(verdict(result, task.truth, *pair, why))
 share_bar(url, completion_offer(chosen, task, result, options))
@@ -84,6 +88,8 @@ elif view == "gallery":
 elif view == "learning":
     with room_to_draw(result):
         show_diagnostics(result, task.truth)
+elif view == "watch":
+    show_learning_player(url, record, task.truth, order)
 elif view == "edges":
     show_ranking(task, result, options)
 elif why and pair:

@@ -34,6 +34,45 @@ interface GraphPayload {
   drawing: Drawing | null; // Null for a graph past the limits.
 }
 
+/** How a kind of pair is drawn in a matrix and in its key. */
+type PairKind = Record<"name" | "marker" | "symbol" | "colour", string>;
+
+/** `cells`, `amounts` and `degrees` are packed numbers: see learning/record.js. */
+type PackedMatrix = Record<"cells" | "amounts" | "degrees" | "facts", string> & { whole: boolean };
+
+/** Its nodes are in the order of the matrices' rows. */
+interface LearningPayload {
+  names: string[];
+  directed: boolean;
+  known: string; // One bit a cell.
+  edges: string;
+  hiddenEdges: string | null; // Null if the whole graph is not known.
+  trueDegrees: number[][] | null;
+  largestDegree: number;
+  amountUnit: number;
+  degreeUnit: number;
+  features: string[];
+  steps: {
+    iteration: number;
+    sentence: string;
+    objective: number | null;
+    weights: number[];
+    tried: number[];
+    movedMost: number | null;
+    completion: PackedMatrix;
+    rival: PackedMatrix;
+  }[];
+  milestones: number[];
+  texts: Record<"jump" | "kept" | `about${"Matrices" | "Weights" | "Objective" | "Marks" | "Limits"}`, string>;
+}
+
+interface LearningData {
+  record: LearningPayload;
+  kinds: Record<"observed" | "hit" | "false" | "missed", PairKind>;
+  opening: PlayerData["opening"];
+  link: UrlKeys;
+}
+
 interface RunPayload extends GraphPayload {
   source: string;
   title: string;

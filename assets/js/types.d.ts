@@ -4,6 +4,7 @@ type Camera = import("./shared/camera.js").Camera;
 type NodeLayer = import("./shared/node_layer.js").NodeLayer;
 type Palette = ReturnType<typeof import("./shared/palette.js").readPalette>;
 type Player = import("./player/player.js").Player;
+type LearningRecord = import("./learning/record.js").LearningRecord;
 type Editor = import("./editor/editor.js").Editor;
 type Games = import("./games/games.js").Games;
 
@@ -34,13 +35,14 @@ type Parts = Record<string, HTMLElement> &
 /** A component's outermost element. It holds the component's object from one call to the next. */
 interface Root extends HTMLElement {
   player?: Player;
+  learning?: import("./learning/learning.js").LearningPlayer;
   editor?: Editor;
   games?: Games;
   labels?: import("./labels/labels.js").Labels;
   reader?: import("./lesson/reader.js").Reader;
   contents?: string;
   outbox?: import("./shared/outbox.js").Outbox<unknown>;
-  update?(data: PlayerData): void;
+  update?(data: PlayerData | LearningData): void;
   close?(): void;
 }
 

@@ -43,7 +43,7 @@ def test_space_plays_and_pauses_even_after_a_button_was_clicked(show_player):
 def test_next_mistake_stops_at_each_one_and_back_goes_one_step(show_player):
     player = show_player("graph=karate")
     for step in filter(lambda step: step.outcome, KARATE):
-        player.part("nextMistake").click()
+        player.part("nextMark").click()
         assert player.step == step.number
     player.part("back").click()
     assert player.step == step.number - 1

@@ -46,7 +46,7 @@ test("the running counts and the next mistake agree with the outcomes", () => {
       const next = run.outcomes.findIndex((outcome, index) => index >= step && outcome !== CORRECT);
       assert.equal(run.runningTotal(step), past.filter((outcome) => outcome !== CORRECT).length);
       assert.equal(run.tiesBy[step], past.filter((outcome) => outcome === TIE).length);
-      assert.equal(run.nextMistake(step), next < 0 ? undefined : next + 1);
+      assert.equal(run.nextMark(step), next < 0 ? undefined : next + 1);
     }
     assert.deepEqual(run.mistakeEdges, []);
   }

@@ -11,7 +11,7 @@ const read = (path) => readFileSync(new URL(`../../assets/js/${path}.html`, impo
 /** The root element of a component, from its own HTML. */
 export function rootOf(name) {
   const holder = document.createElement("div");
-  holder.innerHTML = read(`${name}/${name}`).replace(/\$(layers|zoom)/g, (_, part) => read(`shared/${part}`));
+  holder.innerHTML = read(`${name}/${name}`).replace(/\$(layers|transport|zoom)/g, (_, part) => read(`shared/${part}`));
   return holder.querySelector(".player");
 }
 

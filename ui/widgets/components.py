@@ -47,8 +47,8 @@ def _component(name: str) -> Callable[..., Any]:
 
 @cache
 def markup(name: str) -> str:
-    """In a component's HTML, $layers and $zoom stand for the files of those names in shared/."""
-    shared = {part: _read(f"js/shared/{part}.html") for part in ("layers", "zoom")}
+    """In a component's HTML, $layers, $transport and $zoom stand for the files of those names in shared/."""
+    shared = {part: _read(f"js/shared/{part}.html") for part in ("layers", "transport", "zoom")}
     return Template(_read(f"js/{name}/{name}.html")).substitute(shared)
 
 

@@ -3,7 +3,14 @@ import { element, partsOf } from "../shared/dom.js";
 import { component, componentRoots, pageCharts } from "../shared/streamlit.js";
 import { snapshot } from "./snapshot.js";
 
-const CARDS = { ".graph": "Graph", ".bound-card": "Chart", ".matrix-card": "Adjacency matrix" };
+const CARDS = {
+  ".graph": "Graph",
+  ".bound-card": "Chart",
+  ".matrix-card": "Adjacency matrix",
+  ".completion-card": "Completion",
+  ".rival-card": "Rival",
+  ".objective-card": "Objective",
+};
 const PNG_SCALE = 3;
 
 /** Each has a name, and a function that gives its SVG text. */
@@ -12,7 +19,9 @@ function pictures() {
     Object.entries(CARDS).flatMap(([selector, name]) => {
       const card = root.querySelector(selector);
       const shows = card?.querySelector(".surface, .chart, .matrix").checkVisibility();
-      return shows ? [{ name, svg: () => snapshot(card, root.player ?? root.editor ?? root.labels) }] : [];
+      return shows
+        ? [{ name, svg: () => snapshot(card, root.player ?? root.learning ?? root.editor ?? root.labels) }]
+        : [];
     }),
   );
   const charts = pageCharts().map(({ chart, key = "chart" }) => ({

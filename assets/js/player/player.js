@@ -2,18 +2,18 @@
 import { drawingOn, partsOf } from "../shared/dom.js";
 import { counted, figure } from "../shared/format.js";
 import { GraphView } from "../shared/graph_view.js";
+import { watchKeys } from "../shared/keys.js";
 import { fillLegend } from "../shared/legend.js";
 import { readPalette } from "../shared/palette.js";
 import { Run } from "../shared/run.js";
 import { pageScroller } from "../shared/streamlit.js";
 import { describeNode, describePair, showTooltip } from "../shared/tooltip.js";
+import { Transport } from "../shared/transport.js";
 import { BoundChart } from "./bound_chart.js";
-import { watchKeys } from "./keys.js";
 import { MatrixView } from "./matrix_view.js";
 import { Narration } from "./narration.js";
 import { StepTable } from "./step_table.js";
 import { Timeline } from "./timeline.js";
-import { Transport } from "./transport.js";
 import { WhatIf } from "./what_if.js";
 
 export class Player {

@@ -6,7 +6,7 @@ import { UNASKED, UNLABELLED } from "../shared/run.js";
 
 export class WhatIf {
   /**
-   * @param {Parts} parts @param {import("./transport.js").Transport} transport
+   * @param {Parts} parts @param {import("../shared/transport.js").Transport} transport
    * @param {(edits: Edits) => void} [onEdits]
    */
   constructor(parts, transport, onEdits) {

@@ -5,7 +5,7 @@ const CLICK_SLOP = 5; // Pixels that a click may wander before it is a drag.
 
 /**
  * @param {HTMLElement} surface
- * @param {Camera} camera
+ * @param {Pick<Camera, "zoom" | "zoomAbout" | "panBy">} camera
  * @param {object} handlers
  * @param {(point: Point | null, event?: PointerEvent) => void} handlers.onHover
  * @param {(point: Point, event: PointerEvent) => void} handlers.onClick

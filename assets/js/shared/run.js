@@ -152,7 +152,8 @@ export class Run extends WithPayload {
     return one !== other && one !== 0 && other !== 0;
   }
 
-  nextMistake(/** @type {number} */ step) {
+  /** The next mistake: these are the marks on the timeline. */
+  nextMark(/** @type {number} */ step) {
     return this.mistakeSteps[this.mistakesBy[step]];
   }
 }

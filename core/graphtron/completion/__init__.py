@@ -5,6 +5,7 @@ from graphtron.completion.generators import generate_network
 from graphtron.completion.learners.contract import Options
 from graphtron.completion.network import Network
 from graphtron.completion.problem import Problem, Truth
+from graphtron.completion.record import record_learning
 from graphtron.completion.result import Completion, complete
 from graphtron.completion.splits import known_nodes, known_pairs, known_rows, split
 from graphtron.completion.trials import Comparison, compare
@@ -24,6 +25,7 @@ __all__ = [
     "known_nodes",
     "known_pairs",
     "known_rows",
+    "record_learning",
     "split",
 ]
 __getattr__ = old_names(__name__)

@@ -69,13 +69,20 @@ class MaxMarginModel:
     def _in_unary(self, degrees: Floats) -> Floats:
         return np.asarray(np.clip(degrees[:, :, None] - np.arange(len(self.basis)), 0, 1))
 
+    def argmax(self, family: Family, weights: Floats, with_loss: bool = False) -> Selection:
+        """The family's graph with the highest score, or score plus loss."""
+        scores = self.scores(weights)
+        return best_graph(scores + self.loss if with_loss else scores, self.gains(weights), family)
+
     def best(self, family: Family, weights: Floats) -> Floats:
         """Φ of the family's highest-scoring graph."""
-        return self.phi(family, best_graph(self.scores(weights), self.gains(weights), family))
+        return self.phi(family, self.argmax(family, weights))
 
     def worst_candidate(self, weights: Floats) -> tuple[Floats, float]:
         """Φ and Δ of the graph with the highest score plus loss."""
-        candidate = best_graph(self.scores(weights) + self.loss, self.gains(weights), self.candidates)
+        return self.phi_and_loss(self.argmax(self.candidates, weights, with_loss=True))
+
+    def phi_and_loss(self, candidate: Selection) -> tuple[Floats, float]:
         loss = self.edge_total + float(self.loss.flat[candidate.pairs] @ candidate.amounts)
         return self.phi(self.candidates, candidate), loss
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from graphtron.arrays import Floats
-from graphtron.completion.inference.family import Family
+from graphtron.completion.inference.family import Family, Selection
 from graphtron.completion.inference.projection import Point, Projector
 from graphtron.completion.learners.contract import Fit, Options
+from graphtron.completion.learners.iterates import NOTHING, LearnerState, tell
 from graphtron.completion.learners.structured import structured_fit
 from graphtron.completion.model import MaxMarginModel, feasible
 from graphtron.jobs import Progress
@@ -61,6 +62,8 @@ def dxg(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
     accumulated, total = np.zeros((2, len(model.names)))
     checks = np.unique(np.ceil(np.arange(1, _CHECKS + 1) * options.iterations / _CHECKS))
     objective = {0: model.objective(total, options.c)}
+    observed = Selection(np.flatnonzero(model.problem.edges), np.ones(int(model.edge_total)))
+    tell(progress, model, LearnerState(0, total.copy(), total.copy(), NOTHING, observed, objective[0]))
     for iteration in range(1, options.iterations + 1):
         weights, points = feasible(accumulated), [player.project_accumulated() for player in players]
         weight_move, *graph_moves = moves(weights, *points)
@@ -73,6 +76,8 @@ def dxg(model: MaxMarginModel, options: Options, progress: Progress) -> Fit:
         total += weights
         if iteration in checks:
             objective[iteration] = model.objective(total / iteration, options.c)
+        z, v = (point.selection for point in points)
+        tell(progress, model, LearnerState(iteration, weights, total / iteration, v, z, objective.get(iteration)))
         progress(iteration / options.iterations)
     return structured_fit(model, total / options.iterations, objective, _verdict(list(objective.values())))
 

@@ -7,9 +7,10 @@ from itertools import islice
 import numpy as np
 
 from graphtron.arrays import Floats
-from graphtron.completion.learners.bundle import Bundle
+from graphtron.completion.learners.bundle import Bundle, Cut
 from graphtron.completion.learners.contract import Fit, Options, linear_fit
 from graphtron.completion.learners.independent import logistic, svm
+from graphtron.completion.learners.iterates import NOTHING, LearnerState, tell
 from graphtron.completion.model import DEGREE_WEIGHTS, MaxMarginModel, feasible
 from graphtron.completion.problem import Problem
 from graphtron.jobs import Progress, part_of, unwatched
@@ -41,14 +42,18 @@ def perceptron(model: MaxMarginModel, options: Options, progress: Progress) -> F
     """The averaged structured perceptron. The best completion takes the place of the true graph."""
     weights, total = np.zeros((2, len(model.names)))
     objective = {}
+    tell(progress, model, LearnerState(0, weights, weights, NOTHING, NOTHING, None))
     for step in range(1, options.iterations + 1):
-        update = model.best(model.completions, weights) - model.best(model.candidates, weights)
+        v, z = model.argmax(model.completions, weights), model.argmax(model.candidates, weights)
+        update = model.phi(model.completions, v) - model.phi(model.candidates, z)
         objective[step] = float(-weights @ update)  # How far the best graph outscores the best completion.
         progress(step / options.iterations)
         if np.allclose(update, 0):
+            tell(progress, model, LearnerState(step, weights, weights, v, z, objective[step]))
             return structured_fit(model, weights, objective, "")
-        weights = feasible(weights + update / model.edge_total)
+        tried, weights = weights, feasible(weights + update / model.edge_total)
         total += weights
+        tell(progress, model, LearnerState(step, tried, total / step, v, z, objective[step]))
     # Weights that reproduce the known pairs are rare, so the average is the usual result and no cause for a warning.
     cut_short = f"it needs at least {_FEWEST_STEPS} iterations" if options.iterations < _FEWEST_STEPS else ""
     return structured_fit(model, total / options.iterations, objective, cut_short)
@@ -58,13 +63,22 @@ def cutting_plane(model: MaxMarginModel, options: Options, progress: Progress) -
     """The transductive cutting plane: fix the completion v, solve the convex problem that is left, and repeat."""
     start = svm(model.problem, options, part_of(progress, 0, 0.1))
     weights = np.array([*start.weights.values(), 0, 0])
-    bundle = Bundle(model.worst_candidate, options.c, non_negative=2)
+    tried, z = weights, NOTHING  # Of the latest cut.
+
+    def cut_at(query: Floats) -> Cut:
+        nonlocal tried, z
+        tried, z = query, model.argmax(model.candidates, query, with_loss=True)
+        return model.phi_and_loss(z)
+
+    tell(progress, model, LearnerState(0, weights, weights, NOTHING, NOTHING, None))
+    bundle = Bundle(cut_at, options.c, non_negative=2)
     objective: dict[int, float] = {}
     before = np.inf
     for done in range(_ROUNDS):
-        completion = model.best(model.completions, weights)
-        for latest in islice(bundle.minimise(weights, completion), options.iterations):
+        v = model.argmax(model.completions, weights)
+        for latest in islice(bundle.minimise(weights, model.phi(model.completions, v)), options.iterations):
             objective[len(objective) + 1] = latest.objective
+            tell(progress, model, LearnerState(len(objective), tried, latest.weights, v, z, latest.objective, done + 1))
             progress(0.1 + 0.9 * done / _ROUNDS)
             if latest.gap <= _GAP:
                 break

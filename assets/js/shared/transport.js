@@ -1,6 +1,6 @@
-// The cursor in the trace: play, pause, step and speed.
-import { clamp, enable } from "../shared/dom.js";
-import { figure } from "../shared/format.js";
+// The cursor of a player: play, pause, step and speed.
+import { clamp, enable } from "./dom.js";
+import { figure } from "./format.js";
 
 const SPEEDS = [0.5, 1, 2, 5, 10, 30, 100, 300, 1000, 5000]; // Steps a second.
 const LONGEST_PLAY_SECONDS = 60;
@@ -26,13 +26,13 @@ export class Transport {
       back: () => this.seek(this.step - 1),
       play: () => (this.playing ? this.seek(this.step) : this.#play()),
       forward: () => this.seek(this.step + 1),
-      nextMistake: () => this.seek(this.run.nextMistake(this.step) ?? this.step),
+      nextMark: () => this.seek(this.run.nextMark(this.step) ?? this.step),
       finish: () => this.seek(this.run.length),
     };
     for (const [name, action] of Object.entries(this.actions)) parts[name].onclick = action;
   }
 
-  /** @param {Run} run @param {number} step */
+  /** @param {{ length: number, nextMark(step: number): number | undefined }} run @param {number} step */
   load(run, step) {
     this.run = run;
     this.step = clamp(step, 0, run.length);
@@ -59,7 +59,7 @@ export class Transport {
     parts.playText.textContent = playing ? "Pause" : step === run.length && step > 0 ? "Replay" : "Play";
     for (const button of [parts.restart, parts.back]) enable(button, step > 0);
     for (const button of [parts.forward, parts.finish]) enable(button, step < run.length);
-    enable(parts.nextMistake, run.nextMistake(step) !== undefined);
+    enable(parts.nextMark, run.nextMark(step) !== undefined);
   }
 
   #play() {

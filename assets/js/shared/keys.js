@@ -1,5 +1,5 @@
-// The keyboard drives the player from anywhere on the page, except from a control that needs the key itself.
-import { originOf } from "../shared/dom.js";
+// The keyboard drives a player from anywhere on the page, except from a control that needs the key itself.
+import { originOf } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const ACTIONS = {
@@ -8,8 +8,8 @@ const ACTIONS = {
   " ": "play",
   Home: "restart",
   End: "finish",
-  m: "nextMistake",
-  M: "nextMistake",
+  m: "nextMark",
+  M: "nextMark",
 };
 /** @type {Record<string, string>} */
 const CLICKER = { PageDown: "forward", PageUp: "back" }; // Only in presenter mode. Otherwise they scroll.
@@ -69,5 +69,8 @@ function needsKey(target, key, tabbed) {
     return tabbed || key.toLowerCase() === "m" || target.getAttribute("aria-expanded") === "true";
   if (target.matches('textarea, input:not([type="range"], [type="radio"], [type="file"])')) return true;
   if (!tabbed) return false;
-  return target.matches('input, select, [role="slider"]') || (key === " " && target.matches("button, summary, a"));
+  return (
+    target.matches('input, select, [role="slider"], [role="radio"]') ||
+    (key === " " && target.matches("button, summary, a"))
+  );
 }
