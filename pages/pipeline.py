@@ -11,6 +11,7 @@ from graphtron.phrases import counted
 from ui.pipeline import averages, drawings, effects, harm
 from ui.pipeline.choice import choose_design, choose_subject, choose_trial, what_it_learns_from
 from ui.pipeline.explanations import explain_method, pipeline_offer
+from ui.pipeline.known_part import take_declaration
 from ui.pipeline.running import runs_with_effects, trials_of
 from ui.sharing.bar import share_bar
 from ui.sidebar.focus_choice import choose_focus
@@ -30,8 +31,11 @@ SEED = replace(
 url, notices = UrlState.of("pipeline"), Notices()
 try:
     with st.sidebar:
-        scene = choose_graph(url, notices, opening={"graph": "two-moons"}, classes="two")
-        subject, arguments = choose_subject(url, notices, scene)
+        arrived = url.next_graph is not None
+        whole = choose_graph(url, notices, opening={"graph": "two-moons"}, classes="two")
+        if arrived:
+            take_declaration(url)
+        scene, subject, arguments = choose_subject(url, notices, whole)
         design = choose_design(url, subject)
         trials, seed = widget(url, TRIALS), widget(url, SEED)
 except InputError as error:
@@ -46,6 +50,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         cost = widget(url, harm.COST)
     else:
         shown = seeds[choose_trial(url, trials)]
+        cost = url.get(harm.COST) if url.peek(harm.COST.key) else harm.COST.default
     status = st.container()
 focus = choose_focus(url, notices, scene.graph)
 notices.notes += url.publish()
@@ -80,7 +85,7 @@ with top:
     markup.heading(
         scene.title, facts, "Hide some edges, predict them, then run Graphtron on all three graphs in the same order."
     )
-    task.show(lambda: markup.sentence(pipeline().verdict), "verdict")
+    task.show(lambda: markup.sentence(harm.verdict_on(pipeline(), cost)), "verdict")
     markup.aside(what_it_learns_from(scene, subject, design))
 with status:
     if not task.done:
@@ -91,4 +96,4 @@ with st.container(gap="xsmall"):
     else:
         task.show(show_view, "view")
     task.show(show_averages, "averages")
-share_bar(url, pipeline_offer(scene, pipeline, seeds, arguments))
+share_bar(url, pipeline_offer(whole, pipeline, seeds, arguments))

@@ -5,6 +5,7 @@ import pytest
 
 from graphtron import generate, run
 from graphtron.online import LEARNERS
+from tests.support.colours import label_colours_in
 from tests.support.headless import HeadlessApp
 from tests.support.scripts import printed_by
 
@@ -64,3 +65,9 @@ def test_every_order_downloads_as_csv(long_path):
     path = generate("path", nodes=6000)
     expected = [trace.mistakes for name in ("graphtron", "majority") for trace in runs(path, name, 2)]
     assert [int(row["mistakes"]) for row in csv.DictReader(long_path.download().splitlines())] == expected
+
+
+def test_no_learner_has_the_colour_of_a_label(karate):
+    traces = karate.traces("curves") + karate.traces("kinds")
+    assert len({trace["line"]["color"] for trace in traces if trace.get("name") and "line" in trace}) > 3
+    assert not label_colours_in(traces)

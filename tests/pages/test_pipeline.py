@@ -7,11 +7,17 @@ import pytest
 
 from graphtron import generate
 from graphtron.studies.pipeline import run_pipeline
+from tests.support.colours import label_colours_in
 from tests.support.headless import HeadlessApp
-from tests.support.uploads import edge_list
+from tests.support.uploads import OFFICES, edge_list
 
 pytestmark = pytest.mark.slow
 MOONS, QUERY = generate("two-moons", nodes=30), "graph=two-moons&nodes=30&trials=3"
+# Every second person answered.
+SURVEYED = edge_list((j, k) for j, k in np.argwhere(OFFICES.edges) if j % 2)
+SIDES = "id,label,y,flag\n" + "".join(
+    f"n{k},{x > 0.5},{y:.3f},{k % 2}\n" for k, (x, y) in enumerate(zip(*map(OFFICES.attributes.get, "xy"), strict=True))
+)
 
 
 def words(app):
@@ -58,3 +64,48 @@ def test_the_script_of_an_upload_reaches_the_same_verdict(uploaded, tmp_path):
     script = uploaded.save("Python script", tmp_path)
     with chdir(tmp_path):
         assert runpy.run_path(str(script))["result"].verdict in uploaded.text(".sentence")
+
+
+def test_a_setting_found_by_its_wrong_votes_opens_on_that_harm():
+    app = HeadlessApp(f"{QUERY}&amount=8&clues=edges&cost=wrong_votes", "pipeline").finished()
+    assert app.text(".sentence").startswith("Completion does harm if only wrong votes count (+")
+
+
+def survey_on_pipeline(app):
+    """Whether its graph is the one among those who answered."""
+    edges = OFFICES.edges[1::2, 1::2]
+    return f"20 nodes · {np.triu(edges | edges.T).sum()} edges" in app.finished().text(".page-heading")
+
+
+def test_of_a_survey_only_the_graph_among_the_respondents_is_true(tmp_path):
+    app = HeadlessApp("trials=2", "pipeline")
+    app.upload(SURVEYED, SIDES.replace("flag", "surveyed"))
+    assert survey_on_pipeline(app)
+    assert "only the graph among 20 of the 40 nodes" in app.text()
+    verdict = app.text(".sentence")
+    app.save("Workspace file", tmp_path)
+    with chdir(tmp_path):
+        assert runpy.run_path(str(app.save("Python script", tmp_path)))["result"].verdict in verdict
+    app.click("No, I know the whole graph")
+    assert "40 nodes" in app.text(".page-heading")
+
+
+def test_what_was_declared_on_the_completion_page_comes_along():
+    app = HeadlessApp("method=logistic", "completion")
+    app.upload(SURVEYED, SIDES)
+    app.choose("What you know", "All pairs among some nodes")
+    app.choose("Which nodes", "Marked 1 in flag")
+    app.go_to("pipeline")
+    assert app.test.query_params["among"] in ("column flag", ["column flag"])
+    assert survey_on_pipeline(app)
+    app.go_to("completion")
+    app.choose("What you know", "A list of pairs")
+    app.go_to("pipeline")
+    assert "needs a true graph" in app.alerts
+
+
+def test_the_colours_of_the_labels_are_only_for_labels():
+    app = HeadlessApp(QUERY, "pipeline").finished()
+    drawn = [trace for name in ("observed", "completed", "true") for trace in app.traces(f"graph_{name}")]
+    assert not label_colours_in([trace for trace in drawn if trace["mode"] == "lines"] + app.traces("curves"))
+    assert label_colours_in([trace for trace in drawn if trace["mode"] == "markers"])

@@ -162,3 +162,18 @@ def test_a_graph_with_nothing_to_learn_says_so():
 def test_bad_input_names_its_cause(graph, options, cause):
     with pytest.raises(InputError, match=cause):
         run_pipeline(graph, workers=0, **options)
+
+
+def test_where_the_two_counts_disagree_the_verdict_names_the_harm_first():
+    result = run_pipeline(generate("two-moons"), amount=8, workers=0)
+    assert (result.effect("mistakes"), result.effect("penalty")) == ("helps", "harms")
+    assert result.verdict.startswith("Completion does harm if a tie counts as half a mistake. If it counts in full, ")
+
+
+def test_among_some_nodes_it_is_the_pipeline_of_their_subgraph():
+    nodes = list(range(5, 35))
+    part = run_pipeline(MOONS, trials=2, among=nodes[::-1], workers=0)
+    assert part.to_frame().equals(run_pipeline(MOONS.to_networkx().subgraph(nodes), trials=2, workers=0).to_frame())
+    for among, message in (([3], "at least two nodes"), ([3, "nobody"], '"nobody" is not a node')):
+        with pytest.raises(InputError, match=message):
+            run_pipeline(MOONS, among=among)

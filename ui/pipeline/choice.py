@@ -8,16 +8,19 @@ from urllib.parse import quote
 import streamlit as st
 
 from graphtron.cache import cached
+from graphtron.completion import Network
 from graphtron.completion.attributes import has_usable_attributes
-from graphtron.completion.network import check_size
+from graphtron.completion.network import check_size, positions_of
 from graphtron.files.saved_graph import Scene
 from graphtron.phrases import listed, quoted
 from graphtron.settings import Number
 from graphtron.studies.pipeline.inputs import PipelineInput
 from graphtron.studies.pipeline.trial import AMOUNT, CLUES, METHOD, ORDER, SHARE, SPLIT, PipelineSettings
 from graphtron.views.url_keys import LABEL
+from graphtron.workspace.networks import network_from_saved
 from ui.completion.direction_choice import choose_direction
 from ui.completion.network_choice import CATEGORIES, IGNORE
+from ui.pipeline.known_part import choose_known_part
 from ui.state.url_state import UrlState
 from ui.widgets.controls import widget
 from ui.widgets.notices import Notices
@@ -31,6 +34,7 @@ _ABOUT_DIRECTION = (
 
 
 class Chosen(NamedTuple):
+    shown: Scene  # The part of the chosen graph that is wholly known.
     subject: PipelineInput
     arguments: dict[str, Any]  # For `run_pipeline` in a script.
 
@@ -41,6 +45,7 @@ def choose_subject(url: UrlState, notices: Notices, scene: Scene) -> Chosen:
     column = url.in_use.get(LABEL, "") if saved else LABEL
     own = [column] if column in graph.attributes else []
     directed, ignored, coded = False, list[str](), list[str]()
+    among = None
     if saved:
         columns = {f"_{quote(name, safe='')}": name for name in graph.attributes if name not in own}
         with st.expander("Directions and columns"):
@@ -50,12 +55,23 @@ def choose_subject(url: UrlState, notices: Notices, scene: Scene) -> Chosen:
                     [columns[key] for key in widget(url, replace(each, options=columns))]
                     for each in (IGNORE, CATEGORIES)
                 )
+        among = choose_known_part(url, notices, _as_listed(saved))
     arguments: dict[str, Any] = {
         "positions": saved is None and scene.source in _POSITIONS_ARE_DATA,
         "ignore": [*own, *ignored],
         **({"categories": coded} if coded else {}),
+        **({} if among is None else {"among": among}),
     }
-    return Chosen(_subject(scene, directed, arguments), arguments)
+    subject = _subject(scene, directed, arguments)
+    if among is not None:
+        places = None if scene.positions is None else scene.positions[positions_of(graph.nodes, among)]
+        scene = replace(scene, graph=subject.graph, labels=subject.labels, positions=places, listed_arcs=None)
+    return Chosen(scene, subject, arguments)
+
+
+@cached(key=lambda scene: (scene.graph, scene.directed))
+def _as_listed(scene: Scene) -> Network:
+    return network_from_saved(scene, scene.directed)
 
 
 @cached(key=lambda scene, *settings: (scene.graph, scene.labeling.signs.tobytes(), repr(settings)))

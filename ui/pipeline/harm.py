@@ -62,6 +62,14 @@ def show_harm(url: UrlState, search: HarmSearch, cost: str, trials: int) -> None
     )
 
 
+def verdict_on(result: Pipeline, cost: str) -> str:
+    """The verdict counts mistakes. A setting that was found by its wrong votes must open on those."""
+    if cost != "wrong_votes" or not result.trials or result.effect(cost) != "harms":
+        return result.verdict
+    change = signed(result.change(cost).mean or 0)
+    return f"Completion does harm if only wrong votes count ({change}). With ties: c{result.verdict[1:]}"
+
+
 def _cell(result: Pipeline, cost: str) -> Cell:
     effect = result.effect(cost)
     return Cell(signed(result.change(cost).mean or 0), _MARKS[effect], "best apart" if effect == "harms" else "")

@@ -14,6 +14,7 @@ from graphtron.settings import Choice
 from graphtron.views import scenes
 from graphtron.views.url_keys import (
     ALL_CLASSES,
+    AMONG,
     EMPTY,
     FOCUS_KEYS,
     GENERATOR_KEYS,
@@ -50,7 +51,7 @@ _LAST_GOOD = "last_good"  # The settings of the graph on screen, while the chose
 GRAPH_KEYS = (*GENERATOR_KEYS, *OWN_GRAPH_KEYS, TITLE, *LABEL_KEYS)
 # What a different graph makes meaningless.
 _OUTDATED = (*GRAPH_KEYS, *EDIT_KEYS, OWN_ORDER, LAST_GOOD_ORDER, SEQUENCE, STEP, EMPTY, _LAST_GOOD)
-_OUTDATED += (*FOCUS_KEYS, NODE, UNUSED)
+_OUTDATED += (*FOCUS_KEYS, NODE, UNUSED, AMONG)
 
 
 def choose_graph(

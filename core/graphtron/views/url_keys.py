@@ -19,6 +19,7 @@ LABEL, POSITIVE, UNLABELLED = LABEL_KEYS = ("label", "positive", "unlabelled")
 ALL_CLASSES = "(all)"  # The value of POSITIVE that sets no class against the rest.
 FIND, AROUND, COLOUR = FOCUS_KEYS = ("find", "around", "colour")
 NODE, UNUSED = "node", "unused"  # The node that is explained, and the attributes that must not be used.
+AMONG = "among"  # The nodes whose pairs are all known, for the pipeline.
 
 TITLE = "title"  # The name that the user gave their graph, if they renamed it.
 PAIRS_FILE = "pairs"  # The store's key for a list of known pairs.

@@ -1,13 +1,14 @@
 """A labelled graph made ready for completion, which must not see its labels."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from graphtron.arrays import Indices
 from graphtron.completion import Network
-from graphtron.completion.network import check_size, one_or_many
+from graphtron.completion.network import check_size, one_or_many, positions_of, rearranged
 from graphtron.errors import InputError, check_type
 from graphtron.graphs import Arcs, Graph, Labeling
 from graphtron.graphs.attribute_values import gives_away
@@ -36,11 +37,18 @@ class PipelineInput:
         arcs: Arcs | None = None,
         unlabelled: object = None,
         categories: Iterable[str] = (),
+        among: Iterable[Hashable] | None = None,
     ) -> "PipelineInput":
         """The arguments are those of `run_pipeline`."""
         graph = as_graph(graph)
         check_size(graph.node_count)
         known = labeling(graph, labels, positive, unlabelled)
+        network = _network(graph, arcs)
+        own = label_attribute(graph, labels) if isinstance(labels, str) else None
+        if among is not None:
+            kept = np.unique(positions_of(graph.nodes, among))
+            graph, known = _subgraph(graph, kept), replace(known, signs=known.signs[kept])
+            network = Network(graph.nodes, network.edges[np.ix_(kept, kept)], directed=network.directed)
         if not known.signs.any():
             raise InputError("No node has a label, so there is nothing to ask.")
         ignored = {find_attribute(graph, name) for name in one_or_many(ignore)}
@@ -50,7 +58,6 @@ class PipelineInput:
             if graph.positions is None:
                 raise InputError("This graph has no positions of its own.")
             columns |= dict(zip(("x position", "y position"), graph.positions.T.tolist(), strict=True))
-        own = label_attribute(graph, labels) if isinstance(labels, str) else None
         # Once some labels are edited, their old column is no copy any more. Its heading still tells.
         withheld = tuple(
             name
@@ -59,10 +66,21 @@ class PipelineInput:
             or (heading_key(name) == LABEL and not holds_names(values))
             or gives_away(values, known.signs)
         )
-        network = replace(_network(graph, arcs), attributes=columns).without(withheld)
+        network = replace(network, attributes=columns).without(withheld)
         named = (find_attribute(graph, name) for name in one_or_many(categories))
         network = network.with_categories(name for name in named if name in network.attributes)
         return cls(graph, known, network, withheld)
+
+
+def _subgraph(graph: Graph, kept: Indices) -> Graph:
+    if len(kept) < 2:
+        raise InputError("The pairs must be known among at least two nodes.")
+    sources, targets, weights = graph.edges()
+    inside = np.isin(sources, kept) & np.isin(targets, kept)
+    sources, targets = (np.searchsorted(kept, end[inside]) for end in (sources, targets))
+    attributes = {name: rearranged(values, kept) for name, values in graph.attributes.items()}
+    arcs = Arcs(rearranged(graph.nodes, kept), sources, targets, weights[inside], attributes)
+    return Graph(arcs, None if graph.positions is None else graph.positions[kept])
 
 
 def _network(graph: Graph, arcs: Arcs | None) -> Network:

@@ -1,6 +1,6 @@
 """`run_pipeline`: repeated trials, and their averages."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import astuple, dataclass
 from functools import partial
 from typing import Any
@@ -81,14 +81,18 @@ class Pipeline:
 
     @property
     def verdict(self) -> str:
-        """Whether completion helps, in two sentences."""
+        """Whether completion helps or does harm, with the mean mistakes. Harm is named first."""
         if not self.trials:
             return "No trial is done yet."
         observed, completed, true = (f"{self.summary(graph, 'mistakes').mean:,.1f}" for graph in GRAPHS)
         words = {"helps": "helps", "harms": "does harm", "unclear": "makes no clear difference"}
         in_full, by_half = (words[self.effect(measure)] for measure in ("mistakes", "penalty"))
-        fair = "" if in_full == by_half else f" if a tie is a whole mistake, but {by_half} if it is half of one"
-        lead = f"Completion {in_full}{fair}" if len(self.trials) > 1 else "One trial is too few to judge completion"
+        judged = by_half
+        if in_full == words["harms"] != by_half:
+            judged = f"{in_full} if a tie counts as a whole mistake. If it counts as half, completion {by_half}"
+        elif in_full != by_half:  # Counting a tie in full flatters completion, so that reading comes second.
+            judged = f"{by_half} if a tie counts as half a mistake. If it counts in full, completion {in_full}"
+        lead = f"Completion {judged}" if len(self.trials) > 1 else "One trial is too few to judge completion"
         return (
             f"{lead}. Mean mistakes in {counted(len(self.trials), 'trial')}: {observed} on the observed graph, "
             f"{completed} on the completed graph, {true} on the true graph."
@@ -151,6 +155,7 @@ def run_pipeline(
     categories: Iterable[str] = (),
     scheduler: str | None = None,
     record: RecordPath | None = None,
+    among: Iterable[Hashable] | None = None,
     **settings: Any,
 ) -> Pipeline:
     """Hide part of a graph, complete it, and run Graphtron on the observed, the completed and the true graph.
@@ -171,6 +176,8 @@ def run_pipeline(
         Attributes whose numbers are codes and not quantities.
     arcs : Arcs, optional
         The directed edges that the graph was made from. Each direction is then hidden and predicted separately.
+    among : list of nodes, optional
+        For a survey, the respondents. Only the graph among them is wholly known, so only that graph is used.
     workers, scheduler, record, progress
         As for every study: see `graphtron.studies`.
     **settings
@@ -197,6 +204,7 @@ def run_pipeline(
         arcs=arcs,
         unlabelled=unlabelled,
         categories=categories,
+        among=among,
     )
     design, seeds = PipelineSettings(**with_defaults(SETTINGS, settings)), trial_seeds(trials, seed)
     jobs = plan(subject, [design], seeds)
