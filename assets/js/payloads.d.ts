@@ -35,7 +35,7 @@ interface GraphPayload {
 }
 
 /** How a kind of pair is drawn in a matrix and in its key. */
-type PairKind = Record<"name" | "marker" | "symbol" | "colour", string>;
+type PairKind = Record<"name" | "shape" | "symbol" | "colour", string>;
 
 /** `cells`, `amounts` and `degrees` are packed numbers: see learning/record.js. */
 type PackedMatrix = Record<"cells" | "amounts" | "degrees" | "facts", string> & { whole: boolean };

@@ -17,6 +17,7 @@ pytestmark = pytest.mark.slow
 # Each type, by a key that only it has.
 TYPES = {
     "run": "PlayerData",
+    "record": "LearningData",
     "why": "LabelsData",
     "sketch": "EditorData",
     "levels": "GamesData",
@@ -35,6 +36,7 @@ def payloads():
     visits = [("player", {"graph": "karate", "learner": name}) for name in LEARNERS]
     visits += [("player", {"graph": "communities", "find": "1", "colour": "age"}), ("labels", {"noise": "0.1"})]
     visits += [("graphs", {}), ("games", {}), *(("lessons", {"lesson": key}) for key in LESSONS)]
+    visits += [("completion", {"view": "watch", "nodes": "30", "method": "perceptron", "iterations": "5"})]
     app, found = AppTest.from_file(str(ROOT / "ui" / "shell.py"), default_timeout=120), []
     for page, keys in visits:
         app.switch_page(str(ROOT / "pages" / f"{page}.py"))

@@ -56,7 +56,7 @@ def show_learning_player(url: UrlState, record: LearningRecord | None, truth: Tr
         "kinds": {
             kind.key: {
                 "name": kind.name,
-                "marker": kind.marker,
+                "shape": kind.marker,
                 "symbol": kind.symbol,
                 "colour": palette.PAIRS[kind.key],
             }

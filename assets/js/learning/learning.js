@@ -54,10 +54,10 @@ export class LearningPlayer {
     parts.trueDegrees.hidden = !payload.trueDegrees;
     parts.largestDegree.textContent = figure(payload.largestDegree);
     parts.kinds.replaceChildren(
-      ...Object.entries(kinds).map(([key, { symbol, colour, name }]) => {
+      ...Object.values(kinds).map(({ symbol, colour, name }) => {
         const mark = element("b", "", symbol);
         mark.style.color = colour;
-        return element("span", "", mark, name, key === "missed" ? element("small", "only-zoomed", " (zoom in)") : "");
+        return element("span", "", mark, name);
       }),
     );
     this.root.style.setProperty("--bar", kinds.hit.colour);

@@ -50,8 +50,8 @@ export class LearningRecord {
     const { amountUnit, degreeUnit } = this.payload;
     return {
       amounts: new Map(cellsOf(packed.cells).map((cell, at) => [cell, amounts[at] * amountUnit])),
-      rowSums: degrees.slice(0, this.size).map((degree) => degree * degreeUnit),
-      columnSums: degrees.slice(this.size).map((degree) => degree * degreeUnit),
+      // The sums of the rows, and then those of the columns.
+      degrees: [0, this.size].map((from) => degrees.slice(from, from + this.size).map((each) => each * degreeUnit)),
       whole: packed.whole,
     };
   }

@@ -19,7 +19,8 @@ _HINGE = (
 _DXG = {
     "jump": "Next drop",
     "kept": "average",
-    "aboutMatrices": "DXG relaxes each edge to an amount from 0 to 1, which is the area of its mark.",
+    "aboutMatrices": "DXG relaxes each edge to an amount from 0 to 1, and a fainter mark is a smaller amount. "
+    "An edge with under half counts as missed.",
     "aboutWeights": "DXG returns the average of the weights that it tried.",
     "aboutObjective": f"{_HINGE} It is computed exactly, for the average weights.",
     "aboutMarks": "At each mark, the objective has dropped by another 10%.",
@@ -56,7 +57,7 @@ def learning_payload(record: LearningRecord, truth: Truth | None, order: Indices
     def cells(pairs: Mask) -> str:
         return _packed(np.diff(np.flatnonzero(pairs[np.ix_(order, order)]), prepend=0))
 
-    def matrix(graph: Matrix, more_facts: str) -> dict[str, Any]:
+    def matrix(graph: Matrix, facts: str) -> dict[str, Any]:
         places = row_of[graph.pairs // size] * size + row_of[graph.pairs % size]
         amounts = np.rint(graph.amounts / _AMOUNT_UNIT)
         drawn = np.flatnonzero(amounts)[np.argsort(places[amounts > 0])]
@@ -65,7 +66,7 @@ def learning_payload(record: LearningRecord, truth: Truth | None, order: Indices
             "amounts": _packed(amounts[drawn]),
             "degrees": _packed(np.rint(graph.degrees[:, order] / _DEGREE_UNIT).ravel()),
             "whole": graph.whole,
-            "facts": more_facts,
+            "facts": facts,
         }
 
     def step(before: Snapshot, now: Snapshot, sentence: str) -> dict[str, Any]:
