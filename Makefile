@@ -38,7 +38,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/.peers: .venv/.dev
-	$(BIN)/pip install scikit-network graphlearning
+	$(BIN)/pip install scikit-network graphlearning networkit
 	touch $@
 
 $(NODE_TOOLS): package-lock.json

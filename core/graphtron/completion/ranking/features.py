@@ -17,6 +17,7 @@ from graphtron.jobs import Progress, unwatched
 
 _SIGNALS, _SMOOTHING_ROUNDS = 32, (2, 8, 32, 128)
 _MOST_SMOOTHING_WORK = 4 * 10**7  # Rounds × entries of the matrix.
+_DRAWS = np.array([0.1, 0.5, 0.2, 0.1, 0.1])  # Walks of one, two and three steps; by degree; uniform.
 _MOST_AXES, _MOST_COMPARED = 32, 12
 
 
@@ -91,15 +92,31 @@ class PairFeatures:
         columns += [self._own[sources], self._own[targets], *self._compared(sources, targets)]
         return np.column_stack([column.astype(np.float32) for column in columns])
 
+    def draw(self, count: int, rng: np.random.Generator) -> Indices:
+        """The codes of random pairs, mostly near each other. The first feature is the log of a pair's chance."""
+        joined, size = self._graph.neighbours, len(self._degrees)
+        *walks, by_degree, uniform = rng.multinomial(count, _DRAWS)
+        pairs = [joined.indices[rng.integers(joined.nnz, size=(2, by_degree))], rng.integers(size, size=(2, uniform))]
+        for steps, number in enumerate(walks, start=1):
+            end = start = joined.indices[rng.integers(joined.nnz, size=number)]
+            for _ in range(steps):
+                end = joined.indices[rng.integers(joined.indptr[end], joined.indptr[end + 1])]
+            pairs.append(np.array([start, end]))
+        return self._graph.codes(*np.hstack(pairs))
+
     def _paths(self, u: Indices, v: Indices) -> Iterator[Floats]:
         graph, joined, degrees, ends = self._graph, self._graph.neighbours, self._degrees, (u, v)
         roots = self._root[u] * self._root[v]
+        two = two_steps(joined, joined, self._middle, ends)
+        three = [three_steps(joined, inner, joined, ends) for inner in self._inner]
+        one = graph.reverse[u, v] > 0 if graph.directed else np.zeros(len(u))
+        total = max(joined.nnz, 1)
+        chances = np.array([one, two[:, 2], three[2], degrees[u] * degrees[v] / total]) / total
+        yield np.log(_DRAWS @ np.vstack([chances, np.full(len(u), len(degrees) ** -2.0)]))
         yield degrees[u] * degrees[v]
-        for inner in self._inner:
-            yield (three := three_steps(joined, inner, joined, ends))
-            yield three * roots ** (2 if inner is self._inner[0] else 1)
+        yield from (*three, three[0] * roots**2, three[1] * roots)
         if graph.sides is None:
-            yield (two := two_steps(joined, joined, self._middle, ends))
+            yield two
             yield two[:, 0] * inverse(degrees[u] + degrees[v] - two[:, 0])
             yield two[:, 0] * inverse(np.minimum(degrees[u], degrees[v]))
             yield two[:, 2] * roots

@@ -11,7 +11,7 @@ from graphtron.completion.estimate import FEWEST_EDGES, Estimate
 from graphtron.completion.ranking.link_graph import LinkGraph
 from graphtron.settings import Number
 
-HELD_SHARE = 0.1
+HELD_SHARE = 0.05  # With a tenth, the rest is so much sparser that the estimate is up to 10 points too low.
 MISSING = Number(
     "missing-share",
     "Share of links missing",
@@ -34,11 +34,11 @@ class Tested(NamedTuple):
 
 
 def hold_out_count(graph: LinkGraph) -> int:
-    return int(np.clip(round(150_000 / max(len(graph.listed), 1)), 2, 10))
+    return int(np.clip(round(120_000 / max(len(graph.listed), 1)), 3, 20))
 
 
 def hold_outs(graph: LinkGraph, count: int, seed: int) -> Iterator[tuple[LinkGraph, Indices]]:
-    """Each has a different tenth of the listed edges hidden, and no answers."""
+    """Each has a different twentieth of the listed edges hidden, and no answers."""
     parts = round(1 / HELD_SHARE)
     part = np.random.default_rng([seed, 2]).permutation(len(graph.listed)) % parts
     for number in range(min(count, parts, len(graph.listed))):

@@ -1,7 +1,7 @@
 """The default method: boosted trees that learn to find hidden edges, blended with a baseline where that helps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,18 +23,22 @@ _GROUPS = 3
 _BLENDED = ("resource-allocation", "adamic-adar", "common-neighbours", "jaccard", "preferential-attachment")
 _SHARES = (0.25, 0.5, 0.75, 0.98)  # Never 1, so that the trees still order the pairs that a baseline scores alike.
 _MOST_POSITIVES = 20_000  # From one hold-out.
-P = {"trees": 120, "rate": 0.07, "leaves": 15, "l2": 5.0, "leaf": 40, "feat": 0.4, "neg": 2, "wneg": 10.0, "pool": 0.25}
 
 
 class _Examples(NamedTuple):
     codes: Indices
     features: Floats
     is_edge: Mask
-    weights: Floats
-    shortlisted: Mask
+
+
+class _Test(NamedTuple):
+    """The shortlist of a hold-out."""
+
+    codes: Indices
+    features: Floats
+    baselines: dict[str, Floats]
     hidden: Mask
     held_edges: int
-    baselines: dict[str, Floats]
 
 
 class _Curve(NamedTuple):
@@ -56,6 +60,7 @@ class Learned:
     """
 
     forests: Sequence[Any]
+    draws: int  # For each hold-out. An undirected pair can be drawn in two orders, which counts as twice the draws.
     attributes: Attributes
     seed: int
     baseline: str = ""
@@ -71,7 +76,7 @@ class Learned:
         plain = BASELINES[self.baseline].prepare(graph) if self.share else None
 
         def score(sources: Indices, targets: Indices) -> Floats:
-            odds = _log_odds(self.forests, graph.codes(sources, targets), features(sources, targets))
+            odds = _log_odds(self, graph.codes(sources, targets), features(sources, targets))
             if plain and self.curve:
                 odds += self.share * (self.curve(plain.score(sources, targets)) - odds)
             return np.asarray(special.expit(odds))
@@ -94,7 +99,7 @@ class _LearnedScorer(Scorer):
 
 
 def _shortlist(graph: LinkGraph, attributes: Attributes, top: int, progress: Progress) -> Indices:
-    count = max(int(np.clip(len(graph.listed) * P["pool"], 600, 15_000)), top)
+    count = max(int(np.clip(len(graph.listed) // 5, 600, 15_000)), top)
     alike = attributes.alike(graph, count)
     return np.union1d(search.shortlist(graph, count, progress), alike[graph.is_open(alike)])
 
@@ -107,76 +112,78 @@ def learn(graph: LinkGraph, seed: int, progress: Progress) -> tuple[Learned, lis
     for number, (rest, hidden) in enumerate(hold_outs(graph, count, seed)):
         share = part_of(progress, 0.6 * number / count, 0.6 * (number + 1) / count)
         sets.append(_examples(graph, rest, hidden, attributes, seed + number + 1, share))
-    codes, features, is_edge, weights = (np.concatenate(parts) for parts in list(zip(*sets, strict=True))[:4])
+    examples, tests = zip(*sets, strict=True)
+    codes, features, is_edge = (np.concatenate(parts) for parts in zip(*examples, strict=True))
     forests = []
     for group in range(_GROUPS):
         progress(0.6 + 0.35 * group / _GROUPS)
         rows = _group(codes) != group
         if is_edge[rows].all() or not is_edge[rows].any():
             return None
-        forests.append(_forest(features[rows], is_edge[rows], weights[rows], seed))
+        forests.append(_forest(features[rows], is_edge[rows], seed))
     progress(0.95)
-    return _blend(Learned(forests, attributes, seed), sets)
+    return _blend(Learned(forests, _draws(graph) * (1 if graph.directed else 2), attributes, seed), tests)
 
 
 def _examples(
     graph: LinkGraph, rest: LinkGraph, hidden: Indices, attributes: Attributes, seed: int, progress: Progress
-) -> _Examples:
-    """The shortlist, as it will be at prediction; and for the other pairs, the hidden edges and random non-edges."""
+) -> tuple[_Examples, _Test]:
+    """The hidden edges and random pairs, to learn from; and the shortlist, to test on.
+
+    Most random pairs are drawn near each other, since distant ones teach little. `_log_odds` undoes this bias.
+    """
     rng = np.random.default_rng([seed, 3])
     shortlist = _shortlist(rest, attributes, 0, part_of(progress, 0, 0.5))
-    positives = rng.permutation(hidden)[:_MOST_POSITIVES]
-    others = search.random_pairs(rest, max(int(P["neg"] * len(positives)), 500), rng)
+    features = PairFeatures(rest, attributes, seed, part_of(progress, 0.5, 0.8))
     answered = np.array(list(graph.answers), dtype=np.int64)
-    codes = np.unique(np.r_[shortlist, positives, others, answered[rest.is_open(answered)]])
-    shortlisted, is_edge = among(codes, shortlist), among(codes, graph.edges)
-    # A random non-edge stands for many. Its full weight would leave the trees nothing to learn about distant pairs.
-    stands_for = (rest.pair_count - rest.edge_count) / len(others)
-    weights = np.where(
-        shortlisted,
-        1,
-        np.where(is_edge, len(hidden) / len(positives), min(stands_for, P["wneg"] * len(hidden) / len(positives))),
-    )
-    ends = rest.ends(codes)
-    features = PairFeatures(rest, attributes, seed, part_of(progress, 0.5, 0.8))(*ends)
-    baselines = {name: BASELINES[name].prepare(rest).score(*rest.ends(shortlist)) for name in _BLENDED}
-    return _Examples(codes, features, is_edge, weights, shortlisted, among(shortlist, hidden), len(hidden), baselines)
+    positives = np.r_[rng.permutation(hidden)[:_MOST_POSITIVES], answered]
+    codes = np.union1d(positives[among(positives, graph.edges)], features.draw(_draws(graph), rng))
+    codes = codes[rest.is_open(codes)]
+    ends = rest.ends(shortlist)
+    baselines = {name: BASELINES[name].prepare(rest).score(*ends) for name in _BLENDED}
+    test = _Test(shortlist, features(*ends), baselines, among(shortlist, hidden), len(hidden))
+    return _Examples(codes, features(*rest.ends(codes)), among(codes, graph.edges)), test
+
+
+def _draws(graph: LinkGraph) -> int:
+    return int(np.clip(len(graph.listed), 1_500, 150_000))
 
 
 def _group(codes: Indices) -> Indices:
     return search.scrambled(codes) % _GROUPS
 
 
-def _forest(features: Floats, is_edge: Mask, weights: Floats, seed: int) -> Any:
+def _forest(features: Floats, is_edge: Mask, seed: int) -> Any:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     forest = HistGradientBoostingClassifier(
-        learning_rate=P["rate"],
-        max_iter=P["trees"],
-        max_leaf_nodes=P["leaves"],
-        min_samples_leaf=P["leaf"],
-        l2_regularization=P["l2"],
-        max_features=P["feat"],
+        learning_rate=0.09,
+        max_iter=80,
+        max_leaf_nodes=12,
+        min_samples_leaf=40,
+        l2_regularization=10.0,
+        max_features=0.4,
         max_bins=63,
         early_stopping=False,
         random_state=seed % 2**32,
     )
     with threadpool_limits(1, "openmp"):  # Beside other work, its idle threads spin and slow it down.
-        return forest.fit(features, is_edge, weights)
+        return forest.fit(features, is_edge)
 
 
-def _log_odds(forests: Sequence[Any], codes: Indices, features: Floats) -> Floats:
-    odds, groups = np.zeros(len(codes)), _group(codes)
+def _log_odds(model: Learned, codes: Indices, features: Floats) -> Floats:
+    """The trees give the odds among the examples. A non-edge was an example only with the chance of being drawn."""
+    odds, groups = np.log(-np.expm1(-model.draws * np.exp(features[:, 0], dtype=float))), _group(codes)
     with threadpool_limits(1, "openmp"):
         for group in np.unique(groups):
-            odds[groups == group] = forests[group].decision_function(features[groups == group])
+            odds[groups == group] += model.forests[group].decision_function(features[groups == group])
     return odds
 
 
-def _blend(trees: Learned, sets: Sequence[_Examples]) -> tuple[Learned, list[Tested]]:
+def _blend(trees: Learned, sets: Sequence[_Test]) -> tuple[Learned, list[Tested]]:
     """Of the trees alone and their blends with each baseline, the one whose lists find hidden edges earliest."""
-    codes = [each.codes[each.shortlisted] for each in sets]
-    odds = [_log_odds(trees.forests, at, each.features[each.shortlisted]) for at, each in zip(codes, sets, strict=True)]
+    codes = [each.codes for each in sets]
+    odds = [_log_odds(trees, at, each.features) for at, each in zip(codes, sets, strict=True)]
     hidden = np.concatenate([each.hidden for each in sets])
 
     def tested(model: Learned) -> list[Tested]:
@@ -189,7 +196,7 @@ def _blend(trees: Learned, sets: Sequence[_Examples]) -> tuple[Learned, list[Tes
     models = [trees]
     for name in _BLENDED:
         if curve := _curve(np.concatenate([each.baselines[name] for each in sets]), hidden):
-            models += [Learned(trees.forests, trees.attributes, trees.seed, name, each, curve) for each in _SHARES]
+            models += [replace(trees, baseline=name, share=each, curve=curve) for each in _SHARES]
     return max(((model, tested(model)) for model in models), key=lambda each: _merit(each[1]))
 
 

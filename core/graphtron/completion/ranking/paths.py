@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from graphtron.arrays import Floats, Indices
-from graphtron.loops import sized_for
+from graphtron.loops import compiled
 
 Rows = tuple[Indices, Indices, Floats]
 MOST_WALKS = 400_000_000  # Beyond this, the walks through hubs are sampled.
@@ -56,9 +56,8 @@ def _heaviest(matrix: sparse.csr_array, cap: int) -> sparse.csr_array:
 def two_steps(leaving: sparse.csr_array, arriving: sparse.csr_array, middle: Floats, ends: Sequence[Indices]) -> Floats:
     """Σ leaving[u, x] · arriving[v, x] · middle[x] for each pair (u, v), and for each column of `middle`."""
     sources, targets = (np.ascontiguousarray(end, dtype=np.int64) for end in ends)
-    work = np.minimum(np.diff(leaving.indptr)[sources], np.diff(arriving.indptr)[targets]).sum()
     middle = np.ascontiguousarray(middle, dtype=float)
-    return sized_for(_two_steps, 10 * int(work))(_rows(leaving), _rows(arriving), middle, sources, targets)
+    return compiled(_two_steps)(_rows(leaving), _rows(arriving), middle, sources, targets)
 
 
 def three_steps(
@@ -66,8 +65,7 @@ def three_steps(
 ) -> Floats:
     """Σ leaving[u, x] · middle[x, y] · arriving[v, y] for each pair (u, v)."""
     sources, targets = (np.ascontiguousarray(end, dtype=np.int64) for end in ends)
-    loop = sized_for(_three_steps, len(sources) * (1 + middle.nnz // middle.shape[0]) ** 2 + middle.nnz)
-    return loop(_rows(leaving), _rows(middle), _rows(arriving), sources, targets, np.argsort(sources))
+    return compiled(_three_steps)(_rows(leaving), _rows(middle), _rows(arriving), sources, targets, np.argsort(sources))
 
 
 def _rows(matrix: sparse.csr_array) -> Rows:
