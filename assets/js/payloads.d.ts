@@ -44,6 +44,7 @@ type PackedMatrix = Record<"cells" | "amounts" | "degrees" | "facts", string> & 
 interface LearningPayload {
   names: string[];
   directed: boolean;
+  relaxed: boolean;
   known: string; // One bit a cell.
   edges: string;
   hiddenEdges: string | null; // Null if the whole graph is not known.

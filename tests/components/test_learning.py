@@ -64,3 +64,11 @@ def test_the_matrices_degrees_and_weights_are_those_of_the_step(show_player, rec
     assert opacity / 255 == pytest.approx(found.max(), abs=0.02)
     player.page.mouse.move(box["x"] + x, box["y"] + y)
     expect(player.part("tooltip")).to_contain_text(f"{order[row]} → {order[column]}Hidden: an edge")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 380), (390, 800)])
+def test_a_small_window_still_has_its_matrices(show_player, width, height):
+    player = show_player(QUERY, "completion", width=width, height=height)
+    box = player.part("rivalPairsLayer").bounding_box()
+    assert box["width"] == box["height"] > 130
+    assert box["x"] + box["width"] < width

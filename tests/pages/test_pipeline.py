@@ -82,6 +82,7 @@ def test_of_a_survey_only_the_graph_among_the_respondents_is_true(tmp_path):
     app.upload(SURVEYED, SIDES.replace("flag", "surveyed"))
     assert survey_on_pipeline(app)
     assert "only the graph among 20 of the 40 nodes" in app.text()
+    assert 'observed pairs and "y", never' in app.text()
     verdict = app.text(".sentence")
     app.save("Workspace file", tmp_path)
     with chdir(tmp_path):

@@ -51,6 +51,7 @@ export class LearningPlayer {
     parts.nextMark.textContent = jump;
     parts.nextMark.title = `${jump} (M)`;
     parts.scrubber.title = texts.aboutMarks;
+    parts.faint.hidden = !payload.relaxed;
     parts.trueDegrees.hidden = !payload.trueDegrees;
     parts.largestDegree.textContent = figure(payload.largestDegree);
     parts.kinds.replaceChildren(
@@ -96,7 +97,9 @@ export class LearningPlayer {
     const { root, parts } = this;
     const top = root.getBoundingClientRect().top + pageScroller().scrollTop;
     root.style.setProperty("--above", `${Math.round(top)}px`);
-    return [root.clientWidth, parts.completion.clientWidth, parts.chartFrame.clientHeight].join();
+    const side = Math.min(parts.room.clientWidth, parts.room.clientHeight);
+    root.style.setProperty("--side", `${side}px`);
+    return [root.clientWidth, side, parts.chartFrame.clientHeight].join();
   }
 
   #show() {

@@ -95,6 +95,7 @@ def learning_payload(record: LearningRecord, truth: Truth | None, order: Indices
     return {
         "names": [str(problem.nodes[node]) for node in order.tolist()],
         "directed": problem.directed,
+        "relaxed": any((each.rival.amounts < 1).any() for each in snapshots),
         "known": base64.b64encode(np.packbits(problem.known[np.ix_(order, order)]).tobytes()).decode(),
         "edges": cells(problem.edges),
         "hiddenEdges": None if truth is None else cells(truth.edges & problem.unknown),

@@ -49,6 +49,8 @@ class PipelineInput:
             kept = np.unique(positions_of(graph.nodes, among))
             graph, known = _subgraph(graph, kept), replace(known, signs=known.signs[kept])
             network = Network(graph.nodes, network.edges[np.ix_(kept, kept)], directed=network.directed)
+            alike = (name for name, values in graph.attributes.items() if len(set(map(str, values))) == 1)
+            ignore = [*one_or_many(ignore), *alike]  # Such as the column that marks them.
         if not known.signs.any():
             raise InputError("No node has a label, so there is nothing to ask.")
         ignored = {find_attribute(graph, name) for name in one_or_many(ignore)}
