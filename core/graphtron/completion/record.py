@@ -213,7 +213,7 @@ def edge_amount(edges: float) -> str:
 
 
 def _told_apart(first: float, second: float) -> list[str]:
-    """With three significant digits, or up to six if they need them to differ."""
+    """With four significant digits, or up to six if they need them to differ."""
     first, second = round(first, _DECIMALS), round(second, _DECIMALS)
-    digits = next((count for count in (3, 4, 5, 6) if f"{first:.{count}g}" != f"{second:.{count}g}"), 4)
+    digits = next((count for count in (4, 5, 6) if f"{first:.{count}g}" != f"{second:.{count}g}"), 4)
     return [f"{float(f'{value + 0.0:.{digits}g}'):,.10g}".replace("-", "−") for value in (first, second)]

@@ -20,7 +20,7 @@ _DXG = {
     "jump": "Next drop",
     "kept": "average",
     "aboutMatrices": "DXG relaxes each edge to an amount from 0 to 1, and a fainter mark is a smaller amount. "
-    "An edge with under half counts as missed.",
+    "An edge with under half is marked as missed.",
     "aboutWeights": "DXG returns the average of the weights that it tried.",
     "aboutObjective": f"{_HINGE} It is computed exactly, for the average weights.",
     "aboutMarks": "At each mark, the objective has dropped by another 10%.",
