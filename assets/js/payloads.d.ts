@@ -254,6 +254,32 @@ interface LessonData extends Inbox {
   link?: UrlKeys;
 }
 
+/** One bit for each cell, row by row, in Base64. It is empty if no bit is set. */
+type Bits = string;
+type PairEnd = {
+  node: number;
+  degrees: { side: "out" | "in"; known: number; total: number; pin: number | null }[];
+  attributes: { name: string; value: string; was: string | null }[];
+};
+interface CompletionData extends Inbox {
+  matrices: Record<"known" | "edges" | "answered" | "edited" | "changed", Bits> & {
+    names: string[];
+    order: number[];
+    directed: boolean;
+    truth: Bits | null;
+    scores: string; // 32-bit numbers in Base64. It is empty for a large graph.
+  };
+  kinds: Record<string, Record<"name" | "shape" | "colour", string>>;
+  ranking: { count: number; sources: number[]; targets: number[]; scores: number[]; precision: number[] | null };
+  selected: { pair: Pair; verdict: string; reasons: [title: string, share: number, colour: string][]; ends: PairEnd[] };
+  mayPin: boolean;
+  status: string;
+  weights: "original" | "refitting" | "stopped" | "refitted";
+  tag: string;
+  steps: Record<"answers" | "edits", number>;
+  answerCount: number;
+}
+
 type Card = { id: string; title: string; line: string; paths: [kind: string, d: string, ...widthAndOpacity: Pair][] };
 type GalleryData = Inbox & {
   yours: Card[];

@@ -39,6 +39,7 @@ interface Root extends HTMLElement {
   editor?: Editor;
   games?: Games;
   labels?: import("./labels/labels.js").Labels;
+  completion?: import("./completion/completion.js").Completion;
   reader?: import("./lesson/reader.js").Reader;
   contents?: string;
   outbox?: import("./shared/outbox.js").Outbox<unknown>;

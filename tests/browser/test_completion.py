@@ -2,38 +2,53 @@ import csv
 import re
 from urllib.parse import urlsplit
 
+import numpy as np
 from playwright.sync_api import expect
 
 from graphtron.completion import complete, generate_network, split
+from tests.support.completion import CompletionView
 from tests.support.uploads import CLUSTERED, SURVEY
 
+PROBLEM, TRUTH = split(CLUSTERED)
 SMALL = "graph=clustered&nodes=30&iterations=20"
 
 
-def test_figure_1_fits_the_first_screen_with_its_clusters_marked(app_at):
+def test_the_matrices_the_reasons_the_list_and_download_fit_the_first_screen(app_at):
     app = app_at("graph=clustered", "completion")
     expect(app.chart("drawing")).to_be_visible()
-    box = app.chart("matrix_true").bounding_box()
-    assert box["y"] + box["height"] <= 720
-    assert app.chart("matrix_true").locator(".shapelayer path").count() == 1
+    view = CompletionView(app.page)
+    expect(view.root.locator(".reasons li").first).to_be_in_viewport(ratio=1)
+    for part in ("completedLayer", "observedLayer", "trueLayer", "tableScroll", "status"):
+        expect(view.part(part)).to_be_in_viewport(ratio=1)
+    expect(app.page.get_by_role("button", name="Download as CSV")).to_be_in_viewport(ratio=1)
+    assert view.part("completedLayer").bounding_box()["width"] > 350
 
 
 def test_a_clicked_pair_is_explained_here_and_at_its_link(app_at, visit):
-    app, result = app_at("graph=clustered", "completion"), complete(split(CLUSTERED)[0], "dxg")
-    expect(app.chart("drawing")).to_be_visible()
-    mark = app.chart("matrix_completed").locator(".scatterlayer .trace").last.locator(".point").nth(20).bounding_box()
-    app.page.mouse.move(mark["x"] + mark["width"] / 2, mark["y"] + mark["height"] / 2)
-    tip = app.chart("matrix_completed").locator(".hovertext")
-    expect(tip).to_contain_text("hit")
-    source, target = map(int, re.match(r"(\d+) → (\d+)", tip.text_content()).groups())
-    expect(tip).to_contain_text(f"score {result.scores[source, target]:.3g}")
+    app, result = app_at("graph=clustered&view=why", "completion"), complete(PROBLEM, "dxg")
+    expect(app.chart("why")).to_be_visible()
+    view, (source, target) = CompletionView(app.page), np.argwhere(result.predicted & TRUTH.edges)[20].tolist()
+    app.page.mouse.move(*view.place_of(source, target))
+    expect(view.part("tooltip")).to_have_text(f"{source} → {target}hitscore {result.scores[source, target]:.3g}")
     app.page.mouse.down()
     app.page.mouse.up()
-    expect(app.page.locator(".sentence")).to_contain_text(f"{source} → {target} was chosen, and is a real edge")
+    for words in (view.part("verdict"), app.page.locator(".sentence")):
+        expect(words).to_contain_text(f"{source} → {target} was chosen, and is a real edge")
     expect(app.chart("why")).to_contain_text("the source’s degree term")
     other = visit(urlsplit(app.page.url).query, path="completion")
     expect(other.page.locator(".sentence")).to_have_text(app.page.locator(".sentence").inner_text())
     assert other.alerts.count() == 0
+
+
+def test_a_refit_follows_an_edit_by_itself_and_back_undoes_the_edit(app_at):
+    app = app_at(f"{SMALL}&split_seed=77", "completion")
+    view = CompletionView(app.page)
+    expect(view.root).to_have_attribute("data-weights", "original")
+    expect(app.page).to_have_url(re.compile("split_seed=77.*view=graph"))
+    view.part("completedLayer").press("f")
+    expect(view.part("status")).to_contain_text("The weights were refitted")
+    app.page.go_back()
+    expect(view.root).to_have_attribute("data-weights", "original")
 
 
 def test_the_charts_of_the_learning_are_drawn(app_at):
@@ -47,12 +62,12 @@ def test_the_matrices_can_be_sorted_by_degree(app_at):
     app = app_at(SMALL, "completion")
     app.choose("Method", "SVM")
     expect(app.page).to_have_url(re.compile("method=svm"))
-    expect(app.chart("matrix_true").locator(".shapelayer path")).to_have_count(1)
     app.choose("Sort the matrices by", "Degree")
-    expect(app.chart("matrix_true").locator(".shapelayer path")).to_have_count(0)
+    expect(app.page).to_have_url(re.compile("sort=degree"))
+    app.settle()
     network = generate_network("clustered", nodes=30)
     degrees = network.edges.sum(axis=0) + network.edges.sum(axis=1)
-    drawn = degrees[list(map(int, app.chart("matrix_true").evaluate("plot => plot._fullLayout.xaxis._categories")))]
+    drawn = degrees[CompletionView(app.page).root.evaluate("root => root.completion.pairs.data.matrices.order")]
     assert drawn.tolist() == sorted(degrees, reverse=True)
 
 
@@ -70,7 +85,8 @@ def test_a_survey_gets_an_estimate_and_its_names_stay_text_in_the_charts(visit):
     expect(app.page.locator("h1")).to_have_text("edges.csv")
     app.choose("What you know", "Whole rows (a survey)")
     expect(app.chart("precision_by_rank")).to_contain_text("an estimate")
-    expect(app.chart("matrix_true")).to_have_count(0)
+    expect(app.page.locator(".figures").get_by_text("tests:")).to_be_in_viewport(ratio=1)
+    expect(CompletionView(app.page).part("trueLayer")).to_be_hidden()
     app.open_view("Degrees, weights")
     expect(app.chart("weights")).to_contain_text("difference in <i>x</i>")
 

@@ -19,6 +19,7 @@ TYPES = {
     "run": "PlayerData",
     "record": "LearningData",
     "why": "LabelsData",
+    "matrices": "CompletionData",
     "sketch": "EditorData",
     "levels": "GamesData",
     "lesson": "LessonData",
@@ -37,6 +38,7 @@ def payloads():
     visits += [("player", {"graph": "communities", "find": "1", "colour": "age"}), ("labels", {"noise": "0.1"})]
     visits += [("graphs", {}), ("games", {}), *(("lessons", {"lesson": key}) for key in LESSONS)]
     visits += [("completion", {"view": "watch", "nodes": "30", "method": "perceptron", "iterations": "5"})]
+    visits += [("completion", {"nodes": "20", "method": "logistic"})]
     app, found = AppTest.from_file(str(ROOT / "ui" / "shell.py"), default_timeout=120), []
     for page, keys in visits:
         app.switch_page(str(ROOT / "pages" / f"{page}.py"))

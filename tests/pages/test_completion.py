@@ -1,29 +1,16 @@
 import csv
 
-import numpy as np
 import pytest
 
 from graphtron.completion import Options, complete, generate_network, known_rows, split
 from graphtron.completion.inputs import read_network
 from graphtron.files.source import File
+from tests.support.completion import matrix
 from tests.support.headless import HeadlessApp
 from tests.support.uploads import CLUSTERED, SURVEY, TAGS
 
 pytestmark = pytest.mark.slow
 PROBLEM, TRUTH = split(CLUSTERED)
-
-
-def cells(app, key):
-    """The pairs that a matrix marks, by kind."""
-    return {
-        trace["name"].split()[0]: set(zip(map(int, trace["y"]), map(int, trace["x"]), strict=True))
-        for trace in app.traces(key)
-        if trace["type"] == "scatter" and trace["x"]
-    }
-
-
-def pairs(mask):
-    return set(map(tuple, np.argwhere(mask).tolist()))
 
 
 def downloaded_pairs(app):
@@ -37,14 +24,9 @@ def figure_1():
 
 def test_the_matrices_mark_the_librarys_result(figure_1):
     app, result = figure_1
-    assert cells(app, "matrix_observed") == {"observed": pairs(PROBLEM.edges)}
-    assert cells(app, "matrix_true")["hidden"] == pairs(TRUTH.edges & ~PROBLEM.known)
-    assert cells(app, "matrix_completed") == {
-        "observed": pairs(PROBLEM.edges),
-        "hit": pairs(result.predicted & TRUTH.edges),
-        "false": pairs(result.predicted & ~TRUTH.edges),
-        "missed": pairs(TRUTH.edges & PROBLEM.unknown & ~result.predicted),
-    }
+    assert (matrix(app, "known") == PROBLEM.known).all()
+    assert (matrix(app, "edges") == PROBLEM.edges | result.predicted).all()
+    assert (matrix(app, "truth") == TRUTH.edges).all()
 
 
 def test_the_figures_stand_beside_those_of_predicting_no_edges(figure_1):
@@ -59,7 +41,6 @@ def test_a_fit_that_stops_early_says_so():
 
 def test_the_predicted_edges_download_as_csv():
     app = HeadlessApp("nodes=30&iterations=20&method=svm", "completion")
-    app.open_view("Predicted edges")
     expected = complete(split(generate_network("clustered", nodes=30))[0], "svm", Options(iterations=20)).edges()
     assert downloaded_pairs(app) == [(str(source), str(target)) for source, target, _ in expected]
 

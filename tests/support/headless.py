@@ -142,11 +142,13 @@ class HeadlessApp:
 
     def upload(self, edges, nodes=None, button="Use this graph"):
         """Each file is text. With no button, the preview stays open."""
-        if not self.test.file_uploader:
+
+        def in_dialog():
+            return [each for each in self.test.file_uploader if each.label.startswith(("Graph or", "Node table"))]
+
+        if not in_dialog():
             self.click("Open a file")
-        for uploader, name, text in zip(
-            self.test.file_uploader, ("edges.csv", "nodes.csv"), (edges, nodes), strict=True
-        ):
+        for uploader, name, text in zip(in_dialog(), ("edges.csv", "nodes.csv"), (edges, nodes), strict=True):
             if text is not None:
                 uploader.set_value((name, text.encode(), "text/plain"))
         self.run()

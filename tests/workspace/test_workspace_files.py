@@ -48,10 +48,11 @@ def test_a_workspace_that_an_editor_has_saved_again(write, save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3, "graph": "anything"}, "made by a newer Graphtron Explorer"),
+        ({"version": 4, "graph": "anything"}, "made by a newer Graphtron Explorer"),
         ({"format": "other"}, "not a whole workspace"),
         ({"order": [0, 0]}, "names a node twice"),
         ({"flips": [99]}, "past the 7 nodes"),
+        ({"known_pairs": [[0, 7, True]]}, "'known_pairs' names a position past the 7 nodes"),
         ({"asks": [[0, 0]]}, "step outside"),
         ({"ordr": []}, "ordr"),
         ({"labels": [1]}, "'labels' has 1 entry for 7 nodes"),

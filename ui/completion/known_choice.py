@@ -24,7 +24,7 @@ from graphtron.errors import InputError
 from graphtron.files.source import File
 from graphtron.settings import Choice
 from graphtron.views.url_keys import PAIRS_FILE
-from graphtron.workspace.scripts import Script, a_problem
+from graphtron.workspace.scripts import SAVED_PAIRS, Script, a_problem
 from ui.completion.network_choice import PAIR_KEYS, Chosen
 from ui.server.sessions import release_uploads
 from ui.state import storage
@@ -69,6 +69,7 @@ class CompletionTask(NamedTuple):
     truth: Truth | None
     script: Script  # It makes the problem and its truth from `network`.
     seed: int = 0
+    listed: File | None = None  # The list of known pairs, if there is one.
 
 
 def choose_design(url: UrlState, chosen: Chosen) -> CompletionSettings:
@@ -139,18 +140,19 @@ def _from_marks(url: UrlState, network: Network, whole_rows: bool) -> Completion
     with st.expander("Single pairs that you also know", expanded=bool(url.peek(PAIRS_FILE))):
         pairs = _pairs_file(url)
     key = network, whole_rows, marks, pairs
-    given = {"whole_rows": whole_rows, **({"pairs": pairs.name} if pairs else {})}
+    given = {"whole_rows": whole_rows, **({"pairs": SAVED_PAIRS} if pairs else {})}
     if marks == _FROM_EDGES:
-        return CompletionTask(key, *from_edges(network, whole_rows, pairs), a_problem("inputs.from_edges", **given))
+        script = a_problem("inputs.from_edges", **given)
+        return CompletionTask(key, *from_edges(network, whole_rows, pairs), script, listed=pairs)
     script = a_problem("inputs.from_column", columns[marks], **given)
-    return CompletionTask(key, *from_column(network, columns[marks], whole_rows, pairs), script)
+    return CompletionTask(key, *from_column(network, columns[marks], whole_rows, pairs), script, listed=pairs)
 
 
 def _from_list(url: UrlState, network: Network) -> CompletionTask:
     if (pairs := _pairs_file(url)) is None:
         raise InputError("Upload the list of known pairs in the sidebar.")
-    script = a_problem("inputs.from_pair_list", pairs.name)
-    return CompletionTask((network, pairs), *from_pair_list(network, pairs), script)
+    script = a_problem("known_pairs", SAVED_PAIRS)
+    return CompletionTask((network, pairs), *from_pair_list(network, pairs), script, listed=pairs)
 
 
 def _pairs_file(url: UrlState) -> File | None:
@@ -174,5 +176,5 @@ def _pairs_file(url: UrlState) -> File | None:
         return None
     markup.aside(f"In use: {pairs.name}")
     st.button("Stop using it", on_click=url.forget, args=([PAIRS_FILE],), type="tertiary")
-    url.gap = "Copied links and workspaces do not include your list of known pairs. Keep that file with the workspace."
+    url.gap = "A copied link cannot hold your list of known pairs. The workspace file does, so save that and share it."
     return pairs

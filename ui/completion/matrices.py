@@ -1,77 +1,29 @@
-"""Adjacency matrices: observed, completed and true."""
+"""An adjacency matrix as a chart, for the gallery of the paper's Figure 1."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
-from graphtron.arrays import Floats, Indices, Mask
-from graphtron.completion import Completion, Problem, Truth
+from graphtron.arrays import Indices, Mask
+from graphtron.completion import Problem
 from graphtron.views import networks
 from ui.completion.arrangement import observed_nodes
-from ui.widgets import charts, markup, palette
+from ui.widgets import charts, palette
 
-_CROSS_HAIR = {"color": palette.DARK_GREY, "width": 1}
 _SIDE = 270
 _MOST_CELLS_A_SIDE = 320  # Beyond it there are more cells than pixels, and a heat map drops some without a word.
 _LARGEST_WITH_SHAPES = 140  # Beyond it a mark is two pixels, and an outline would swamp its neighbours.
 _MOST_MARKS = 7_000
 
 
-def show_matrices(
-    result: Completion,
-    truth: Truth | None,
-    order: Indices,
-    pair: tuple[int, int] | None,
-    on_pick: Callable[[int, int], None],
-) -> None:
-    problem = result.problem
-    panels = {"Observed": networks.observed(problem), "Completed": networks.completed(result, truth)}
-    if truth is not None:
-        panels["True"] = networks.true(problem, truth)
-    shown = {kind: None for layers in panels.values() for kind in layers}
-    markup.key(
-        [
-            ("▣", palette.GREY, "known pairs"),
-            *(
-                (kind.symbol if problem.size <= _LARGEST_WITH_SHAPES else "■", palette.PAIRS[kind.key], kind.name)
-                for kind in shown
-            ),
-        ]
-    )
-    for column, (title, layers) in zip(st.columns(len(panels)), panels.items(), strict=True):
-        key = f"matrix_{title.lower()}"
-
-        def picked(key: str = key) -> None:
-            for point in st.session_state[key].selection.points[:1]:
-                on_pick(*(int(point["customdata"][end]) for end in (0, 1)))
-
-        with column:
-            chart = matrix(title, problem, layers, order, None if title == "Observed" else result.scores)
-            if pair:
-                row, place = np.argsort(order)[list(pair)].tolist()
-                chart.add_hline(row, line=_CROSS_HAIR).add_vline(place, line=_CROSS_HAIR)
-            charts.show(chart, key, on_select=picked, selection_mode="points")
-    merged = " At this size, one mark can cover several pairs." if problem.size > _MOST_CELLS_A_SIDE else ""
-    direction = "Each row is a source and each column a target. " if problem.directed else ""
-    if not pair:
-        markup.aside(
-            f"{direction}Hover to see names and scores. Click a mark to see why the pair was chosen or not.{merged}"
-        )
-
-
-def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices, scores: Floats | None = None) -> Any:
+def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices) -> Any:
     size = problem.size
     names = np.array([charts.inert(problem.nodes[node]) for node in order], dtype=object)
     chart = charts.figure(title, height=_SIDE + 36)
-    _shade_known(chart, problem, order, names, scores)
+    _shade_known(chart, problem, order, names)
     arrow = "→" if problem.directed else "–"
     for kind, edges in layers.items():
         rows, columns = _marks(edges[np.ix_(order, order)])
-        ends = order[rows], order[columns]
-        scored = scores is not None and kind is not networks.OBSERVED
-        score = "<br>score %{customdata[2]:.3~g}" if scored else ""
         chart.add_scatter(
             x=names[columns],
             y=names[rows],
@@ -83,9 +35,7 @@ def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices
                 "size": _mark_size(size, kind),
                 "line": {"width": 0},
             },
-            unselected={"marker": {"opacity": 1}},
-            customdata=np.column_stack([*ends, *([scores[ends]] if scores is not None and scored else [])]).tolist(),
-            hovertemplate=f"%{{y}} {arrow} %{{x}}<br>{kind.name}{score}<extra></extra>",
+            hovertemplate=f"%{{y}} {arrow} %{{x}}<br>{kind.name}<extra></extra>",
         )
     axis: dict[str, Any] = {"type": "category", "categoryorder": "array", "categoryarray": names, "constrain": "domain"}
     axis |= {
@@ -102,16 +52,13 @@ def matrix(title: str, problem: Problem, layers: networks.Layers, order: Indices
     return chart.update_layout(hoverdistance=2)
 
 
-def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any, scores: Floats | None) -> None:
+def _shade_known(chart: Any, problem: Problem, order: Indices, names: Any) -> None:
     size = problem.size
     observed = observed_nodes(problem)[order]
     if size <= _MOST_CELLS_A_SIDE:
         known = problem.known[np.ix_(order, order)] | np.diag(observed)
         arrow = "→" if problem.directed else "–"
         text: Any = np.where(known, "known: no edge", "hidden")
-        if scores is not None:
-            values = scores[np.ix_(order, order)]
-            text = np.where(np.isnan(values), text, np.char.mod("score %.3g", values))
         np.fill_diagonal(text, "the same node")
         chart.add_heatmap(
             x=names,

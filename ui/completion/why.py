@@ -1,6 +1,7 @@
 """Why one pair was or was not chosen."""
 
 from collections.abc import Mapping
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import streamlit as st
@@ -17,44 +18,61 @@ from ui.widgets.controls import widget
 
 _MOST_FEATURES = 9
 _STARTING_POINTS = ("bias", "a typical pair")
+# The last of each result. The trees take a tenth of a second to explain a pair, and a page runs again at every click.
+_explanations = WeakKeyDictionary[Completion, tuple[tuple[int, int], Explanation]]()
 
 
-def pair_settings(result: Completion) -> list[Choice]:
-    """They open on the best predicted edge."""
-    best = np.unravel_index(np.nanargmax(result.scores), result.scores.shape)
+def choose_pair(url: UrlState, result: Completion, by_name: bool) -> tuple[int, int]:
+    """The best predicted edge, until the visitor picks a pair. With `by_name`, two lists of names are shown."""
+    source, target = np.unravel_index(np.nanargmax(result.scores), result.scores.shape)
     options = {str(position): str(node) for position, node in enumerate(result.problem.nodes)}
-    return [Choice(key, key.title(), str(node), "", options) for key, node in zip(PAIR_KEYS, best, strict=True)]
+    ends = [Choice(key, key.title(), str(at), "", options) for key, at in zip(PAIR_KEYS, (source, target), strict=True)]
+    if by_name:
+        with st.container(horizontal=True, width=460):
+            source, target = (widget(url, end) for end in ends)
+    elif is_picked(url):
+        source, target = map(url.get, ends)
+    return int(source), int(target)
 
 
-def choose_pair(url: UrlState, result: Completion) -> tuple[int, int]:
-    with st.container(horizontal=True, width=460):
-        source, target = (int(widget(url, setting)) for setting in pair_settings(result))
-    return source, target
+def is_picked(url: UrlState) -> bool:
+    return any(map(url.peek, PAIR_KEYS))
 
 
 def explanation_of(result: Completion, source: int, target: int) -> Explanation | None:
     """Only an unknown pair has one."""
-    return result.explain(source, target) if result.problem.unknown[source, target] else None
+    return _explained(result, source, target) if result.problem.unknown[source, target] and result.can_explain else None
 
 
-def verdict(result: Completion, truth: Truth | None, source: int, target: int, why: Explanation | None) -> str:
+def _explained(result: Completion, source: int, target: int) -> Explanation:
+    last = _explanations.get(result)
+    if last is None or last[0] != (source, target):
+        last = _explanations[result] = (source, target), result.explain(source, target)
+    return last[1]
+
+
+def verdict(result: Completion, truth: Truth | None, source: int, target: int) -> str:
     problem = result.problem
     pair = f"{problem.nodes[source]} {'→' if problem.directed else '–'} {problem.nodes[target]}"
     if source == target:
         return "Pick two different nodes."
-    if why is None:
+    if problem.known[source, target]:
         return (
             f"{pair} is known to be {'an edge' if problem.edges[source, target] else 'absent'}, so it is not predicted."
         )
-    outcome = f"{pair} was {'chosen' if why.chosen else 'not chosen'}"
+    outcome = f"{pair} was {'chosen' if result.predicted[source, target] else 'not chosen'}"
     if truth is not None:
         outcome += f", and is {'a real edge' if truth.edges[source, target] else 'not a real edge'}"
+    return f"{outcome}. Its score is {significant(result.scores[source, target])}."
+
+
+def _sums(why: Explanation) -> str:
     own = sum(share for name, share in why.features.items() if name not in _STARTING_POINTS)
     total, degrees, shift, score = map(
         significant, (own, why.source_degree + why.target_degree, _shift(why), why.score)
     )
     return (
-        f"{outcome}. Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
+        f"Its features give {total}, the degree terms {degrees} and the common shift {shift}, "
         f"which makes a score of {score}. Pairs that score above 0 are chosen."
     )
 
@@ -64,9 +82,27 @@ def _shift(why: Explanation) -> float:
     return why.threshold + sum(why.features.get(name, 0) for name in _STARTING_POINTS)
 
 
-def show_why(why: Explanation, method: str, descriptions: Mapping[str, str]) -> None:
+def reasons(why: Explanation, descriptions: Mapping[str, str]) -> list[tuple[str, float, str]]:
+    """The parts of the score, each with its title and its colour."""
     features, others = _parts(why, descriptions)
-    colours = [palette.TEAL] * len(features) + [palette.PURPLE] * (len(others) - 1) + [palette.GREY]
+    parts = zip((features | others).items(), _colours(features, others), strict=True)
+    return [(title, share, colour) for (title, share), colour in parts]
+
+
+def _colours(features: Mapping[str, float], others: Mapping[str, float]) -> list[str]:
+    return [palette.TEAL] * len(features) + [palette.PURPLE] * (len(others) - 1) + [palette.GREY]
+
+
+def show_why(result: Completion, truth: Truth | None, pair: tuple[int, int]) -> None:
+    why = explanation_of(result, *pair)
+    markup.sentence(f"{verdict(result, truth, *pair)} {_sums(why) if why else ''}".strip())
+    if why:
+        _show_parts(why, result.method, result.describe(*pair))
+
+
+def _show_parts(why: Explanation, method: str, descriptions: Mapping[str, str]) -> None:
+    features, others = _parts(why, descriptions)
+    colours = _colours(features, others)
     charts.show(bars("", features | others, "contribution to the score", colours), "why")
     if method == "boosted":
         feature = "what a feature adds, compared with a typical pair (sampled Shapley value)"

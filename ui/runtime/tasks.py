@@ -178,6 +178,12 @@ def start(
     return task
 
 
+def current(name: str) -> Task[Any, Any]:
+    """The task that `start` last gave this visitor under that name."""
+    task: Task[Any, Any] = st.session_state[f"task.{name}"]
+    return task
+
+
 def stop(name: str) -> None:
     start(name, dict[Any, Any]())
 

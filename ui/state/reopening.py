@@ -10,6 +10,7 @@ from graphtron.errors import InputError, look_up
 from graphtron.files.order_file import read_order
 from graphtron.files.saved_graph import Scene
 from graphtron.files.source import File
+from graphtron.files.spreadsheet import spreadsheet_csv
 from graphtron.graphs import GENERATORS
 from graphtron.graphs.generators import SEED
 from graphtron.online.orders import ORDER_SEED, query_order
@@ -22,13 +23,14 @@ from graphtron.views.url_keys import (
     ORDER,
     OWN_GRAPH_KEYS,
     OWN_ORDER,
+    PAIRS_FILE,
     UPLOADED,
     order_keys,
 )
 from graphtron.workspace.networks import saved_network
 from graphtron.workspace.saved import Workspace
 from ui import ROOT
-from ui.state import own_graphs
+from ui.state import own_graphs, storage
 from ui.state.url_state import UrlState
 from ui.state.what_if import edit_keys
 
@@ -46,6 +48,10 @@ def reopened(url: UrlState, workspace: Workspace, packed: bytes) -> tuple[str, d
     if workspace.order is not None and not _gives_the_order(workspace):
         keys = {key: text for key, text in keys.items() if key not in (OWN_ORDER, ORDER_SEED.key)}
         keys |= order_keys(workspace.order)
+    if workspace.known_pairs:
+        rows = ((str(source), str(target), int(present)) for (source, target), present in workspace.pairs().items())
+        table = spreadsheet_csv(("source", "target", "present"), rows)
+        keys[PAIRS_FILE] = storage.put_file(File("known-pairs.csv", table))
     if page == "player":
         keys |= {LEARNER.key: workspace.learner} | edit_keys(workspace.edits, workspace.graph.node_count)
     return page, keys

@@ -7,6 +7,9 @@ const CARDS = {
   ".graph": "Graph",
   ".bound-card": "Chart",
   ".matrix-card": "Adjacency matrix",
+  ".pane.observed": "Observed",
+  ".pane.completed": "Completed",
+  ".pane.true": "True",
   ".completion-card": "Completion",
   ".rival-card": "Rival",
   ".objective-card": "Objective",
@@ -20,7 +23,12 @@ function pictures() {
       const card = root.querySelector(selector);
       const shows = card?.querySelector(".surface, .chart, .matrix").checkVisibility();
       return shows
-        ? [{ name, svg: () => snapshot(card, root.player ?? root.learning ?? root.editor ?? root.labels) }]
+        ? [
+            {
+              name,
+              svg: () => snapshot(card, root.player ?? root.learning ?? root.editor ?? root.labels ?? root.completion),
+            },
+          ]
         : [];
     }),
   );

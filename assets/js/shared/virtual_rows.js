@@ -28,15 +28,20 @@ export class VirtualRows {
     this.height = this.parts.tableScroll.clientHeight - ROW_HEIGHT; // Less the header.
   }
 
+  /** Mark this row, or none if it is 0. */
+  mark(/** @type {number} */ current) {
+    this.current = current;
+    this.#fill();
+  }
+
   /** Mark this row, and scroll to it. */
   show(/** @type {number} */ current) {
-    this.current = current;
     const { tableScroll } = this.parts;
     const top = Math.max(current - 1, 0) * ROW_HEIGHT;
     if (top < tableScroll.scrollTop) tableScroll.scrollTop = top;
     else if (top + ROW_HEIGHT > tableScroll.scrollTop + this.height)
       tableScroll.scrollTop = top + ROW_HEIGHT - this.height;
-    this.#fill();
+    this.mark(current);
   }
 
   #fill() {

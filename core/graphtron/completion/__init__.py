@@ -9,6 +9,7 @@ from graphtron.completion.record import record_learning
 from graphtron.completion.result import Completion, complete
 from graphtron.completion.splits import known_nodes, known_pairs, known_rows, split
 from graphtron.completion.trials import Comparison, compare
+from graphtron.completion.what_if import edit
 from graphtron.moved import old_names
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Truth",
     "compare",
     "complete",
+    "edit",
     "estimate_precision",
     "generate_network",
     "known_nodes",

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,13 @@ class NodeColumns:
     structural: bool = False  # Made from the known edges, for want of attributes.
 
 
+def usable_attributes(attributes: Mapping[str, Sequence[Any]]) -> dict[str, bool]:
+    """For each attribute that features are made from, whether it is a number. Vectors are left out."""
+    columns = _from_attributes(attributes)
+    used = columns.numbers | columns.categories
+    return {name: str(name) in columns.numbers for name in attributes if str(name) in used}
+
+
 def has_usable_attributes(attributes: Mapping[str, Sequence[Any]]) -> bool:
     """Raises `InputError` for a column that mixes numbers and words."""
     columns = _from_attributes(attributes)
@@ -63,10 +70,43 @@ def node_columns(problem: Problem) -> NodeColumns:
         note = (
             f"The {count:,} attributes are reduced to their {MOST_ATTRIBUTES} principal components, to fit in memory."
         )
-        axes = _principal_components(np.column_stack([*columns.numbers.values(), *columns.indicators.values()]))
+        axes = _principal_components(_table(columns))
         numbers = {f"component {number}": axis for number, axis in enumerate(axes[:MOST_ATTRIBUTES], start=1)}
         return NodeColumns(numbers, notes=[*columns.notes, note])
     return columns
+
+
+def changed_columns(problem: Problem, attributes: Mapping[str, Sequence[Any]]) -> NodeColumns:
+    """The problem's columns for other values of its attributes, on the same scales, so that learned weights apply."""
+    learned, before = node_columns(problem), _from_attributes(problem.attributes)
+    if learned.structural:
+        return learned
+    after = replace(before, numbers={}, categories={}, indicators={})
+    old, new = (
+        {name: list(map(cell_text, values)) for name, values in single_columns(each)}
+        for each in (problem.attributes, attributes)
+    )
+    for name in before.numbers:
+        was, now = (np.array(list(map(cell_number, cells[name]))) for cells in (old, new))
+        filled = np.where(np.isnan(was), np.nanmean(was), was)
+        after.numbers[name] = np.nan_to_num((now - filled.mean()) / filled.std())
+        after.indicators[f"{name} is blank"] = np.isnan(now).astype(float)
+    for name, codes in before.categories.items():
+        is_category = isinstance(problem.attributes.get(name), Categories)
+        words = np.array(_words([*old[name], *new[name]], is_category))[len(codes) :]
+        after.categories[name] = np.where(words == "", np.nan, np.unique(words, return_inverse=True)[1])
+        after.indicators |= {f"{name} = {word}": (words == word).astype(float) for word in set(words.tolist())}
+    after.indicators = {name: after.indicators.get(name, 0 * marks) for name, marks in before.indicators.items()}
+    if len(before.numbers) + len(before.categories) <= MOST_ATTRIBUTES:
+        return after
+    table, axes = _table(before), np.column_stack(list(learned.numbers.values()))
+    projection = np.linalg.lstsq(table - table.mean(axis=0), axes, rcond=1e-9)[0]
+    moved = axes + (_table(after) - table) @ projection
+    return replace(learned, numbers=dict(zip(learned.numbers, moved.T, strict=True)))
+
+
+def _table(columns: NodeColumns) -> Floats:
+    return np.column_stack([*columns.numbers.values(), *columns.indicators.values()])
 
 
 def blanks(values: Sequence[Any]) -> Mask:
@@ -104,9 +144,7 @@ def _add(columns: NodeColumns, name: str, cells: list[str], is_category: bool) -
                 f"{quoted(name)} is read as a quantity. If its numbers are codes, say so (--category {name})."
             )
         return True
-    cells = [class_name(cell) or "" for cell in cells] if is_category else cells  # 1 and 1.0 are one code.
-    spellings: dict[str, str] = {}  # "Red", "RED" and "red." are one word, shown as it first appears.
-    cells = [spellings.setdefault(cell.casefold().rstrip("."), cell) for cell in cells]
+    cells = _words(cells, is_category)
     counts = Counter(filter(None, cells))
     if len(set(cells)) == 1 or max(counts.values(), default=1) == 1:
         return False
@@ -116,6 +154,12 @@ def _add(columns: NodeColumns, name: str, cells: list[str], is_category: bool) -
     common = counts.most_common(1 if len(set(cells)) == 2 else _MOST_CATEGORIES)
     columns.indicators |= {f"{name} = {word}": (np.array(cells) == word).astype(float) for word, _ in common}
     return True
+
+
+def _words(cells: list[str], is_category: bool) -> list[str]:
+    cells = [class_name(cell) or "" for cell in cells] if is_category else cells  # 1 and 1.0 are one code.
+    spellings: dict[str, str] = {}  # "Red", "RED" and "red." are one word, shown as it first appears.
+    return [spellings.setdefault(cell.casefold().rstrip("."), cell) for cell in cells]
 
 
 def _add_structure(columns: NodeColumns, problem: Problem) -> None:

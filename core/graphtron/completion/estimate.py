@@ -14,7 +14,7 @@ from graphtron.completion.attributes import NodeColumns, blanks, node_columns, w
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import COUNT, Options, as_options
 from graphtron.completion.problem import Problem, check_problem
-from graphtron.completion.result import complete
+from graphtron.completion.result import Completion, complete
 from graphtron.completion.splits import hold_out, is_scattered
 from graphtron.errors import InputError, look_up
 from graphtron.jobs import Progress, part_of, unwatched
@@ -58,6 +58,11 @@ def estimate_precision(
     ranks : int
         The length of the list of predictions.
 
+    Notes
+    -----
+    Pairs that `edit` made known were picked, and are no sample. So the test is made on the problem before the edits,
+    and the places that those pairs had in its list are then left out.
+
     Returns
     -------
     Estimate or None
@@ -66,8 +71,14 @@ def estimate_precision(
     check_problem(problem)
     look_up(METHODS, method, "method")
     ranks, options = _RANKS.check(ranks), replace(as_options(options), count=0)
-    if not ranks or _obstacle(problem, method):
+    if not ranks or _obstacle(problem.original or problem, method):
         return None
+    if (original := problem.original) is not None:
+        checked = int(problem.once(problem.known & original.unknown).sum())
+        longer = min(ranks + checked, int(_RANKS.high))
+        estimate = estimate_precision(original, method, longer, options, part_of(progress, 0, 0.75))
+        before = estimate and complete(original, method, options, progress=part_of(progress, 0.75, 1))
+        return without_checked(estimate, before, problem, ranks) if estimate and before else None
     rng = np.random.default_rng([options.seed, 5])
     curves, held_edges = [], 0
     for number in range(HOLD_OUTS):
@@ -87,9 +98,25 @@ def estimate_precision(
     return Estimate(np.mean(curves, axis=0), np.min(curves, axis=0), np.max(curves, axis=0), held_edges)
 
 
+def without_checked(estimate: Estimate, before: Completion, edited: Problem, ranks: int) -> Estimate:
+    """From the estimate for the list in `before` to one for the first `ranks` of its pairs that are still unknown."""
+    places = np.flatnonzero(edited.unknown[before.ranked(before.problem.unknown)])[:ranks]
+    places = np.minimum(np.pad(places, (0, ranks - len(places)), constant_values=2**31), len(estimate.precision) - 1)
+
+    def remaining(precision: Floats) -> Floats:
+        chances = np.diff(precision * np.arange(1, len(precision) + 1), prepend=0)  # Of being real, at each place.
+        return np.asarray(np.clip(np.cumsum(chances[places]) / np.arange(1, ranks + 1), 0, 1))
+
+    curves = [remaining(curve) for curve in estimate[:3]]
+    return Estimate(curves[0], np.min(curves, axis=0), np.max(curves, axis=0), estimate.held_edges)
+
+
 def why_no_estimate(problem: Problem, method: str) -> str:
     """For when `estimate_precision` gives None."""
-    reason = _obstacle(problem, method) or "too few edges are known to hide some of them and test on those"
+    reason = (
+        _obstacle(problem.original or problem, method)
+        or "too few edges are known to hide some of them and test on those"
+    )
     return f"There is no estimate of how many are right: {reason}."
 
 

@@ -1,12 +1,13 @@
 """The features of a pair j → k: [|x_j − x_k|, x_j, x_k, 1], centred and scaled over the observed edges."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.completion.attributes import node_columns, own_values
+from graphtron.completion.attributes import NodeColumns, changed_columns, node_columns, own_values
 from graphtron.completion.problem import Problem
 
 _LEAST_SCALE = 0.05  # Of the deviation over all pairs. A feature can be constant on the edges.
@@ -40,41 +41,49 @@ class PairFeatures:
     recipe: Differences
 
     @classmethod
-    def of(cls, problem: Problem) -> "PairFeatures":
-        """For all n² pairs, row by row: j → k is row j·n + k."""
+    def of(cls, problem: Problem, attributes: Mapping[str, Sequence[Any]] | None = None) -> "PairFeatures":
+        """For all n² pairs, row by row: j → k is row j·n + k.
+
+        With `attributes`, they are the features of those values, but centred and scaled as the problem's own are.
+        """
         columns, size = node_columns(problem), problem.size
+        shown = columns if attributes is None else changed_columns(problem, attributes)
         sources, targets = np.divmod(np.arange(size * size, dtype=np.int32), size)
         observed = np.flatnonzero(problem.edges)
 
         compared = columns.numbers | columns.categories
         differences = np.empty((size * size, len(compared)))
         recipe = Differences(
-            np.array(list(compared.values()), dtype=float).reshape(-1, size).T,
+            _side_by_side(shown.numbers | shown.categories, size),
             np.array([name in columns.categories for name in compared], dtype=bool),
             *np.empty((2, len(compared))),
         )
-        for column, values in enumerate(compared.values()):
+
+        def gaps(values: Floats, is_category: bool) -> Floats:
             apart = np.abs(values[sources] - values[targets])
-            apart = (apart != 0).astype(float) if recipe.is_category[column] else apart
+            return np.asarray((apart != 0).astype(float) if is_category else apart)
+
+        for column, values in enumerate(compared.values()):
+            apart = gaps(values, recipe.is_category[column])
             recipe.centres[column], recipe.scales[column] = apart[observed].mean(), _scale(apart[observed], apart)
+            if shown is not columns:
+                apart = gaps(recipe.values[:, column], recipe.is_category[column])
             differences[:, column] = (apart - recipe.centres[column]) / recipe.scales[column]
         names = [f"difference in {name}" for name in columns.numbers] + [
             f"different {name}" for name in columns.categories
         ]
 
         described = columns.numbers | columns.indicators
-        ends = np.array(list(described.values())).reshape(-1, size).T
         if problem.directed:
-            as_source, as_target = np.hstack([ends, 0 * ends]), np.hstack([0 * ends, ends])
             names += [f"{end}’s {name}" for end in ("source", "target") for name in described]
         else:
-            as_source = as_target = ends
             names += [f"both ends’ {name}" for name in described]
+        as_source, as_target = _ends(columns, problem)
         on_edges = as_source[sources[observed]] + as_target[targets[observed]]
         scale = _scale(on_edges, as_source + as_target)
         as_source, as_target = (
             np.column_stack([(end - on_edges.mean(axis=0) / 2) / scale, np.full(size, 0.5)])
-            for end in (as_source, as_target)
+            for end in _ends(shown, problem)
         )
         return cls(
             (*names, "bias"),
@@ -107,6 +116,16 @@ class PairFeatures:
         size = len(self.as_source)
         leaving, arriving = (np.bincount(end, amounts, size) for end in (self.sources, self.targets))
         return np.concatenate([amounts @ self.differences, leaving @ self.as_source + arriving @ self.as_target])
+
+
+def _side_by_side(columns: Mapping[str, Floats], size: int) -> Floats:
+    return np.array(list(columns.values()), dtype=float).reshape(-1, size).T
+
+
+def _ends(columns: NodeColumns, problem: Problem) -> tuple[Floats, Floats]:
+    """What a node adds to a pair's features as its source, and as its target."""
+    ends = _side_by_side(columns.numbers | columns.indicators, problem.size)
+    return (np.hstack([ends, 0 * ends]), np.hstack([0 * ends, ends])) if problem.directed else (ends, ends)
 
 
 def _scale(on_edges: Floats, on_all: Floats) -> Floats:

@@ -1,6 +1,6 @@
 """From the user's files to a completion problem."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -58,7 +58,7 @@ def network_of(parsed: ParsedGraph, directed: bool | None = None) -> Network:
 
 
 def from_column(
-    network: Network, name: str, whole_rows: bool, pairs: Source | None = None
+    network: Network, name: str, whole_rows: bool, pairs: Source | Pairs | None = None
 ) -> tuple[Problem, Truth | None]:
     """Call `known_rows` or `known_nodes` on the nodes that a column marks. That column is not used for learning."""
     column = network.column(name)
@@ -66,7 +66,7 @@ def from_column(
     return (known_rows if whole_rows else known_nodes)(network.without([column]), nodes, listed_pairs(network, pairs))
 
 
-def from_edges(network: Network, whole_rows: bool, pairs: Source | None = None) -> tuple[Problem, Truth | None]:
+def from_edges(network: Network, whole_rows: bool, pairs: Source | Pairs | None = None) -> tuple[Problem, Truth | None]:
     """With no such column, the respondents are the file's sources, and the observed nodes all that it links."""
     active = _senders(network) if whole_rows else (network.edges | network.edges.T).any(axis=1)
     nodes = [network.nodes[node] for node in np.flatnonzero(active).tolist()]
@@ -78,8 +78,10 @@ def from_pair_list(network: Network, pairs: Source) -> tuple[Problem, Truth | No
     return known_pairs(network, read_known_pairs(load(pairs), network.nodes, network.directed))
 
 
-def listed_pairs(network: Network, pairs: Source | None) -> Pairs | None:
-    return None if pairs is None else read_known_pairs(load(pairs), network.nodes, network.directed)
+def listed_pairs(network: Network, pairs: Source | Pairs | None) -> Pairs | None:
+    if pairs is None or isinstance(pairs, Mapping):
+        return pairs
+    return read_known_pairs(load(pairs), network.nodes, network.directed)
 
 
 def only_present(parsed: ParsedGraph, pairs: Source) -> ParsedGraph:

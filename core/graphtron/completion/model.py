@@ -95,6 +95,9 @@ class MaxMarginModel:
 def degree_cap(problem: Problem) -> int:
     """Two more than the largest degree that the known pairs suggest."""
     observed, known = Degrees.of(problem.edges), Degrees.of(problem.known)
+    if problem.original is not None:  # One checked edge at a node does not suggest that it links to every node.
+        largest = int(max(observed.outgoing.max(), observed.incoming.max()))
+        return min(max(degree_cap(problem.original), largest + 2), problem.size - 1)
     shares = np.concatenate([observed.outgoing, observed.incoming]) / np.maximum(
         np.concatenate([known.outgoing, known.incoming]), 1
     )

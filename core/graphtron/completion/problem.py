@@ -28,6 +28,10 @@ class Problem:
         The nodes whose rows, or whose pairs with each other, were observed.
     notes : tuple of str
         Reasons why scores on this problem may mislead.
+    original : Problem or None
+        Set by `edit`: the problem before the edits. Only its known pairs count as a sample of the graph.
+    pins : optional
+        Set by `edit`: the degrees that the completed graph must have, with -1 for a degree that is free.
     """
 
     nodes: Sequence[Hashable]
@@ -38,6 +42,8 @@ class Problem:
     pattern: Pattern
     sampled: Mask | None = None
     notes: tuple[str, ...] = ()
+    original: "Problem | None" = None
+    pins: "Degrees | None" = None
 
     def __post_init__(self) -> None:
         if (self.edges & ~self.known).any() or self.known.diagonal().any():
@@ -71,8 +77,17 @@ class Problem:
 
     @property
     def density(self) -> float:
-        """The share of the known pairs that are edges."""
-        return float(self.edges.sum() / max(self.known.sum(), 1))
+        """The share of the known pairs that are edges. Edits do not count, since they are not picked at random."""
+        sample = self.original or self
+        return float(sample.edges.sum() / max(sample.known.sum(), 1))
+
+    @property
+    def expected_edges(self) -> int:
+        """The number of unknown edges that the density suggests, less those revealed and plus those hidden."""
+        if (original := self.original) is None:
+            return round(self.density * int(self.once(self.unknown).sum()))
+        found, hidden = (int(self.once(a.edges & b.unknown).sum()) for a, b in ((self, original), (original, self)))
+        return max(original.expected_edges - found, 0) + hidden
 
     def once(self, pairs: Mask) -> Mask:
         """Return the matrix `pairs` with each pair marked once: its upper triangle, if the graph is undirected."""
@@ -114,3 +129,7 @@ class Truth:
     def degrees(self) -> Degrees:
         """Each node's true out-degree and in-degree, for the method "dxg-oracle"."""
         return Degrees.of(self.edges)
+
+    def given(self, problem: Problem) -> "Truth":
+        """Return the whole graph as it would be if all that an edited problem knows were so."""
+        return Truth(np.where(problem.known, problem.edges, self.edges))

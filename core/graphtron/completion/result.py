@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from graphtron.completion.features import pair_descriptions
 from graphtron.completion.learners import METHODS
 from graphtron.completion.learners.contract import Fit, Options, as_options
 from graphtron.completion.problem import Degrees, Problem, Truth, check_problem
+from graphtron.completion.what_if import rescored
 from graphtron.errors import InputError, check_type, look_up
 from graphtron.frames import notebook_html
 from graphtron.graphs.conversion import networkx_nodes
@@ -49,6 +50,8 @@ class Completion:
     seconds: float
     _fit: Fit
     _decoded: Decoded
+    _options: Options = field(default_factory=Options)
+    _learned: "Completion | None" = None  # For a result of `what_if`: the one whose weights it has.
 
     @property
     def predicted(self) -> Mask:
@@ -111,6 +114,27 @@ class Completion:
         check_type(truth, Truth, "The truth", "the second result of `split`. Without it there is nothing to score on")
         test = self.problem.once(self.problem.unknown)
         return measure(truth.edges[test], self.predicted[test], self._decoded.scores[test])
+
+    def what_if(self, problem: Problem, *, degrees: Degrees | None = None) -> "Completion":
+        """Predict again for an edited problem, with the weights that were learned. `complete` would learn new ones.
+
+        Parameters
+        ----------
+        problem : Problem
+            From `edit`.
+        degrees : optional
+            For "dxg-oracle", if an edit contradicts the truth: `truth.given(problem).degrees`.
+        """
+        check_problem(problem)
+        learned, start = self._learned or self, time.perf_counter()
+        if len({(tuple(each.nodes), tuple(each.attributes), each.directed) for each in (problem, learned.problem)}) > 1:
+            raise InputError("The problem has other nodes or attributes than this completion. Make it with `edit`.")
+        if not problem.unknown.any():
+            problem.check_learnable()
+        fit = rescored(learned._fit, learned.problem, problem)
+        fit = replace(fit, degrees=fit.degrees and (degrees or fit.degrees))
+        decoded = decode(problem, fit, self._options)
+        return Completion(self.method, problem, time.perf_counter() - start, fit, decoded, self._options, learned)
 
     @property
     def can_explain(self) -> bool:
@@ -217,7 +241,7 @@ def complete(
     fit = learner.learn(problem, options, progress, **({"degrees": degrees} if learner.needs_degrees else {}))
     decoded = decode(problem, fit, options)
     progress(1)
-    return Completion(method, problem, time.perf_counter() - start, fit, decoded)
+    return Completion(method, problem, time.perf_counter() - start, fit, decoded, options)
 
 
 def degrees_for(method: str, truth: Truth | None) -> Degrees | None:

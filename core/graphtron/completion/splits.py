@@ -126,7 +126,13 @@ def hold_out(problem: Problem, rng: np.random.Generator) -> tuple[Problem, Mask]
             for nodes in (problem.observed, sampled)
         )
         kept = problem.known & (part | ~whole)
-    return replace(problem, known=kept, edges=problem.edges & kept, sampled=sampled), problem.known & ~kept
+    held = problem.known & ~kept
+
+    def without_held(whole: Problem) -> Problem:
+        original = whole.original and without_held(whole.original)
+        return replace(whole, known=whole.known & ~held, edges=whole.edges & ~held, sampled=sampled, original=original)
+
+    return without_held(problem), held
 
 
 def _some_nodes(among: Mask, share: float, rng: np.random.Generator) -> Mask:
@@ -165,7 +171,7 @@ def _positions(network: Network, nodes: Any) -> Indices:
 
 def _with_pairs(network: Network, pairs: Any) -> tuple[Network, Mask]:
     """The network with the present pairs as edges, and which pairs are listed."""
-    rows = _answers(pairs)
+    rows = pair_rows(pairs)
     known, edges = np.zeros_like(network.edges), network.edges.copy()
     sources, targets = (network.indices([row[end] for row in rows]) for end in (0, 1))
     present = np.array([row[2] for row in rows], dtype=bool)
@@ -181,7 +187,7 @@ def _with_pairs(network: Network, pairs: Any) -> tuple[Network, Mask]:
     return replace(network, edges=edges), known
 
 
-def _answers(pairs: Any) -> list[tuple[Any, Any, Any]]:
+def pair_rows(pairs: Any, may_be_none: bool = False) -> list[tuple[Any, Any, Any]]:
     try:
         if hasattr(pairs, "itertuples"):
             named = {"source", "target", "present"} <= set(pairs.columns)
@@ -193,6 +199,8 @@ def _answers(pairs: Any) -> list[tuple[Any, Any, Any]]:
             "Give the known pairs as {(source, target): True or False}, or as rows of those three."
         ) from None
     for source, target, answer in answers:
+        if answer is None and may_be_none:
+            continue
         if is_missing(answer) or not isinstance(answer, Real | np.bool_):
             raise InputError(f"The pair {quoted(source)}–{quoted(target)} has {quoted(answer)}. Write True or False.")
     return answers

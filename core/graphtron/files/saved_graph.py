@@ -15,7 +15,8 @@ from graphtron.graphs import AnyLabels, Arcs, Graph, Labeling, Labels
 from graphtron.graphs.missing import is_missing
 from graphtron.phrases import counted
 
-VERSION = 2  # It adds more than two classes. Other graphs are still written as version 1.
+# Version 2 adds more than two classes, and 3 a list of known pairs. The oldest that can hold the content is written.
+VERSION = 3
 _FARTHEST = 1e15
 
 Position = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]

@@ -1,6 +1,6 @@
 """The workspace file: a graph, its labels and positions, the order of questions and a page's settings."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from typing import TYPE_CHECKING
@@ -19,6 +19,8 @@ from graphtron.phrases import counted
 if TYPE_CHECKING:
     from graphtron.completion import Network
 
+_WITH_PAIRS = 3  # The first version that has `known_pairs`.
+
 
 class _Record(WithGraph, forbid_unknown_fields=True):
     order: list[Position] | None = None
@@ -27,6 +29,7 @@ class _Record(WithGraph, forbid_unknown_fields=True):
     learner: str = "graphtron"
     page: str = "player"
     settings: dict[str, str] = msgspec.field(default_factory=dict)
+    known_pairs: tuple[tuple[Position, Position, bool], ...] | msgspec.UnsetType = msgspec.UNSET
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +41,8 @@ class Workspace:
     edits: WhatIf = field(default_factory=WhatIf)
     learner: str = "graphtron"
     page: str = "player"
-    settings: Mapping[str, str] = field(default_factory=dict)  # As in the page's link.
+    settings: Mapping[str, str] = field(default_factory=dict)  # As in the page's link, with its answers and edits.
+    known_pairs: tuple[tuple[int, int, bool], ...] = ()  # For completion: two positions, and whether they are linked.
 
     @property
     def graph(self) -> Graph:
@@ -60,11 +64,16 @@ class Workspace:
             directed = False
         return network_from_saved(self.saved, directed).warned(directed)
 
+    def pairs(self) -> dict[tuple[Hashable, Hashable], bool]:
+        """The saved list of known pairs, by the nodes' names, as `completion.known_pairs` takes it."""
+        nodes = self.graph.nodes
+        return {(nodes[source], nodes[target]): present for source, target, present in self.known_pairs}
+
     def to_json(self) -> bytes:
         graph = self.saved.to_record()
         record = _Record(
             "graphtron",
-            graph.version,
+            _WITH_PAIRS if self.known_pairs else graph.version,
             graph,
             None if self.order is None else list(self.order),
             self.edits.flips,
@@ -72,6 +81,7 @@ class Workspace:
             self.learner,
             self.page,
             dict(self.settings),
+            self.known_pairs or msgspec.UNSET,
         )
         return msgspec.json.encode(record) + b"\n"
 
@@ -86,12 +96,18 @@ def read_workspace(source: Source) -> Workspace:
     _check_run(file, record, saved.graph.node_count)
     order = None if record.order is None else tuple(record.order)
     edits = WhatIf(record.flips, record.asks)
-    return Workspace(saved, order, edits, record.learner, record.page, record.settings)
+    return Workspace(saved, order, edits, record.learner, record.page, record.settings, record.known_pairs or ())
 
 
 def _check_run(file: File, record: _Record, size: int) -> None:
     order = record.order or []
-    for name, positions in (("order", order), ("flips", record.flips), ("asks", [node for node, _ in record.asks])):
+    named = {
+        "order": order,
+        "flips": record.flips,
+        "asks": [node for node, _ in record.asks],
+        "known_pairs": [node for pair in record.known_pairs or () for node in pair[:2]],
+    }
+    for name, positions in named.items():
         if max(positions, default=-1) >= size:
             raise file.error(f"{name!r} names a position past the {counted(size, 'node')}.")
     if len(set(order)) < len(order):

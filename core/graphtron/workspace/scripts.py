@@ -31,6 +31,18 @@ class Script:
         return "\n".join([_HEAD, *sorted(set(self.imports), key=_IMPORTS.index), "", *self.lines, ""])
 
 
+class _Code(str):
+    """Of this module's own making. As an argument, it is written without quotes."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+
+SAVED_PAIRS = _Code("workspace.pairs()")
+
+
 def built_in_graph(name: str, settings: Mapping[str, Any], positive: str | None = None) -> Script:
     """With `positive`, that class is set against the rest."""
     labels = '"label"' if positive is None else f'[1 if y == {positive!r} else -1 for y in graph.attributes["label"]]'
@@ -149,6 +161,13 @@ def stored_network(file_name: str, directed: bool, ignored: Sequence[str], categ
 def a_problem(function: str, *values: Any, **options: Any) -> Script:
     """`function`, a name under `graphtron.completion`, says which pairs of the network are known."""
     return Script([f"problem, truth = completion.{function}(network, {_arguments(*values, **options)})"], [_COMPLETION])
+
+
+def edits(changes: Mapping[str, Mapping[Any, Any]], scored: bool) -> Script:
+    """`changes` are arguments of `completion.edit`."""
+    lines = [f"{name} = dict({_listed(values.items())})" for name, values in changes.items()]
+    lines.append(f"problem = completion.edit(problem, {', '.join(f'{name}={name}' for name in changes)})")
+    return Script([*lines, *(["truth = truth.given(problem)"] if scored else [])], [_COMPLETION])
 
 
 def a_completion(method: str, options: Mapping[str, Any], with_degrees: bool, scored: bool) -> Script:

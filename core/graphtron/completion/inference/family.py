@@ -20,10 +20,23 @@ class Family:
     # A `thin` pair can be taken only up to 1 / parts.
     thin: Mask | None = None
     parts: int = 1
+    pins: Degrees | None = None  # Exact degrees for some nodes, whatever the cap. The others have -1.
 
     @property
     def size(self) -> int:
         return len(self.free)
+
+    def pinned(self) -> tuple[Mask, Mask]:
+        """The nodes whose out-degree is pinned, and those whose in-degree is."""
+        if self.pins is None:
+            return np.zeros(self.size, dtype=bool), np.zeros(self.size, dtype=bool)
+        return self.pins.outgoing >= 0, self.pins.incoming >= 0
+
+    def owed(self) -> Degrees:
+        """How many free pairs each node must take to reach its pin."""
+        taken = Degrees.of(self.fixed)
+        pins = self.pins or taken
+        return Degrees(np.maximum(pins.outgoing - taken.outgoing, 0), np.maximum(pins.incoming - taken.incoming, 0))
 
     def capacities(self) -> Floats:
         return np.asarray(self.free / (1 if self.thin is None else np.where(self.thin, self.parts, 1)))

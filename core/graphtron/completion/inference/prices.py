@@ -32,6 +32,9 @@ def node_prices(scores: Floats, gains: Gains, family: Family, chosen: Mask, coun
         taken, added = Degrees.of(family.fixed), Degrees.of(chosen)
         lengths[source, rows], lengths[rows, source] = _unit_lengths(gains.outgoing, taken.outgoing, added.outgoing)
         lengths[columns, sink], lengths[sink, columns] = _unit_lengths(gains.incoming, taken.incoming, added.incoming)
+        for end, pinned in zip((source, sink), family.pinned(), strict=True):
+            nodes = np.flatnonzero(pinned) + (size if end == sink else 0)
+            lengths[end, nodes] = lengths[nodes, end] = np.inf  # Its degree can neither rise nor fall.
     if not counted:
         lengths[source, sink] = lengths[sink, source] = 0
 
@@ -44,7 +47,7 @@ def node_prices(scores: Floats, gains: Gains, family: Family, chosen: Mask, coun
 
 def _unit_lengths(gains: Floats, taken: Indices, added: Indices) -> tuple[Floats, Floats]:
     """The cost of one edge more, and of one fewer."""
-    degree = taken + added
+    degree = np.minimum(taken + added, len(gains))  # A pin may lie above the cap.
     return -np.append(gains, -np.inf)[degree], np.where(added > 0, gains[degree - 1], np.inf)
 
 

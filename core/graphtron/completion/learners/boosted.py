@@ -10,6 +10,7 @@ from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from threadpoolctl import threadpool_limits
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion.features import PairFeatures
@@ -18,7 +19,7 @@ from graphtron.completion.learners.independent import logistic
 from graphtron.completion.learners.stacking import StackedInputs
 from graphtron.completion.problem import Problem
 from graphtron.completion.splits import hold_out
-from graphtron.jobs import Progress, part_of
+from graphtron.jobs import Progress, part_of, unwatched
 
 _HOLD_OUTS = 6
 _MOST_NON_EDGES = 50_000  # For the trees. Beyond it they learn from a sample, and their log-odds are corrected.
@@ -65,22 +66,45 @@ def boosted(problem: Problem, options: Options, progress: Progress) -> Fit:
         ]
         return np.asarray(np.average(log_odds, axis=0, weights=blend) + np.log(rate))
 
-    unknown, scores = np.flatnonzero(problem.unknown), np.zeros(problem.edges.shape)
-    for start in range(0, len(unknown), _CHUNK):
-        chunk = unknown[start : start + _CHUNK]
+    scores = np.zeros(problem.edges.shape)
+    for chunk in _chunks(problem, part_of(progress, 0.85, 1)):
         scores.flat[chunk] = score(inputs.at(chunk))
-        progress(0.85 + 0.15 * (start + len(chunk)) / len(unknown))
 
-    def shares(source: int, target: int) -> dict[str, float]:
-        others = inputs.at(np.random.default_rng(0).choice(unknown, 1000))
-        typical, values = _shapley(score, inputs.at(np.array([source * problem.size + target]))[0], others)
-        return {"a typical pair": typical, **dict(zip(inputs.names, values.tolist(), strict=True))}
+    def rescore(edited: Problem, its_features: PairFeatures) -> Fit:
+        its_inputs, its_scores = StackedInputs(edited, its_features, options.c, unwatched, like=inputs), scores.copy()
+        for chunk in _chunks(edited, unwatched):
+            rows = its_inputs.at(chunk)
+            # The trees are slow, and an edit changes the inputs of few pairs.
+            changed = problem.known.flat[chunk] | (_for_trees(rows) != _for_trees(inputs.at(chunk))).any(axis=1)
+            if changed.any():
+                its_scores.flat[chunk[changed]] = score(rows[changed])
+        return replace(fit, scores=its_scores, shares=_shares(score, its_inputs, edited))
 
     # The training loss of boosting falls for ever, so it says nothing of when to stop.
     cut_short = f"it needs at least {_FEWEST_ITERATIONS} iterations" if options.iterations < _FEWEST_ITERATIONS else ""
     weights = dict(zip(features.names, inputs.weights.tolist(), strict=True))
     objective = dict(enumerate(losses, start=1))
-    return Fit(scores, shares, weights, objective, cut_short, features.notes)
+    fit = Fit(scores, _shares(score, inputs, problem), weights, objective, cut_short, features.notes)
+    return replace(fit, rescore=rescore)
+
+
+def _chunks(problem: Problem, progress: Progress) -> Iterator[Indices]:
+    unknown = np.flatnonzero(problem.unknown)
+    for start in range(0, len(unknown), _CHUNK):
+        yield unknown[start : start + _CHUNK]
+        progress(min(start + _CHUNK, len(unknown)) / len(unknown))
+
+
+def _shares(
+    score: Callable[[Floats], Floats], inputs: StackedInputs, problem: Problem
+) -> Callable[[int, int], dict[str, float]]:
+    def shares(source: int, target: int) -> dict[str, float]:
+        others = inputs.at(np.random.default_rng(0).choice(np.flatnonzero(problem.unknown), 1000))
+        with threadpool_limits(1, "openmp"):
+            typical, values = _shapley(score, inputs.at(np.array([source * problem.size + target]))[0], others)
+        return {"a typical pair": typical, **dict(zip(inputs.names, values.tolist(), strict=True))}
+
+    return shares
 
 
 def _held_out_examples(

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from graphtron.arrays import Floats
 from graphtron.completion.features import Differences, PairFeatures
 from graphtron.completion.inference.family import Gains
-from graphtron.completion.problem import Degrees
+from graphtron.completion.problem import Degrees, Problem
 from graphtron.errors import check_type
 from graphtron.settings import Choice, Number, seed_setting, with_defaults
 
@@ -85,6 +85,8 @@ class Fit:
     notes: tuple[str, ...] = ()
     gains: Gains | None = None  # If given, decoding is a flow and not a ranking.
     degrees: Degrees | None = None
+    # For a model that is not linear: its fit for an edited problem and that problem's features, with nothing learned.
+    rescore: Callable[[Problem, PairFeatures], "Fit"] | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,15 +17,30 @@ _CROWD = 5
 class StackedInputs:
     """Worked out from one problem's known pairs. NaN is an input that those pairs cannot give."""
 
-    def __init__(self, problem: Problem, features: PairFeatures, c: float, progress: Progress) -> None:
+    def __init__(
+        self,
+        problem: Problem,
+        features: PairFeatures,
+        c: float,
+        progress: Progress,
+        like: "StackedInputs | None" = None,
+    ) -> None:
+        """With `like`, its logistic models are used, and none is learned."""
         size, options = problem.size, Options(c=c)
         pairs = np.flatnonzero(problem.known)
         known, is_edge = features.at(pairs), problem.edges.flat[pairs]
-        self.weights, _, _ = logistic_weights(known, is_edge, options, part_of(progress, 0, 0.5))
+        self.weights: Floats = (
+            like.weights if like else logistic_weights(known, is_edge, options, part_of(progress, 0, 0.5))[0]
+        )
         first = features.scores(self.weights).reshape(size, size)
         ranks = _log_ranks(first)
         rank_columns = ranks.reshape(2, -1).T[pairs]
-        weights, _, _ = logistic_weights(known, is_edge, options, part_of(progress, 0.5, 1), rank_columns)
+        self.with_ranks: Floats = (
+            like.with_ranks
+            if like
+            else logistic_weights(known, is_edge, options, part_of(progress, 0.5, 1), rank_columns)[0]
+        )
+        weights = self.with_ranks
         second = features.scores(weights[:-2]).reshape(size, size) + np.tensordot(weights[-2:], ranks, 1)
 
         self._features = features
