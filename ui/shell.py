@@ -22,6 +22,7 @@ MENUS = {  # Each page by its route, which is also its file's name.
         "compare": "Compare learners",
     },
     "Complete a graph": {
+        "links": "Find missing links",
         "completion": "Predict missing edges",
         "results": "Compare completion methods",
         "pipeline": "Complete, then label",

@@ -135,6 +135,39 @@ interface LabelsData extends Inbox {
   sort: string;
 }
 
+/** Here a node is its position in the graph. `real` is null unless edges were hidden. */
+interface LinkPayload {
+  ends: Pair;
+  names: [string, string];
+  real: boolean | null;
+}
+
+interface LinksData extends Inbox {
+  directed: boolean;
+  drawing: Drawing;
+  closeUp: boolean; // Only the nodes around the selected link are drawn.
+  drawable: boolean; // The whole graph can be drawn.
+  nodes: number[]; // The drawn nodes' positions in the graph. `names`, `secondKind` and `focus` follow this list.
+  names: string[];
+  secondKind: boolean[] | null; // In a two-mode graph.
+  focus: Focus;
+  links: (LinkPayload & { score: number; precision: number | null })[]; // Best first.
+  answered: (LinkPayload & { answer: boolean })[]; // The newest first.
+  why: {
+    link: LinkPayload;
+    sentence: string;
+    degrees: Pair;
+    shared: [node: number, name: string][];
+    sharedCount: number;
+    paths: [node: number, name: string, joint: string][][];
+  } | null;
+  scope: { kind: "all" | "node" | "candidates"; title: string; node: number | null; find: string };
+  colours: Record<"predicted" | "wrong" | "shared", string>;
+  tag: string;
+  answerSteps: number;
+  answerCount: number;
+}
+
 interface PlayerData extends Inbox {
   focus?: Focus;
   run: RunPayload;

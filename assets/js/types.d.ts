@@ -40,6 +40,7 @@ interface Root extends HTMLElement {
   games?: Games;
   labels?: import("./labels/labels.js").Labels;
   completion?: import("./completion/completion.js").Completion;
+  links?: import("./links/links.js").Links;
   reader?: import("./lesson/reader.js").Reader;
   contents?: string;
   outbox?: import("./shared/outbox.js").Outbox<unknown>;

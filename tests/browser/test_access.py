@@ -12,6 +12,7 @@ PAGES = {  # The link, and something that is there once the page is whole.
     "graphs?graph=karate": "[data-testid=gallery] button",
     "bound?graph=star": ".st-key-extremes_mistakes .main-svg",
     "compare?graph=karate&orders=3": "[data-testid=stDownloadButton]",
+    "links?graph=karate&method=jaccard": ".st-key-precision_by_rank .gtitle",
     "completion?graph=cliques&method=logistic": ".st-key-drawing .main-svg",
     "results?graph=cliques&methods=logistic&trials=1": "text=2 of 2 fits done",
     "pipeline?graph=karate&trials=1": ".main-svg",

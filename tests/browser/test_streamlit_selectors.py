@@ -38,6 +38,8 @@ def test_every_selector_matches_somewhere(visit, browser):
     expect(page.get_by_text("is learning…")).to_be_visible()
     expect(page.get_by_test_id("stMain")).to_contain_text("Recall")
     expect(page.locator(".js-plotly-plot").first).to_be_visible()
+    app.follow("graph=karate&link_seed=918", path="links")
+    expect(page.get_by_text("Fitting to the known edges…")).to_be_visible()
     app.go_to("compare")
     expect(page.get_by_test_id("stMultiSelect")).to_be_visible()
     app.upload("a,b\nb,c\n", button=None)

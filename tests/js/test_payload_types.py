@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 TYPES = {
     "run": "PlayerData",
     "record": "LearningData",
-    "why": "LabelsData",
+    "disputed": "LabelsData",
+    "closeUp": "LinksData",
     "matrices": "CompletionData",
     "sketch": "EditorData",
     "levels": "GamesData",
@@ -36,6 +37,7 @@ def payloads():
         preparation_of(lessons_on_offer(Notices())[key]).done.wait()
     visits = [("player", {"graph": "karate", "learner": name}) for name in LEARNERS]
     visits += [("player", {"graph": "communities", "find": "1", "colour": "age"}), ("labels", {"noise": "0.1"})]
+    visits += [("links", {"method": "jaccard", "colour": "label"})]
     visits += [("graphs", {}), ("games", {}), *(("lessons", {"lesson": key}) for key in LESSONS)]
     visits += [("completion", {"view": "watch", "nodes": "30", "method": "perceptron", "iterations": "5"})]
     visits += [("completion", {"nodes": "20", "method": "logistic"})]

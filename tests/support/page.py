@@ -6,7 +6,7 @@ expect.set_options(timeout=60_000)
 
 MENUS = {
     "Label a graph": ["player", "labels", "graphs", "bound", "compare"],
-    "Complete a graph": ["completion", "results", "pipeline"],
+    "Complete a graph": ["links", "completion", "results", "pipeline"],
     "Learn": ["lessons", "games"],
 }
 

@@ -16,10 +16,10 @@ from graphtron.views.url_keys import NODE
 from graphtron.workspace.label_tables import checks_csv
 from ui.labels.answers import LONGEST_CLASS, Answers
 from ui.labels.choice import LabelSetup
-from ui.server.sessions import release_uploads
 from ui.state.url_state import UrlState
 from ui.widgets import markup
 from ui.widgets.components import mount_with_inbox
+from ui.widgets.file_box import file_box
 from ui.widgets.focus import focus_payload
 
 _COLUMNS = ("node", "label", "confidence", "status", "truth")
@@ -68,19 +68,14 @@ def show_labels(
 
 
 def offer_answer_files(url: UrlState, setup: LabelSetup, result: LabelPrediction | None) -> None:
-    key = f"answers_file_{st.session_state.get('answer_files', 0)}"
-
-    def uploaded() -> None:
-        if upload := st.session_state.get(key):
-            url.touch()
-            try:
-                named = read_answers(File(upload.name, upload.getvalue()), setup.graph)
-            except InputError as error:
-                url.problems.append(f"{error} Your other answers are kept.")
-            else:
-                _add(url, setup.answers, {setup.graph.index(node): name for node, name in named.items()})
-            st.session_state["answer_files"] = st.session_state.get("answer_files", 0) + 1  # The next box is empty.
-            release_uploads()
+    def uploaded(file: File) -> None:
+        url.touch()
+        try:
+            named = read_answers(file, setup.graph)
+        except InputError as error:
+            url.problems.append(f"{error} Your other answers are kept.")
+        else:
+            _add(url, setup.answers, {setup.graph.index(node): name for node, name in named.items()})
 
     with st.sidebar.popover("Answer in a file", icon=":material/checklist:", width="stretch"):
         markup.aside("Fill in the column “answer”, and upload the file. Any table with id and label will also do.")
@@ -93,7 +88,7 @@ def offer_answer_files(url: UrlState, setup: LabelSetup, result: LabelPrediction
                 on_click="ignore",
                 icon=":material/download:",
             )
-        st.file_uploader("Answers", key=key, on_change=uploaded, max_upload_size=5)
+        file_box("Answers", "answers", uploaded)
 
 
 def _add(url: UrlState, answers: Answers, step: dict[int, str]) -> bool:

@@ -103,6 +103,10 @@ class Task(Generic[Key, Result]):
         return self._restart or self._batch.abandoned
 
     @property
+    def share_done(self) -> float:
+        return self._batch.share_done
+
+    @property
     def place(self) -> str:
         """Empty unless it is waiting for a worker."""
         place = self._batch.place
@@ -182,6 +186,12 @@ def current(name: str) -> Task[Any, Any]:
     """The task that `start` last gave this visitor under that name."""
     task: Task[Any, Any] = st.session_state[f"task.{name}"]
     return task
+
+
+def finished(name: str, key: Hashable) -> Any:
+    """The result of a job that any visitor has run under this task's name, or None. It starts nothing."""
+    result = kept.find(digest((name, key)))
+    return None if result is kept.MISSING else result
 
 
 def stop(name: str) -> None:

@@ -22,13 +22,20 @@ _AROUND = Tabs(AROUND, "Show", "", "", {"": "Whole graph", "1": "Its neighbourho
 _MOST_FOUND = 200
 
 
-def choose_focus(url: UrlState, notices: Notices, graph: Graph, selected: int | None = None) -> Focus:
-    """`selected` is a node that was clicked. Its neighbourhood is shown in place of the found node's."""
+def choose_focus(
+    url: UrlState, notices: Notices, graph: Graph, selected: int | None = None, page_keys: Sequence[str] = ()
+) -> Focus:
+    """`selected` is a node that was clicked. Its neighbourhood is shown in place of the found node's.
+
+    A new search drops `page_keys`.
+    """
 
     def neighbours(node: int) -> Sequence[int]:
         return list(graph.adjacency[[node]].indices.tolist())
 
-    return choose_focus_among(url, notices, graph.nodes, lambda: _names(graph), graph.attributes, neighbours, selected)
+    return choose_focus_among(
+        url, notices, graph.nodes, lambda: _names(graph), graph.attributes, neighbours, selected, page_keys
+    )
 
 
 def choose_focus_among(
@@ -39,13 +46,14 @@ def choose_focus_among(
     attributes: Mapping[str, Sequence[Any]],
     neighbours: Callable[[int], Sequence[int]],
     selected: int | None = None,
+    page_keys: Sequence[str] = (),
 ) -> Focus:
     columns = {str(name): name for name in attributes}
     colour = Choice(
         COLOUR, "Colour by", "", "Any column of the node table.", {"": "The usual colours"} | {n: n for n in columns}
     )
     with url.graph_actions.popover("Find and colour", type="tertiary"):
-        text = widget(url, _FIND, resets=[NODE]).strip()
+        text = widget(url, _FIND, resets=[NODE, *page_keys]).strip()
         found = find_nodes(text, names(), nodes) if text else []
         with st.container():  # It holds its place, so that the widgets below are not built anew.
             if found:

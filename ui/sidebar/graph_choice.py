@@ -59,11 +59,16 @@ def choose_graph(
     notices: Notices,
     opening: GraphKeys = OPENING,
     noise_in_sight: bool = False,
-    classes: Literal["two", "chosen", "all"] = "chosen",
+    classes: Literal["none", "two", "chosen", "all"] = "chosen",
+    page_keys: tuple[str, ...] = (),
 ) -> Scene:
-    """`opening` names the graph for a visitor who has chosen none. `classes` is how many the page works with."""
-    url.update(current_graph.news_for(url, _OUTDATED) or {})
-    own = own_graphs.named_by(url, _OUTDATED)
+    """`opening` names the graph for a visitor who has chosen none. `classes` is how many the page works with.
+
+    Another graph sends `page_keys` back to their defaults.
+    """
+    outdated = (*_OUTDATED, *page_keys)
+    url.update(current_graph.news_for(url, outdated) or {})
+    own = own_graphs.named_by(url, outdated)
     if url.peek(GRAPH) is None:
         url.update({key: text for key, text in opening.items() if url.peek(key) is None})
     options = own_graphs.options(own) | {name: generator.title for name, generator in GENERATORS.items()}
@@ -72,24 +77,26 @@ def choose_graph(
         url,
         Choice(GRAPH, "Graph", opening[GRAPH], about, options),
         f"labelled.{own and own.saved.title}",
-        resets=_OUTDATED,
+        resets=outdated,
     )
     url.graph_actions = st.container(horizontal=True, key="graph_actions")
     with url.graph_actions:
-        offer_opening(url)
+        offer_opening(url, needs_classes=classes != "none")
         own_graphs.offer_undo(url, own)
 
     def ask(setting: Choice) -> Any:
         if setting.key == POSITIVE and classes == "all":  # The choice is kept for the other pages.
             url.get(setting)
             return ALL_CLASSES
+        if classes == "none":
+            return url.get(setting)
         return widget(url, setting, resets=(*EDIT_KEYS, *([POSITIVE, UNLABELLED] if setting.key == LABEL else [])))
 
     if own is None:
         settings = built_in_graphs.choose_settings(url, name, noise_in_sight=noise_in_sight)
         keys, scene = scenes.keys_of(name, settings), _built_in(url, notices, name, settings)
     else:
-        keys, scene = own_graphs.use(url, own), _own(notices, own, ask)
+        keys, scene = own_graphs.use(url, own), _own(Notices() if classes == "none" else notices, own, ask)
     url.first_class = None
     if isinstance(scene.labels, Labels):
         url.first_class = scene.labels.classes[0]
@@ -101,7 +108,8 @@ def choose_graph(
     current_graph.showing(url, keys, by_default)
     if own is not None:
         own_graphs.update_card(scene, keys)
-    notices.notes += [*scene.graph.notes, *scene.labels.notes]
+    if classes != "none":  # Such a page reads the listed edges in its own way, and has its own notes.
+        notices.notes += [*scene.graph.notes, *scene.labels.notes]
     size, last_size = scene.graph.node_count, f"node_count.{url.page}"
     if st.session_state.get(last_size, size) != size and not url.just_opened:
         url.forget((*EDIT_KEYS, SEQUENCE))  # They name nodes by number, and the numbers have moved.

@@ -215,6 +215,7 @@ def _preview(url: UrlState, attempt: Attempt, saved: Scene, needs_classes: bool,
     wants_classes = needs_classes and not attempt.workspace  # A workspace opens on its own page.
     lacks_classes = wants_classes and not labels.numbers.any()
     has_blanks = wants_classes and not lacks_classes and not labels.numbers.all() and url.page != "labels"
+    may_lack_links = not attempt.workspace and url.page != "links" and (lacks_classes or not needs_classes)
     markup.bullets(
         [
             f"Read as: {attempt.format}.",
@@ -231,15 +232,11 @@ def _preview(url: UrlState, attempt: Attempt, saved: Scene, needs_classes: bool,
         paint = lacks_classes and is_editable(graph) and st.button("Paint the labels")
         predict = has_blanks and st.button("Predict the missing labels", type="primary")
         use = st.button("Use this graph", type="secondary" if lacks_classes or has_blanks else "primary")
-    if split or paint or predict or use:
+        link = may_lack_links and st.button("Find missing links")
+    if split or paint or predict or link or use:
+        next_page = "graphs" if paint else "labels" if predict else "links" if link else ""
         try:
-            _use(
-                url,
-                attempt,
-                saved,
-                {LABEL: SPLIT} if split else shown,
-                "graphs" if paint else "labels" if predict else "",
-            )
+            _use(url, attempt, saved, {LABEL: SPLIT} if split else shown, next_page)
         except InputError as error:  # The store has no room.
             with top:
                 Notices([f"{error} The current graph stays."]).show()

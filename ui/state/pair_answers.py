@@ -1,7 +1,7 @@
 """The visitor's answers about pairs, in the address: `answers=1f3a9c02;4-9:1;2-7:0,3-5:1`. Nodes are positions."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, Self
 
 from graphtron.errors import InputError
 from graphtron.files.known_pairs import read_pair_answers
@@ -20,7 +20,7 @@ class PairAnswers(Steps[Pair, bool]):
         super().__init__(url, tag)
 
     @classmethod
-    def read(cls, url: UrlState, tag_source: Iterable[Any], node_count: int, directed: bool) -> "PairAnswers":
+    def read(cls, url: UrlState, tag_source: Iterable[Any], node_count: int, directed: bool) -> Self:
         """`tag_source` is arrays of whole numbers that tell this graph from others, such as its edges' ends."""
         return cls(url, tag_of([[node_count, directed], *tag_source]), node_count, directed)
 

@@ -13,6 +13,8 @@ import streamlit as st
 
 from ui import ASSETS
 
+_SHARED_STYLES = {"labels": ("workbench",), "links": ("workbench",)}
+
 
 def mount(name: str, data: Any, **arguments: Any) -> Any:
     """`data` goes as bytes: given anything else, Streamlit loads pandas to see whether it is a table."""
@@ -55,7 +57,9 @@ def markup(name: str) -> str:
 @cache
 def styles(name: str) -> str:
     """Every component's style sheet builds on the player's."""
-    return "\n".join(_read(f"css/{sheet}.css") for sheet in dict.fromkeys(("player", name)))
+    return "\n".join(
+        _read(f"css/{sheet}.css") for sheet in dict.fromkeys(("player", *_SHARED_STYLES.get(name, ()), name))
+    )
 
 
 @cache

@@ -14,6 +14,7 @@ from ui.state.url_state import UrlState
 
 # The library names the flags of the command line. In the app those are controls.
 _FLAGS = {
+    r"\(graphtron links, or predict_links in Python\)": "on the page “Find missing links”",
     r"\(--undirected, or directed=False in Python\)": "under “Each row is”",
     r"\(--category [^)]*\)": "under “Columns that are categories”",
     r"\(--ignore [^)]*\)": "under “Attributes to leave out”",

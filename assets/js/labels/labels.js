@@ -1,46 +1,34 @@
 // The graph of predicted labels, with the table and the panel that follow its selected node.
-import { drawingOn, partsOf, wipe } from "../shared/dom.js";
+import { wipe } from "../shared/dom.js";
 import { strokeEdge } from "../shared/edge_layers.js";
 import { counted, figure, percent, shortened } from "../shared/format.js";
 import { drawGlyph, drawRing, drawTag, REACH } from "../shared/glyphs.js";
-import { GraphView } from "../shared/graph_view.js";
 import { colourEntries } from "../shared/legend.js";
-import { glyph, listMarks, ring } from "../shared/legend_marks.js";
-import { readPalette } from "../shared/palette.js";
+import { glyph, ring } from "../shared/legend_marks.js";
 import { KNOWN, UNLABELLED } from "../shared/run.js";
-import { pageScroller } from "../shared/streamlit.js";
 import { showTooltip } from "../shared/tooltip.js";
+import { Workbench } from "../shared/workbench.js";
 import { NodeTable } from "./node_table.js";
 import { Panel } from "./panel.js";
 import { Prediction } from "./prediction.js";
 
-export class Labels {
-  #listeners = new AbortController();
-  #resizes = new ResizeObserver(() => this.#measure() !== this.#builtFor && this.redraw());
-  #builtFor = "";
-  #edgesDrawn = "";
+export class Labels extends Workbench {
   #hovered = "";
 
   /** @param {Root} root @param {import("../shared/outbox.js").Outbox<unknown>} outbox */
   constructor(root, outbox) {
-    const parts = partsOf(root);
-    this.root = root;
-    this.parts = parts;
-    this.outbox = outbox;
-    /** @param {object} request @param {string} topic */
-    const ask = (request, topic) => {
-      outbox.post({ ...request, tag: this.run.data.tag }, topic);
-      root.dataset.settled = "false";
-    };
-    const select = (/** @type {number} */ node) => {
-      ask({ select: this.run.data.nodes[node] }, "select");
-      this.#select(node);
-    };
-    this.graph = new GraphView(parts, {
+    super(root, outbox, {
       onHover: (nodes, event) => this.#hover(nodes, event),
       onClick: (node) => node !== null && select(node),
       drawTop: (context, scene, nodes, _, hovered) => this.#drawTop(context, scene, nodes, hovered),
     });
+    const { parts } = this;
+    /** @param {object} request @param {string} topic */
+    const ask = (request, topic) => this.ask({ ...request, tag: this.run.data.tag }, topic);
+    const select = (/** @type {number} */ node) => {
+      ask({ select: this.run.data.nodes[node] }, "select");
+      this.#select(node);
+    };
     this.table = new NodeTable(parts, {
       onSelect: (node) => {
         select(node);
@@ -54,9 +42,6 @@ export class Labels {
       onAnswer: (answer) => ask({ node: this.run.data.nodes[this.selected], answer }, `answer ${this.selected}`),
       onUndo: () => ask({ keep: this.run.data.answerSteps - 1 }, "undo"),
     });
-    const { signal } = this.#listeners;
-    addEventListener("popstate", () => outbox.clear(), { signal });
-    document.fonts.addEventListener("loadingdone", () => this.redraw(), { signal });
   }
 
   load(/** @type {LabelsData} */ data) {
@@ -66,42 +51,11 @@ export class Labels {
     this.root.classList.toggle("undrawn", !data.drawing);
     this.table.build(this.run);
     this.panel.build(this.run);
-    this.#draw(true);
+    this.parts.tooLarge.textContent =
+      `This graph has ${counted(data.nodeCount, "node")} and ${counted(data.edgeCount, "edge")}. Above ` +
+      `${figure(data.drawingLimits.nodes)} nodes or ${figure(data.drawingLimits.edges)} edges it is not drawn.`;
+    this.present(this.run, legendOf(this.run));
     this.#select(this.selected);
-    this.root.dataset.settled = String(!this.outbox.waiting);
-    for (const watched of [this.parts.surface, pageScroller().firstElementChild]) this.#resizes.observe(watched);
-  }
-
-  /** @param {ContextOf} [standIn] */
-  redraw(standIn) {
-    drawingOn(standIn, () => this.#draw(false));
-    this.graph.show(0);
-  }
-
-  #draw(/** @type {boolean} */ mayKeepEdges) {
-    const { run, parts } = this;
-    const palette = readPalette(this.root);
-    listMarks(parts.legend, legendOf(run), palette);
-    this.#builtFor = this.#measure();
-    const edges = JSON.stringify([run.drawing, run.focus.around, this.#builtFor, palette]);
-    if (mayKeepEdges && run.drawing && edges === this.#edgesDrawn) this.graph.recolour(run);
-    else this.graph.build(run, palette);
-    this.#edgesDrawn = edges;
-    const { nodeCount, drawingLimits } = run.data;
-    parts.tooLarge.textContent =
-      `This graph has ${counted(nodeCount, "node")} and ${counted(run.edgeCount, "edge")}. Above ` +
-      `${figure(drawingLimits.nodes)} nodes or ${figure(drawingLimits.edges)} edges it is not drawn.`;
-  }
-
-  close() {
-    this.#listeners.abort();
-    this.#resizes.disconnect();
-  }
-
-  #measure() {
-    const { root, parts } = this;
-    root.style.setProperty("--above", `${Math.round(root.getBoundingClientRect().top + pageScroller().scrollTop)}px`);
-    return [parts.surface.clientWidth, parts.surface.clientHeight].join();
   }
 
   #select(/** @type {number} */ node) {

@@ -1,15 +1,12 @@
 // Beside the graph: the nodes to check, the reasons for the selected node's label, and the buttons that answer.
 import { classChip, classColour, classTag } from "../shared/classes.js";
-import { all, element, enable, phrase, strong } from "../shared/dom.js";
+import { all, button, element, enable, phrase, strong } from "../shared/dom.js";
 import { counted, figure, percent, shortened, signed } from "../shared/format.js";
 import { CHECKED, DISPUTED } from "./prediction.js";
 
 /** @import { Prediction } from "./prediction.js" */
 
 const MOST_CHOICES = 8;
-
-/** @param {() => void} onclick @param {...Content} content */
-const button = (onclick, ...content) => Object.assign(element("button", "", ...content), { onclick });
 
 /** @param {number} share @param {string} colour */
 function bar(share, colour) {

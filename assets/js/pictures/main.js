@@ -26,7 +26,11 @@ function pictures() {
         ? [
             {
               name,
-              svg: () => snapshot(card, root.player ?? root.learning ?? root.editor ?? root.labels ?? root.completion),
+              svg: () =>
+                snapshot(
+                  card,
+                  root.player ?? root.learning ?? root.editor ?? root.labels ?? root.links ?? root.completion,
+                ),
             },
           ]
         : [];

@@ -117,11 +117,12 @@ export class Camera {
     return `translate(${dx}%, ${dy}%) scale(${grown})`;
   }
 
-  edgeAt(/** @type {Point} */ [x, y]) {
+  /** @param {Point} point @param {{ sources: number[], targets: number[] }} edges */
+  edgeAt([x, y], { sources, targets } = this.drawing) {
     let found = /** @type {number} */ (null);
     let nearest = 9;
-    this.drawing.sources.forEach((source, edge) => {
-      const [[x0, y0], [x1, y1]] = [this.point(source), this.point(this.drawing.targets[edge])];
+    sources.forEach((source, edge) => {
+      const [[x0, y0], [x1, y1]] = [this.point(source), this.point(targets[edge])];
       const [dx, dy] = [x1 - x0, y1 - y0];
       const along = clamp(((x - x0) * dx + (y - y0) * dy) / (dx ** 2 + dy ** 2 || 1), 0, 1);
       const distance = Math.hypot(x0 + along * dx - x, y0 + along * dy - y);

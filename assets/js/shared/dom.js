@@ -10,6 +10,9 @@ export function element(tag, className, ...children) {
   return made;
 }
 
+/** @param {() => void} onclick @param {...Content} content */
+export const button = (onclick, ...content) => Object.assign(element("button", "", ...content), { onclick });
+
 /** @param {string} text */
 export const strong = (text, className = "") => element("strong", className, text);
 

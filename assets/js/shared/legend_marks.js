@@ -39,7 +39,7 @@ export const insideEdge = (context, palette) => line(context, palette.ink, 7, []
  * @param {Context} context @param {string} strokeStyle @param {number} lineWidth @param {number[]} dashes
  * @param {number} globalAlpha
  */
-function line(context, strokeStyle, lineWidth, dashes, globalAlpha) {
+export function line(context, strokeStyle, lineWidth, dashes, globalAlpha) {
   Object.assign(context, { strokeStyle, lineWidth, globalAlpha });
   context.setLineDash(dashes);
   context.moveTo(0, MIDDLE);

@@ -81,7 +81,7 @@ export class NodeLayer {
     if (this.markInside) this.#writeInside(context, run.mark(sign), ink, x, y, 1.15 * radius);
     if (this.names === "inside") this.#writeInside(context, run.names[node], ink, x, y, radius);
     if (this.names === "below") this.#writeBelow(context, run.names[node], x, y, radius);
-    if (radius >= 12) {
+    if (radius >= 12 && run.mark(sign)) {
       // The mark repeats the colour, for greyscale and for readers who cannot tell the colours apart.
       const style = {
         fill: palette.of(sign),

@@ -189,5 +189,6 @@ def one_or_many(names: Any) -> list[Any]:
 def check_size(node_count: int) -> None:
     if node_count > MOST_NODES:
         raise InputError(
-            f"The graph has {node_count:,} nodes. Completion scores every pair, so it takes up to {MOST_NODES:,}."
+            f"The graph has {node_count:,} nodes. Completion scores every pair, so it takes up to {MOST_NODES:,}. "
+            "You can still find its missing links (graphtron links, or predict_links in Python)."
         )

@@ -100,7 +100,10 @@ class Problem:
         if not self.edges.any():
             raise InputError("No known pair is an edge, so there is nothing to learn from. Observe more of the graph.")
         if not (self.known & ~self.edges).any():
-            raise InputError("Every known pair is an edge. Learning also needs pairs that are known to be absent.")
+            raise InputError(
+                "Every known pair is an edge. Learning also needs pairs that are known to be absent. With edges alone, "
+                "you can still find missing links (graphtron links, or predict_links in Python)."
+            )
 
 
 def check_problem(problem: object) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from graphtron.arrays import Floats
+from graphtron.arrays import Floats, Indices
 from graphtron.files.saved_graph import Scene
 from graphtron.graphs.columns import shown_names
 from graphtron.online import Trace
@@ -77,8 +77,11 @@ def _learner(trace: Trace) -> dict[str, Any]:
     }
 
 
-def drawing_payload(scene: Scene, positions: Floats) -> dict[str, Any]:
-    sources, targets, weights = scene.graph.edges()
+def drawing_payload(
+    scene: Scene, positions: Floats, edges: tuple[Indices, Indices, Floats] | None = None
+) -> dict[str, Any]:
+    """`edges` are the sources, targets and weights to draw, if they are not the scene's."""
+    sources, targets, weights = edges or scene.graph.edges()
     x, y = positions.round(3).T
     return {
         "layoutKey": hashlib.sha256(positions.tobytes()).hexdigest()[:16],

@@ -14,7 +14,8 @@ MOST_MARKS_INLINE = 400  # Nodes and edges. A larger graph is read from its work
 _HEAD = '"""Prints the figures that Graphtron Explorer showed. It needs the graphtron package."""\n'
 _GRAPHTRON, _NETWORKX = "import graphtron", "import networkx"
 _COMPLETION, _STUDIES = "from graphtron import completion", "from graphtron import studies"
-_IMPORTS = (_GRAPHTRON, _NETWORKX, _COMPLETION, _STUDIES)  # In the order in which they are written.
+_RANKING = "from graphtron.completion import ranking"
+_IMPORTS = (_GRAPHTRON, _NETWORKX, _COMPLETION, _STUDIES, _RANKING)  # In the order in which they are written.
 
 
 @dataclass(frozen=True)
@@ -146,6 +147,43 @@ def label_prediction(method: str, hiding: Mapping[str, Any], answers: Mapping[Ha
         *(['print("true accuracy", result.accuracy(labels))'] if hiding else []),
     ]
     return Script(lines, [_GRAPHTRON])
+
+
+def built_in_link_graph(name: str, settings: Mapping[str, Any]) -> Script:
+    line = f"graph = ranking.LinkGraph.of(graphtron.generate({_arguments(name, **settings)}), two_mode=False)"
+    return Script([line], [_GRAPHTRON, _RANKING])
+
+
+def stored_link_graph(file_name: str, **kind: bool) -> Script:
+    reading = _from_workspace(file_name, f"graph = ranking.LinkGraph.of(workspace.saved.arcs, {_arguments(**kind)})")
+    return reading + Script([], [_RANKING])
+
+
+def link_prediction(
+    method: str,
+    hidden: float,
+    answers: Mapping[tuple[Hashable, Hashable], bool],
+    candidates: Sequence[tuple[Hashable, Hashable]] | None,
+    **options: Any,
+) -> Script:
+    """If a share of the edges is `hidden`, the true precision is printed too."""
+    given = "answers=answers" if candidates is None else "answers=answers, candidates=candidates"
+    hits = "[code in hidden for code in graph.codes(result.sources, result.targets)]"
+    lines = [
+        f"known, hidden = graph.hide({_arguments(hidden, seed=options['seed'])})" if hidden else "known = graph",
+        f"answers = dict({_listed(answers.items())})",
+        *([] if candidates is None else [f"candidates = {_listed(candidates)}"]),
+        f"result = graphtron.predict_links(known, {_arguments(method, **options)}, {given})",
+        "",
+        "print(result.to_frame().to_string(), result.assumption, sep='\\n')",
+        *([f"hits = {hits}", 'print(sum(hits), "of", len(hits), "are hidden edges")'] if hidden else []),
+    ]
+    return Script(lines, [_GRAPHTRON])
+
+
+def link_trials(methods: Sequence[str], count: int, **options: Any) -> Script:
+    comparing = f"table = ranking.compare_links(graph, {_arguments(methods, count, **options, workers=0)})"
+    return Script(["", comparing, "print(table.to_frame().to_string())"], [_RANKING])
 
 
 def built_in_network(name: str, settings: Mapping[str, Any]) -> Script:
