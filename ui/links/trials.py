@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from graphtron.completion.ranking import LinkComparison
-from graphtron.completion.ranking.prediction import LEARNED, SEED, SUMMARIES, TITLES
+from graphtron.completion.ranking.prediction import LEARNED, SEED, SUMMARIES, TITLES, fit_seconds
 from graphtron.completion.ranking.trials import HIDDEN, MEANINGS, METRICS, plan
 from graphtron.completion.trials import TRIALS
 from graphtron.errors import InputError
@@ -62,7 +62,9 @@ def show_trials(url: UrlState, setup: LinkSetup, settings: TrialSettings, bar: A
     except InputError as error:
         stop_trials()
         return Notices([str(error)]).show()
-    task = tasks.start(_TASK, jobs)
+    # The quickest first, so that the table fills while the slow methods run.
+    order = sorted(jobs, key=lambda trial: (trial.method == LEARNED, fit_seconds(setup.whole, trial.method)))
+    task = tasks.start(_TASK, {trial: jobs[trial] for trial in order})
 
     def table() -> LinkComparison:
         return LinkComparison.of(methods, task.results, jobs)
@@ -81,7 +83,9 @@ def show_trials(url: UrlState, setup: LinkSetup, settings: TrialSettings, bar: A
         if not task.done:
             task.show_status(url, "runs")
     task.show(lambda: _show_table(table(), settings), "link_trials")
-    markup.bullets(f"{title}: {MEANINGS[metric]}" for metric, title in METRICS.items())
+    with st.container(gap="xsmall"):
+        for metric, title in METRICS.items():
+            markup.aside(f"{title}: {MEANINGS[metric]}")
 
 
 def _show_table(comparison: LinkComparison, settings: TrialSettings) -> None:

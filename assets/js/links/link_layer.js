@@ -22,13 +22,15 @@ const SMALLEST_RADIUS = 5;
 export function drawLinks(context, { camera, palette }, nodes, { run, selected, pointed, hovered }) {
   const { colours, directed, scope, closeUp } = run.data;
   const radius = Math.max(camera.radius, SMALLEST_RADIUS);
+  const ringRadius = 1.15 * radius + 2;
   const width = clamp(camera.radius / 3.5, 1.8, 3.2) * palette.scale;
   const pointOf = (/** @type {number} */ node) => camera.point(run.places.get(node));
   const why = run.same(run.data.why?.link, selected) ? run.data.why : null;
 
   /** @param {number[]} ends @param {string} colour @param {number} thickness @param {number[]} dashes */
   const stroke = (ends, colour, thickness, dashes = [], pointing = directed) => {
-    const [from, to] = between(pointOf(ends[0]), pointOf(ends[1]), camera.radius);
+    const gap = (/** @type {number} */ node) => (selected?.ends.includes(node) ? ringRadius + 2 : camera.radius);
+    const [from, to] = ends.map((node, end) => between(pointOf(ends[0]), pointOf(ends[1]), gap(node))[end]);
     const [, neck] = between(from, to, pointing ? 4 + 2.4 * thickness : 0);
     context.beginPath();
     context.moveTo(...from);
@@ -84,7 +86,7 @@ export function drawLinks(context, { camera, palette }, nodes, { run, selected, 
     drawShared(context, colours.shared, x, y, radius + 1.5);
   }
   for (const place of ends) {
-    drawRing(context, palette, ...camera.point(place), 1.15 * radius + 2);
+    drawRing(context, palette, ...camera.point(place), ringRadius);
     nodes.draw(context, place, radius);
   }
   if (nodes.names) return;

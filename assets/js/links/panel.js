@@ -72,14 +72,23 @@ export class Panel {
   #reasons(/** @type {LinksData["why"]} */ { link, degrees, shared, sharedCount, paths }) {
     const more = sharedCount > shared.length ? `and ${figure(sharedCount - shared.length)} more` : "";
     const longer = paths.filter((path) => path.length > 3 || this.run.data.directed); // The rest are listed above.
-    const route = (/** @type {(typeof paths)[0]} */ path) =>
-      element("li", "", ...path.flatMap(([node, name, joint]) => [this.#node(node, name), joint]));
+    // The link's own ends are left out. Only an arc's direction is worth showing beside them.
+    const outer = (/** @type {string} */ joint) => (this.run.data.directed ? joint : "");
+    const route = (/** @type {(typeof paths)[0]} */ [first, ...rest]) =>
+      element(
+        "li",
+        "",
+        outer(first[2]),
+        ...rest
+          .slice(0, -1)
+          .flatMap(([node, name, joint], at) => [this.#node(node, name), at < rest.length - 2 ? joint : outer(joint)]),
+      );
     const ends = link.ends.map((node, end) =>
       element("span", "", this.#node(node, link.names[end]), ` has ${figure(degrees[end])}`),
     );
     return [
       shared.length ? line("Shared neighbours", ...shared.map((each) => this.#node(...each)), more) : "",
-      longer.length ? line("Paths", element("ul", "chips", ...longer.map(route))) : "",
+      longer.length ? line("Paths through", element("ul", "chips", ...longer.map(route))) : "",
       line("Neighbours", ...ends),
     ];
   }
