@@ -13,6 +13,7 @@ from graphtron.errors import InputError
 from graphtron.views import scenes
 from tests.support.headless import HeadlessApp
 from tests.support.scripts import printed_by
+from ui.links import running
 from ui.widgets.notices import in_the_app
 
 QUICK = "graph=karate&method=resource-allocation"
@@ -120,13 +121,15 @@ def test_answers_change_the_list_and_last_in_the_address_until_undone(own):
     assert listed(own) == before and sent(own)["why"]["link"]["ends"] == first["ends"]
 
 
-def test_the_last_model_ranks_until_the_refit_is_done():
-    app = HeadlessApp("graph=karate&method=katz&link_seed=7", "links")
-    assert "Resource allocation" in app.text(".page-heading") and figures(app)["Estimated precision"][0] == "…"
+@pytest.mark.parametrize(("quick_seconds", "length"), [(1, 10), (0, 9)], ids=["ranks again", "keeps its list"])
+def test_the_last_model_stands_in_until_the_refit_is_done(quick_seconds, length, monkeypatch):
+    monkeypatch.setattr(running, "_QUICK_RANK_SECONDS", quick_seconds)
+    app = HeadlessApp(f"graph=karate&method=katz&link_seed={length}", "links")
+    assert listed(app) and "Fitting" in app.progress
     first = sent(app.finished())["links"][0]
     ask(app, pair=first["ends"], answer=False)
     assert "Katz" in app.text(".page-heading span") and frozenset(first["names"]) not in listed(app)
-    assert "not done" in figures(app)["Your answers"][1] and "Refitting" in app.progress
+    assert len(listed(app)) == length and "not done" in figures(app)["Your answers"][1] and "Refitting" in app.progress
     assert "was refitted" in figures(app.finished())["Your answers"][1]
 
 

@@ -1,14 +1,14 @@
 """Fitting and ranking, as tasks. While a fit runs, a stand-in ranks: the last model, or else a quick baseline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import numpy as np
 import streamlit as st
 
-from graphtron.completion.ranking import LinkModel, LinkPrediction, fit_links
+from graphtron.completion.ranking import LinkGraph, LinkModel, LinkPrediction, fit_links
 from graphtron.completion.ranking.prediction import fit_seconds
 from graphtron.workspace.codec import digest
 from ui.links.choice import LinkSetup
@@ -20,7 +20,7 @@ from ui.state.url_state import UrlState
 _FIT, _RANK = "link model", "link list"
 _STAND_IN = "resource-allocation"
 _MOST_STEPS_BACK = 50  # In the search for an earlier model.
-_QUICK_RANK_SECONDS, _QUICK_FIT_SECONDS = 3, 10
+_QUICK_RANK_SECONDS, _QUICK_FIT_SECONDS = 1, 10
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ def ranking_of(setup: LinkSetup, scope: Scope) -> Ranking:
     key, seconds = _fit_key(setup, setup.answers.by_pair), fit_seconds(setup.graph, setup.method)
     fit = partial(fit_links, setup.graph, setup.method, setup.seed)
     # Models hold trees, which the store cannot keep. So a list may be there without its model.
-    if (listed := tasks.finished(_RANK, _rank_key(key, setup, scope))) is not None:
+    if (listed := tasks.finished(_RANK, _rank_key(key, setup.answers.by_pair, setup, scope))) is not None:
         tasks.start(_FIT, {key: fit} if seconds < _QUICK_FIT_SECONDS else {}, stored=False)  # For the next click.
         return Ranking(listed)
     with st.sidebar.container(key="floating"):  # In the main area it would move the picture, which would start anew.
         if seconds > tasks.INLINE_SECONDS and tasks.finished(_FIT, key) is None:
-            meanwhile = _ranked(*_stand_in(setup), setup, scope)  # First, or it would wait for the fit's worker.
+            meanwhile = _meanwhile(setup, scope)  # First, or it would wait for the fit's worker.
             task = tasks.start(_FIT, {key: fit}, stored=False)
             if task.running or (task.stopped and not task.done):
                 return Ranking(meanwhile, task)
@@ -69,15 +69,24 @@ def _doing(setup: LinkSetup) -> str:
     return "Refitting with your answers…" if setup.answers.steps else "Fitting to the known edges…"
 
 
-def _stand_in(setup: LinkSetup) -> tuple[str, LinkModel]:
-    """The model with the most of the answers, and its key. If it is slow to rank, it would only delay the refit."""
-    steps = setup.answers.steps if _rank_seconds(setup, setup.method) < _QUICK_RANK_SECONDS else []
+def _meanwhile(setup: LinkSetup, scope: Scope) -> LinkPrediction:
+    """From the model with the most of the answers. If ranking is slow, its list stays, less the answered pairs."""
+    steps, slow = setup.answers.steps, _rank_seconds(setup, setup.method) > _QUICK_RANK_SECONDS
     for count in reversed(range(max(len(steps) - _MOST_STEPS_BACK, 0), len(steps))):
-        key = _fit_key(setup, {pair: answer for step in steps[:count] for pair, answer in step.items()})
+        answers = {pair: answer for step in steps[:count] for pair, answer in step.items()}
+        key = _fit_key(setup, answers)
+        if slow and (listed := tasks.finished(_RANK, _rank_key(key, answers, setup, scope))) is not None:
+            return listed if scope.kind == "candidates" else _still_open(listed, setup.graph)
         if (model := tasks.finished(_FIT, key)) is not None:
-            return key, model
+            return _ranked(key, model, setup, scope)
     method = _STAND_IN if _is_slow(setup, setup.method) else setup.method
-    return digest((setup.known, method)), fit_links(setup.graph, method, tested=False)
+    return _ranked(digest((setup.known, method)), fit_links(setup.graph, method, tested=False), setup, scope)
+
+
+def _still_open(listed: LinkPrediction, graph: LinkGraph) -> LinkPrediction:
+    kept = graph.is_open(graph.codes(listed.sources, listed.targets))
+    sources, targets, scores = (column[kept] for column in (listed.sources, listed.targets, listed.scores))
+    return replace(listed, sources=sources, targets=targets, scores=scores, estimate=None)
 
 
 def _ranked(model_key: str, model: LinkModel, setup: LinkSetup, scope: Scope) -> LinkPrediction:
@@ -85,16 +94,17 @@ def _ranked(model_key: str, model: LinkModel, setup: LinkSetup, scope: Scope) ->
     candidates = None if pairs is None else (*np.array(pairs).T,)
     job = partial(model.rank, setup.graph, setup.top, scope.node, candidates, setup.missing)
     seconds = _rank_seconds(setup, str(model.method)) + len(pairs or ()) * 2e-5
-    return tasks.result_of(_RANK, _rank_key(model_key, setup, scope), job, "Ranking the pairs…", seconds)
+    key = _rank_key(model_key, setup.answers.by_pair, setup, scope)
+    return tasks.result_of(_RANK, key, job, "Ranking the pairs…", seconds)
 
 
 def _fit_key(setup: LinkSetup, answers: Mapping[Pair, bool]) -> str:
     return digest((setup.known, _flat(answers), setup.method, setup.seed))
 
 
-def _rank_key(model_key: str, setup: LinkSetup, scope: Scope) -> str:
+def _rank_key(model_key: str, answers: Mapping[Pair, bool], setup: LinkSetup, scope: Scope) -> str:
     pairs = np.array(scope.candidates or (), dtype=np.int64).tobytes()
-    return digest((model_key, _flat(setup.answers.by_pair), setup.top, setup.missing, scope.node, pairs))
+    return digest((model_key, _flat(answers), setup.top, setup.missing, scope.node, pairs))
 
 
 def _flat(answers: Mapping[Pair, bool]) -> bytes:

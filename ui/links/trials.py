@@ -64,7 +64,8 @@ def show_trials(url: UrlState, setup: LinkSetup, settings: TrialSettings, bar: A
         return Notices([str(error)]).show()
     # The quickest first, so that the table fills while the slow methods run.
     order = sorted(jobs, key=lambda trial: (trial.method == LEARNED, fit_seconds(setup.whole, trial.method)))
-    task = tasks.start(_TASK, {trial: jobs[trial] for trial in order})
+    seconds = {trial: fit_seconds(setup.whole, trial.method) / 4 for trial in order}  # A trial makes no estimate.
+    task = tasks.start(_TASK, {trial: jobs[trial] for trial in order}, seconds)
 
     def table() -> LinkComparison:
         return LinkComparison.of(methods, task.results, jobs)

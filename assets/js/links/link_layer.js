@@ -54,10 +54,9 @@ export function drawLinks(context, { camera, palette }, nodes, { run, selected, 
   wipe(context);
   Object.assign(context, { strokeStyle: palette.ink, lineWidth: 1.5, globalAlpha: 0.5 });
   for (const node of hovered) for (const edge of run.edgesAt[node]) strokeEdge(context, run, camera, edge);
-  context.globalAlpha = closeUp ? 0.55 : 1;
+  context.globalAlpha = 1;
   const drawn = [...run.links, ...run.answered].filter((link) => run.isDrawn(link));
   for (const link of drawn) draw(link, width);
-  context.globalAlpha = 1;
   // A line must not cross out a name.
   if (nodes.names === "inside") for (const place of run.names.keys()) nodes.draw(context, place, camera.radius);
   context.globalAlpha = 0.85;
@@ -115,7 +114,7 @@ export function legendOf(run) {
     );
   /** @type {(answer: boolean, text: string) => LegendEntry} */
   const answered = (answer, text) =>
-    run.answered.some((each) => each.answer === answer) && [
+    run.answered.some((each) => each.answer === answer && run.isDrawn(each)) && [
       (context, palette) => drawAnswer(context, palette, answer, answer ? colours.predicted : colours.wrong, 10, 10),
       text,
     ];

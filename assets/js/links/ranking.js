@@ -59,9 +59,8 @@ export class Ranking extends Run {
 
   isDrawn(/** @type {Link} */ link) {
     const { closeUp, nodes } = this.data;
-    // A close-up has only the links at its two ends, which are its first nodes.
-    const matters = !closeUp || link.ends.includes(nodes[0]) || link.ends.includes(nodes[1]);
-    return matters && link.ends.every((node) => this.places.has(node));
+    // A close-up has only its own link, whose ends are its first nodes.
+    return !closeUp || link.ends.every((node) => nodes.slice(0, 2).includes(node));
   }
 
   nameOf(/** @type {Link} */ { names }, longest = 28) {

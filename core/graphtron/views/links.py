@@ -102,7 +102,8 @@ def _close_up(graph: LinkGraph, explained: Explained | None) -> tuple[Indices, F
     placed, rows = {source: (-1.0, 0.0), target: (1.0, 0.0)}, defaultdict[float, int](int)
     for node, x in across.items():
         row = rows[np.sign(x)] = rows[np.sign(x)] + 1
-        placed[node] = x, 0.36 * ((row + 1) // 2) * (-1) ** (row + 1)  # Above and below the link, in turn.
+        level = (row + 1) // 2  # Above and below the link in turn, and in a zigzag that leaves room for names.
+        placed[node] = x + (0.1 if x else 0.2) * (-1) ** level, 0.36 * level * (-1) ** (row + 1)
     for end, side in ((source, -1), (target, 1)):
         others = np.setdiff1d(_neighbours(graph, end), [*placed, *why.shared])[:_OTHERS_DRAWN].tolist()
         for at, node in enumerate(others):
