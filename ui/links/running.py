@@ -85,7 +85,7 @@ def _meanwhile(setup: LinkSetup, scope: Scope) -> LinkPrediction:
 
 def _still_open(listed: LinkPrediction, graph: LinkGraph) -> LinkPrediction:
     kept = graph.is_open(graph.codes(listed.sources, listed.targets))
-    sources, targets, scores = (column[kept] for column in (listed.sources, listed.targets, listed.scores))
+    sources, targets, scores = listed.sources[kept], listed.targets[kept], listed.scores[kept]
     return replace(listed, sources=sources, targets=targets, scores=scores, estimate=None)
 
 
