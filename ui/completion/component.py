@@ -60,13 +60,13 @@ class Requests:
         self.url.touch()
         if "select" in request:
             self.url.update(dict(zip(PAIR_KEYS, map(str, request["select"]), strict=True)))
-        elif "keep" in request:
+        if "keep" in request:
             (self.edits if request["of"] == "edits" else self.answers).keep(int(request["keep"]))
         elif "answer" in request:
             self.answers.add({tuple(request["pair"]): bool(request["answer"])})
         elif "pair" in request:
             self._edit_pair(*request["pair"], request["state"])
-        else:
+        elif "node" in request:
             self._edit_node(
                 Subject(request["kind"], request["node"], 0, request["attribute"]), request["value"].strip()
             )

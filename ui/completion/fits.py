@@ -4,12 +4,13 @@ import math
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from itertools import count
 from typing import Literal, NamedTuple
 
 import streamlit as st
 
 from graphtron.completion import Completion, Options, complete, estimate_precision
-from graphtron.completion.estimate import Estimate, without_checked
+from graphtron.completion.estimate import HOLD_OUTS, Estimate, without_checked
 from graphtron.completion.learners import METHODS
 from graphtron.completion.result import degrees_for
 from graphtron.jobs import Progress
@@ -95,8 +96,8 @@ def estimate_of(
         return None, False
     ranks = min(len(before.ranked()[0]) + _MOST_CHECKED, int(problem.once(problem.unknown).sum()))
     key = original.key, method, options
-    task = tasks.start(_ESTIMATE, {key: lambda progress: estimate_precision(problem, method, ranks, options, progress)})
-    results = task.results
+    jobs = {key: lambda progress: estimate_precision(problem, method, ranks, options, progress)}
+    results = tasks.start(_ESTIMATE, jobs, {key: HOLD_OUTS * fit_seconds(method, problem.size)}).results
     if (estimate := results.get(key)) is None:
         return None, key not in results
     return without_checked(estimate, before, result.problem, listed), False
@@ -105,11 +106,16 @@ def estimate_of(
 def show_background_work(url: UrlState, refitting: bool, estimating: bool) -> None:
     """Progress and Cancel. The page runs again when either is done."""
     for name, noun, awaited in ((_REFIT, "refit", refitting), (_ESTIMATE, "estimate", estimating)):
-        if awaited:
-            task = tasks.current(name)
-            if task.done:  # Since the page looked.
-                st.rerun()
+        if awaited and (task := tasks.current(name)).done:  # Since the page looked.
+            _rerun_at_next_poll(name)
+        elif awaited:
             task.show_status(url, noun)
+
+
+def _rerun_at_next_poll(key: str) -> None:
+    """A rerun now would drop what this run has drawn, and with it the values that a link gave to the widgets."""
+    polls = count()
+    tasks.redraw(lambda: st.rerun() if next(polls) else None, f"done_{key}", running=True)
 
 
 def _wait_for(name: str, task: CompletionTask, method: str, options: Options, stored: bool = True) -> Completion:

@@ -39,7 +39,7 @@ export class Completion {
         parts.completedLayer.focus({ preventScroll: true });
         parts.tooltip.hidden = true;
         const mode = parts.modes.querySelector(/** @type {"input"} */ (":checked")).value;
-        this.#pick(cell);
+        this.#pick(cell, mode === "select" ? 0 : KEY_REST_MS);
         if (mode !== "select") parts[mode].click();
       },
     };
@@ -156,21 +156,30 @@ export class Completion {
     this.root.dataset.settled = "false";
   }
 
-  /** @param {"answers" | "edits"} of @param {object} request @param {string} topic */
-  #change(of, request, topic) {
-    this.#ask(request, `${of} ${topic} ${this.steps[of]++}`);
-    if (this.#resting) this.#pick(this.selected);
+  /**
+   * The selection goes along, in one message. Without one, Python would select the top of the new list.
+   * @param {"answers" | "edits"} of @param {object} request @param {string} topic
+   */
+  #change(of, request, topic, next = this.selected) {
+    this.#tell(next, request, `${of} ${topic} ${this.steps[of]++}`);
+    if (next !== this.selected) this.#move(next);
+  }
+
+  #tell(/** @type {number} */ cell, request = {}, topic = "select") {
+    clearTimeout(this.#resting);
+    this.#resting = 0;
+    this.#ask({ ...request, select: this.pairs.pairOf(cell) }, topic);
   }
 
   #pick(/** @type {number} */ cell, wait = 0) {
-    const tell = () => {
-      this.#resting = 0;
-      this.#ask({ select: this.pairs.pairOf(cell) }, "select");
-    };
-    this.selected = cell;
     clearTimeout(this.#resting);
-    if (wait) this.#resting = setTimeout(tell, wait);
-    else tell();
+    if (wait) this.#resting = setTimeout(() => this.#tell(cell), wait);
+    else this.#tell(cell);
+    this.#move(cell);
+  }
+
+  #move(/** @type {number} */ cell) {
+    this.selected = cell;
     this.view.bringIntoView(cell);
     this.#show();
   }
@@ -183,13 +192,12 @@ export class Completion {
     };
     const edit = (/** @type {string} */ state) => {
       this.#change("edits", { pair: this.pairs.pairOf(this.selected), state }, String(this.selected));
-      this.#pick(this.selected); // Else the selection would move to the top of the new list.
     };
     const answer = (/** @type {boolean} */ present) => {
       const { pairs, selected } = this;
       const rank = pairs.rankOf(selected);
-      this.#change("answers", { pair: pairs.pairOf(selected), answer: present }, String(selected));
-      this.#pick((rank && pairs.listed[rank]) || selected); // On to the next in the list.
+      const next = (rank && pairs.listed[rank]) || selected;
+      this.#change("answers", { pair: pairs.pairOf(selected), answer: present }, String(selected), next);
     };
     /** @param {"answers" | "edits"} of @param {number} keep */
     const undo = (of, keep) => {
