@@ -11,7 +11,15 @@ from ui.completion.component import Requests, offer_answer_files, show_completio
 from ui.completion.diagnostics import show_diagnostics
 from ui.completion.drawings import choose_network_focus, show_gallery, show_graph
 from ui.completion.edits import edited, read_answers_and_edits
-from ui.completion.fits import Edited, completion_after, completion_of, estimate_of, room_to_draw, show_background_work
+from ui.completion.fits import (
+    Edited,
+    completion_after,
+    completion_of,
+    estimate_of,
+    last_settled,
+    room_to_draw,
+    show_background_work,
+)
 from ui.completion.known_choice import choose_options, choose_task
 from ui.completion.learning_player import record_of, show_learning_player
 from ui.completion.network_choice import choose_network
@@ -66,6 +74,7 @@ with floating:
         changed = Edited(original, original)
         result, weights = completion_after(original, before, changed, options, explained)
 task = changed.task
+drawn_task, drawn = last_settled(before, task, result, weights)
 estimate, estimating = estimate_of(original, before, result, options)
 
 view = widget(url, Tabs("view", "View", "graph" if task.truth else "edges", "", VIEWS))
@@ -94,7 +103,9 @@ share_bar(url, completion_offer(chosen, task, result, options))
 
 if view == "graph":
     with room_to_draw(result):
-        show_graph(chosen.network, task, result, focus)
+        show_graph(chosen.network, drawn_task, drawn, focus)
+    if drawn is not result:
+        markup.aside("This drawing will follow your last change when the refit is done.")
 elif view == "gallery":
     show_gallery(chosen.network, task, result, options, order, focus)
 elif view == "learning":

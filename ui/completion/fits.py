@@ -21,7 +21,7 @@ from ui.state.url_state import UrlState
 
 _BYTES_A_PAIR = 60  # Of a fit while it arrives and is stored, or while it is scored and drawn.
 _MOST_CHECKED = 5_000  # The estimate reaches this far beyond the list, so that no answer needs new tests.
-_REFIT, _ESTIMATE, _LAST_REFIT = "refit", "estimate", "last_refit"
+_REFIT, _ESTIMATE, _LAST_REFIT, _LAST_SETTLED = "refit", "estimate", "last_refit", "last_settled"
 
 Weights = Literal["original", "refitting", "stopped", "refitted"]
 
@@ -84,6 +84,16 @@ def completion_after(
         stored=False,
     )
     return result, weights
+
+
+def last_settled(
+    before: Completion, task: CompletionTask, result: Completion, weights: Weights
+) -> tuple[CompletionTask, Completion]:
+    """During a refit, what was shown before the edit. Drawing the graph anew would hold up the matrices' repaint."""
+    last = st.session_state.get(_LAST_SETTLED)
+    if weights != "refitting" or last is None or last[0] is not before:
+        last = st.session_state[_LAST_SETTLED] = before, task, result
+    return last[1], last[2]
 
 
 def estimate_of(
