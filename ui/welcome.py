@@ -26,7 +26,7 @@ def welcome(url: UrlState) -> None:
     if is_presenting() or _DISMISSED in st.session_state or _DISMISSED in st.context.cookies:
         return
     with slot.container(key="welcome", horizontal=True, vertical_alignment="center"):
-        markup.aside("Watch an algorithm learn to label the nodes of a graph, one at a time.")
+        markup.aside("Watch an algorithm learn to label a graph's nodes.")
         st.page_link(ROOT / "pages" / "lessons.py", label="Start with lesson 1", icon=":material/school:")
         st.page_link(ROOT / "pages" / "links.py", label="Find missing links", icon=":material/add_link:")
         st.button("Use your own file", on_click=ask_for_a_file, icon=":material/upload_file:", type="tertiary")

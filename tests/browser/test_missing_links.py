@@ -2,8 +2,7 @@ from playwright.sync_api import expect
 
 
 def test_answers_follow_back_and_reload(visit):
-    app = visit()
-    app.follow("graph=karate&hidden=0&method=resource-allocation", path="links")
+    app = visit("graph=karate&hidden=0&method=resource-allocation", "links")
     root, answers = app.page.get_by_test_id("links"), app.page.locator(".figures > div", has_text="Your answers")
     expect(root).to_have_attribute("data-link", "2,33")  # The highest index, by networkx.
     root.get_by_role("button", name="False").click()

@@ -190,7 +190,7 @@ def test_a_graph_too_large_to_draw_is_drawn_around_the_selected_link(monkeypatch
     data, whole = sent(app), generate("small-world", nodes=301).adjacency
     assert not data["drawable"] and data["nodes"][:2] == data["links"][3]["ends"] and len(data["nodes"]) < 40
     assert all(whole[int(a), int(b)] for a, b in drawn(app).edges)
-    assert all(nx.is_path(drawn(app), [name for _, name, _ in path]) for path in data["why"]["paths"])
+    assert all(nx.is_path(drawn(app), [name for _, name, _ in path]) for path in data["why"]["paths"][:6])
 
 
 @pytest.mark.parametrize(

@@ -34,6 +34,8 @@ def show_figures(setup: LinkSetup, scope: Scope, ranking: Ranking) -> None:
         depth = len(estimate.precision)
         title = "Estimated precision" if depth == count else f"Estimated precision, first {depth:,}"
         assumed = "if missing links resemble hidden ones"
+        if not setup.share:  # Then the share that is missing is only a guess.
+            assumed = f"if {setup.missing:.0%} of links are missing, and resemble hidden ones"
         figures.append((title, Cell(f"{estimate.precision[-1]:.0%}", assumed, meaning=prediction.assumption)))
     if hits is not None and setup.hidden is not None and count:
         left = len(setup.hidden) - int(np.isin(graph.answered(True), setup.hidden).sum())

@@ -20,7 +20,7 @@ Explained = tuple[Pair, LinkReasons]
 
 MOST_LISTED = 1_000
 _MOST_ANSWERED, _MOST_SHARED = 500, 30
-_SHARED_DRAWN, _OTHERS_DRAWN = 6, 6  # In a close-up: shared neighbours, and the other neighbours of each end.
+_PATHS_DRAWN, _OTHERS_DRAWN = 6, 4  # In a close-up: paths, and the other neighbours of each end.
 
 
 def links_payload(
@@ -95,19 +95,18 @@ def _close_up(graph: LinkGraph, explained: Explained | None) -> tuple[Indices, F
     if explained is None:
         return np.zeros(1, int), np.zeros((1, 2))
     (source, target), why = explained
-    across = dict.fromkeys(map(int, why.shared[:_SHARED_DRAWN]), 0.0)
-    for path in why.paths:
+    across = dict[int, float]()
+    for path in why.paths[:_PATHS_DRAWN]:
         for step, node in enumerate(path[1:-1], 1):
             across.setdefault(int(node), 2 * step / (len(path) - 1) - 1)
     placed, rows = {source: (-1.0, 0.0), target: (1.0, 0.0)}, defaultdict[float, int](int)
     for node, x in across.items():
         row = rows[np.sign(x)] = rows[np.sign(x)] + 1
-        level = (row + 1) // 2  # Above and below the link in turn, and in a zigzag that leaves room for names.
-        placed[node] = x + (0.1 if x else 0.2) * (-1) ** level, 0.36 * level * (-1) ** (row + 1)
+        placed[node] = x, 0.4 * ((row + 1) // 2) * (-1) ** (row + 1)  # Above and below the link, in turn.
     for end, side in ((source, -1), (target, 1)):
         others = np.setdiff1d(_neighbours(graph, end), [*placed, *why.shared])[:_OTHERS_DRAWN].tolist()
         for at, node in enumerate(others):
-            angle = 0.45 * (at - (len(others) - 1) / 2)
+            angle = 0.55 * (at - (len(others) - 1) / 2)
             placed[node] = side * (1 + 0.8 * np.cos(angle)), 1.1 * np.sin(angle)
     return np.array(list(placed)), np.array(list(placed.values()))
 
@@ -116,7 +115,7 @@ def _telling_pairs(nodes: Indices, explained: Explained | None) -> Mask:
     """A close-up has only the edges at the link's ends, which are its first two nodes, and along its paths."""
     place, drawn = {node: at for at, node in enumerate(nodes.tolist())}, np.zeros((len(nodes), len(nodes)), bool)
     drawn[:2] = True
-    for path in explained[1].paths if explained else ():
+    for path in explained[1].paths[:_PATHS_DRAWN] if explained else ():
         for one, other in pairwise(path):
             drawn[place[one], place[other]] = True
     return drawn | drawn.T
