@@ -23,7 +23,6 @@ def offer_ranking(result: Completion, estimate: Estimate | None) -> None:
         "text/csv",
         help="All the predicted edges, best first.",
         on_click="ignore",
-        icon=":material/download:",
         width="stretch",
     )
 
