@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from graphtron.completion.learners import METHODS
+from graphtron.completion.learners import METHODS, all_methods
 from graphtron.completion.trials import TRIALS
 from graphtron.metrics import TITLES
 from graphtron.settings import Choice, Choices
@@ -16,9 +16,14 @@ from ui.widgets import markup
 from ui.widgets.controls import Tabs, widget
 from ui.widgets.notices import Notices, stop_with
 
-LEARNERS = {name: method.title for name, method in METHODS.items() if name != "empty"}
+LEARNERS = {name: method.title for name, method in all_methods().items() if name != "empty"}
 CHOSEN = Choices(
-    "methods", "Methods", tuple(LEARNERS), "The baseline that predicts no edges is always shown too.", LEARNERS
+    "methods",
+    "Methods",
+    tuple(name for name in LEARNERS if name in METHODS),
+    "The baseline that predicts no edges is always shown too. You can add standard scores such as Adamic–Adar, which "
+    "use only the known edges.",
+    LEARNERS,
 )
 VIEWS = {"claims": "The paper's claims", "gaps": "Significant gaps", "share": "Observed share", "size": "Size"}
 METRIC = Choice("metric", "Metric", "recall", "", {key: TITLES[key] for key in TITLES if key != "predicted_edges"})
@@ -45,7 +50,7 @@ bar = st.container(horizontal=True, vertical_alignment="center")
 with bar:
     view = widget(url, Tabs("section", "Section", "claims", "", VIEWS))
 if view == "gaps":
-    references = {name: METHODS[name].title for name in learners or methods}
+    references = {name: all_methods()[name].title for name in learners or methods}
     with st.container(horizontal=True, width=460):
         default = "dxg" if "dxg" in references else methods[-1]
         reference = widget(url, Choice("reference", "Compared with", default, "", references))

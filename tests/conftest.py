@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 
 import pytest
 from hypothesis import settings
@@ -40,6 +42,21 @@ def public_graphs(unavailable):
     if not PUBLIC_GRAPHS.is_dir():
         unavailable("The public graphs are not here. Set GRAPHTRON_TEST_DATA; see docs/architecture.md.")
     return PUBLIC_GRAPHS
+
+
+@pytest.fixture
+def compile_latex(unavailable, tmp_path):
+    if not shutil.which("pdflatex"):
+        unavailable("pdflatex is not installed.")
+
+    def compile_latex(table):
+        document = rf"\documentclass{{article}}\begin{{document}}{table}\end{{document}}"
+        (tmp_path / "table.tex").write_text(document, encoding="utf-8")
+        command = ["pdflatex", "-halt-on-error", "-no-shell-escape", "table.tex"]
+        ended = subprocess.run(command, cwd=tmp_path, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+        assert ended.returncode == 0, ended.stdout
+
+    return compile_latex
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from scipy import sparse
 import graphtron
 from graphtron import Graph, InputError, InputWarning, completion, generate, read_graph, run, studies
 from graphtron.completion import Network
+from graphtron.completion.ranking import compare_links
 from tests.support.graph_files import file, spelled
 
 BARBELL = nx.barbell_graph(4, 0)
@@ -52,6 +53,7 @@ CALLS = {
     "known_nodes": lambda graph: completion.known_nodes(graph, [2, 3, 4])[0].edges.tolist(),
     "known_rows": lambda graph: completion.known_rows(graph, [3])[0].edges.tolist(),
     "known_pairs": lambda graph: completion.known_pairs(graph, [(0, 1, True), (0, 7, False)])[0].known.tolist(),
+    "predict_links": lambda graph: graphtron.predict_links(graph, "jaccard", directed=False).links(),
     "compare": lambda graph: completion.compare(graph, "empty", 1).summary("empty", "accuracy"),
 }
 
@@ -83,6 +85,8 @@ GOOD_CALLS = [
     (completion.complete, {"problem": PROBLEM, "method": "empty"}),
     (completion.estimate_precision, {"problem": PROBLEM, "method": "empty", "ranks": 3}),
     (completion.compare, {"network": BARBELL, "methods": []}),
+    (graphtron.predict_links, {"graph": BARBELL, "method": "jaccard", "missing": None}),
+    (compare_links, {"graph": BARBELL, "methods": [], "workers": 1}),
     (RESULT.metrics, {"truth": None}),
     (RESULT.explain, {"source": 0, "target": 1}),
     (studies.read_network, {"edges": file("a b\nb c")}),

@@ -8,6 +8,7 @@ from graphtron import classification
 from graphtron.cli.output import print_table
 from graphtron.completion.generators import NETWORKS
 from graphtron.completion.learners import METHODS
+from graphtron.completion.ranking.prediction import SUMMARIES
 from graphtron.graphs.generators import COMMON_SETTINGS, GENERATORS, SEED, Generator
 from graphtron.online import LEARNERS, ORDERS
 from graphtron.settings import Setting
@@ -25,6 +26,9 @@ def execute(arguments: Namespace) -> None:
     print_table((name, learner.summary) for name, learner in LEARNERS.items())
     print("\nMethods for `labels` (--method NAME); auto blends them\n")
     print_table((name, method.summary) for name, method in classification.METHODS.items())
+    print()
+    print("Methods for `links` (--method NAME). `complete --methods` takes all but the first, too\n")
+    print_table(SUMMARIES.items())
     print()
     _print_graphs("complete", NETWORKS, [SEED])
     print("Methods (--methods A,B)\n")

@@ -33,7 +33,7 @@ from graphtron.completion.inputs import (
     only_present,
     outside_note,
 )
-from graphtron.completion.learners import METHODS
+from graphtron.completion.learners import METHODS, all_methods
 from graphtron.completion.learners.contract import OPTIONS
 from graphtron.completion.result import degrees_for
 from graphtron.completion.splits import SHARE, SPLIT
@@ -112,7 +112,7 @@ def _methods(arguments: Namespace, default: str) -> list[str]:
     text = arguments.methods or default
     names = list(METHODS) if text == "all" else list(dict.fromkeys(name.strip() for name in text.split(",")))
     for name in names:
-        look_up(METHODS, name, "method")
+        look_up(all_methods(), name, "method")
     return names
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion.attributes import NodeColumns, blanks, node_columns, with_blanks
-from graphtron.completion.learners import METHODS
+from graphtron.completion.learners import all_methods
 from graphtron.completion.learners.contract import COUNT, Options, as_options
 from graphtron.completion.problem import Problem, check_problem
 from graphtron.completion.result import Completion, complete
@@ -69,7 +69,7 @@ def estimate_precision(
         None if too few edges are known, or if the known pairs are so unlike the others that the test would mislead.
     """
     check_problem(problem)
-    look_up(METHODS, method, "method")
+    look_up(all_methods(), method, "method")
     ranks, options = _RANKS.check(ranks), replace(as_options(options), count=0)
     if not ranks or _obstacle(problem.original or problem, method):
         return None

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
-from graphtron.completion.learners import METHODS
+from graphtron.completion.learners import all_methods
 from graphtron.completion.learners.contract import Options, as_options
 from graphtron.completion.network import Categories, Network, as_network, one_or_many, recorded_inputs
 from graphtron.completion.result import complete, degrees_for
@@ -170,7 +170,7 @@ class Comparison(TrialScores[Trial]):
 
     def title(self, method: str) -> str:
         """Return a method's name for people to read."""
-        return METHODS[method].title
+        return all_methods()[method].title
 
 
 def trial_seeds(trials: int, seed: int) -> list[int]:
@@ -182,7 +182,7 @@ def plan(
 ) -> dict[Trial, Callable[[Progress], Score]]:
     """Trial t splits with the seed `seed + t`, for every method alike."""
     for method in methods:
-        look_up(METHODS, method, "method")
+        look_up(all_methods(), method, "method")
     planned = [
         Trial(network, method, each, SHARE.check(share), SPLIT.check(by), options)
         for each in trial_seeds(trials, seed)

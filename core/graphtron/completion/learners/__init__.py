@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
 from threadpoolctl import threadpool_limits
 
@@ -80,3 +81,12 @@ METHODS = {
     ),
     "boosted": Method("Boosted", "Boosted trees, not from the paper. Recommended for real data.", _boosted),
 }
+
+
+@cache
+def all_methods() -> dict[str, Method]:
+    """With the baselines that use only the known edges. Those run only where they are asked for by name."""
+    from graphtron.completion.learners.structural import by_baseline  # It imports what imports this module.
+    from graphtron.completion.ranking.baselines import BASELINES
+
+    return METHODS | {name: Method(b.title, b.summary, partial(by_baseline, b)) for name, b in BASELINES.items()}
