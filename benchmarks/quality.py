@@ -13,7 +13,8 @@ from benchmarks.timing import Result
 from graphtron.completion import Comparison, generate_network, split
 from graphtron.completion.features import PairFeatures
 from graphtron.completion.inputs import read_network
-from graphtron.completion.trials import Score, Trial
+from graphtron.completion.scores import Score
+from graphtron.completion.trials import Trial
 from graphtron.jobs import run_jobs
 from graphtron.metrics import measure as metrics
 from tests.support.data import PUBLIC_GRAPHS

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
+from graphtron.completion.scores import TRIALS, trial_seeds
 from graphtron.completion.splits import SPLIT_SEED
-from graphtron.completion.trials import TRIALS, trial_seeds
 from graphtron.errors import InputError
 from graphtron.phrases import counted
 from ui.pipeline import averages, drawings, effects, harm

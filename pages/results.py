@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from graphtron.completion.learners import METHODS, all_methods
-from graphtron.completion.trials import TRIALS
+from graphtron.completion.learners import ALL_METHODS, METHODS
+from graphtron.completion.scores import TRIALS
 from graphtron.metrics import TITLES
 from graphtron.settings import Choice, Choices
 from ui.completion import sweeps, table_one
@@ -16,7 +16,7 @@ from ui.widgets import markup
 from ui.widgets.controls import Tabs, widget
 from ui.widgets.notices import Notices, stop_with
 
-LEARNERS = {name: method.title for name, method in all_methods().items() if name != "empty"}
+LEARNERS = {name: method.title for name, method in ALL_METHODS.items() if name != "empty"}
 CHOSEN = Choices(
     "methods",
     "Methods",
@@ -50,7 +50,7 @@ bar = st.container(horizontal=True, vertical_alignment="center")
 with bar:
     view = widget(url, Tabs("section", "Section", "claims", "", VIEWS))
 if view == "gaps":
-    references = {name: all_methods()[name].title for name in learners or methods}
+    references = {name: ALL_METHODS[name].title for name in learners or methods}
     with st.container(horizontal=True, width=460):
         default = "dxg" if "dxg" in references else methods[-1]
         reference = widget(url, Choice("reference", "Compared with", default, "", references))

@@ -71,7 +71,7 @@ def test_the_matrices_can_be_sorted_by_degree(app_at):
     assert drawn.tolist() == sorted(degrees, reverse=True)
 
 
-def test_all_methods_are_lettered_as_in_the_paper(app_at):
+def test_ALL_METHODS_are_lettered_as_in_the_paper(app_at):
     app = app_at(SMALL, "completion")
     app.open_view("All methods")
     expect(app.chart("panel_boosted")).to_be_visible()

@@ -63,9 +63,9 @@ def test_trials_write_both_tables(capsys):
 @pytest.mark.parametrize(
     ("text", "more", "message"),
     [
-        ("source,target\na,c\na,zed", [], "line 3: 'zed' is not a node"),
-        ("zed,a\na,c", [], "'zed' is not a node"),
-        ("7,8\na,c", [], "'7' is not a node"),
+        ("source,target\na,c\na,zed", [], 'row 3: "zed" is not a node'),
+        ("zed,a\na,c", [], '"zed" is not a node'),
+        ("7,8\na,c", [], '"7" is not a node'),
         ("a\nc", [], "one column"),
         ("source,target\n", [], "no pairs"),
         ("a,c", ["--top", "3"], "does not go with --top"),

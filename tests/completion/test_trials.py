@@ -10,7 +10,7 @@ from scipy import stats
 from graphtron.cli import main
 from graphtron.completion import Comparison, Options, compare, complete, generate_network, known_rows, paper, split
 from graphtron.completion.inputs import read_network
-from graphtron.completion.trials import Score
+from graphtron.completion.scores import Score
 from graphtron.jobs import Batch, run_jobs
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
 from tests.jobs.cluster import wait_for

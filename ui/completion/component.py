@@ -11,8 +11,8 @@ from graphtron import cache
 from graphtron.arrays import Indices, Mask
 from graphtron.completion import Completion
 from graphtron.completion.attributes import usable_attributes
-from graphtron.completion.estimate import Estimate
 from graphtron.completion.learners import METHODS
+from graphtron.completion.scores import Estimate
 from graphtron.errors import InputError
 from graphtron.files.source import File
 from graphtron.phrases import counted, quoted

@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple
 import streamlit as st
 
 from graphtron.completion import Completion, Options, complete, estimate_precision
-from graphtron.completion.estimate import HOLD_OUTS, Estimate, without_checked
+from graphtron.completion.estimate import HOLD_OUTS, without_checked
 from graphtron.completion.learners import METHODS
 from graphtron.completion.result import degrees_for
+from graphtron.completion.scores import Estimate
 from graphtron.jobs import Progress
 from ui.completion.known_choice import CompletionTask
 from ui.runtime import tasks

@@ -7,7 +7,8 @@ import streamlit as st
 
 from graphtron.arrays import Floats, Indices
 from graphtron.completion import Completion, Truth
-from graphtron.completion.estimate import HOLD_OUTS, Estimate, why_no_estimate
+from graphtron.completion.estimate import HOLD_OUTS, why_no_estimate
+from graphtron.completion.scores import Estimate
 from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import predicted_edges_csv
 from ui.widgets import charts, markup, palette

@@ -1,7 +1,7 @@
 """The figures above the matrices."""
 
 from graphtron.completion import Completion, Truth
-from graphtron.completion.estimate import Estimate
+from graphtron.completion.scores import Estimate
 from graphtron.metrics import MEANINGS, TITLES, written
 from ui.widgets import markup
 from ui.widgets.markup import Cell

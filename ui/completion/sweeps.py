@@ -8,8 +8,9 @@ import streamlit as st
 
 from graphtron.completion import Comparison, Options
 from graphtron.completion.generators import NETWORKS, NODES
-from graphtron.completion.learners import METHODS, all_methods
-from graphtron.completion.trials import SHARES, SIZES, Score, Trial, grouped, plan
+from graphtron.completion.learners import ALL_METHODS, METHODS
+from graphtron.completion.scores import Score
+from graphtron.completion.trials import SHARES, SIZES, Trial, grouped, plan
 from graphtron.jobs import Progress
 from graphtron.views.networks import generated
 from ui.completion.known_choice import CompletionSettings
@@ -58,14 +59,14 @@ def trials_of(
 
 
 def show_shares(results: Mapping[Trial, Score]) -> None:
-    by_share = grouped(results, list(all_methods()), lambda trial: trial.share)
+    by_share = grouped(results, list(ALL_METHODS), lambda trial: trial.share)
     chart = _lines("Recall against the observed share", "observed share", "recall", by_share, _recall)
     charts.show(chart.update_xaxes(tickformat=".0%", tickvals=SHARES).update_yaxes(tickformat=".0%"), "by_share")
     markup.aside(f"Each point is the mean of up to {_TRIALS} trials, and its bar is the standard deviation.")
 
 
 def show_sizes(chosen: Chosen, results: Mapping[Trial, Score]) -> None:
-    by_size = grouped(results, list(all_methods()), lambda trial: len(trial.network.nodes))
+    by_size = grouped(results, list(ALL_METHODS), lambda trial: len(trial.network.nodes))
     markup.sentence(_speed_verdict(by_size))
     times = _lines("Fit time against size", "nodes", "seconds", by_size, _median_seconds).update_yaxes(
         type="log", minorloglabels="complete", dtick="D2"
@@ -128,7 +129,7 @@ def _lines(
     read: Callable[[Comparison, str], tuple[float | None, float | None]],
 ) -> Any:
     chart = charts.figure(title, x, y, height=430)
-    for number, (name, method) in enumerate(all_methods().items()):
+    for number, (name, method) in enumerate(ALL_METHODS.items()):
         points = {value: read(comparison, name) for value, comparison in comparisons.items() if comparison.scores[name]}
         if points and name != "empty":
             values, spreads = zip(*points.values(), strict=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from graphtron.completion import Comparison, paper
-from graphtron.completion.learners import all_methods
+from graphtron.completion.learners import ALL_METHODS
 from graphtron.metrics import MEANINGS, TITLES, Summary, written
 from graphtron.phrases import counted
 from graphtron.workspace.completion_tables import comparison_csv, comparison_latex
@@ -32,7 +32,7 @@ def show_table(comparison: Comparison, trials: int) -> None:
             *(Cell(TITLES[metric], style="apart") for metric in _PUBLISHED_METRICS),
         ],
     ]
-    rivals = [name for name in comparison.scores if not all_methods()[name].needs_degrees]
+    rivals = [name for name in comparison.scores if not ALL_METHODS[name].needs_degrees]
     highest = {
         metric: max((comparison.summary(name, metric).mean or 0 for name in rivals), default=0) for metric in TITLES
     }
@@ -49,7 +49,7 @@ def show_table(comparison: Comparison, trials: int) -> None:
             "accuracy says very little. Look at recall and precision instead.",
         )
     if stopped := [
-        f"{all_methods()[name].title} in {counted(count, 'trial')}"
+        f"{ALL_METHODS[name].title} in {counted(count, 'trial')}"
         for name in comparison.scores
         if (count := comparison.unconverged(name))
     ]:
@@ -58,7 +58,7 @@ def show_table(comparison: Comparison, trials: int) -> None:
 
 
 def _row(comparison: Comparison, name: str, trials: int, highest: dict[str, float]) -> list[Cell]:
-    method, done = all_methods()[name], comparison.seconds(name).trials
+    method, done = ALL_METHODS[name], comparison.seconds(name).trials
     title = f"({method.panel}) {method.title}" if method.panel else method.title
     if comparison.unconverged(name):
         title += " †"
@@ -125,7 +125,7 @@ def show_gaps(comparison: Comparison, reference: str, metric: str) -> None:
         for name in comparison.scores
         if name not in (reference, "empty")
     }
-    chart = charts.figure("", f"{unit} above {all_methods()[reference].title}", height=90 + 32 * len(gaps))
+    chart = charts.figure("", f"{unit} above {ALL_METHODS[reference].title}", height=90 + 32 * len(gaps))
     for name, gap in gaps.items():
         if gap.mean is None or gap.interval is None:
             continue
@@ -133,7 +133,7 @@ def show_gaps(comparison: Comparison, reference: str, metric: str) -> None:
         real = low > 0 or high < 0
         chart.add_scatter(
             x=[scale * gap.mean],
-            y=[f"{all_methods()[name].title}: {_verdict(gap)}"],
+            y=[f"{ALL_METHODS[name].title}: {_verdict(gap)}"],
             error_x={"array": [(high - low) / 2], "thickness": 2},
             mode="markers",
             marker={

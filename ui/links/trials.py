@@ -8,7 +8,7 @@ import streamlit as st
 from graphtron.completion.ranking import LinkComparison
 from graphtron.completion.ranking.prediction import LEARNED, SEED, SUMMARIES, TITLES, fit_seconds
 from graphtron.completion.ranking.trials import HIDDEN, MEANINGS, METRICS, plan
-from graphtron.completion.trials import TRIALS
+from graphtron.completion.scores import TRIALS
 from graphtron.errors import InputError
 from graphtron.metrics import written
 from graphtron.phrases import counted

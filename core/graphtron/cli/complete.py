@@ -21,7 +21,7 @@ from graphtron.completion import (
     generate_network,
 )
 from graphtron.completion.attributes import has_usable_attributes
-from graphtron.completion.estimate import Estimate, why_no_estimate
+from graphtron.completion.estimate import why_no_estimate
 from graphtron.completion.generators import NETWORKS
 from graphtron.completion.inputs import (
     are_stray,
@@ -33,11 +33,11 @@ from graphtron.completion.inputs import (
     only_present,
     outside_note,
 )
-from graphtron.completion.learners import METHODS, all_methods
+from graphtron.completion.learners import ALL_METHODS, METHODS
 from graphtron.completion.learners.contract import OPTIONS
 from graphtron.completion.result import degrees_for
+from graphtron.completion.scores import TRIALS, Estimate, Score
 from graphtron.completion.splits import SHARE, SPLIT
-from graphtron.completion.trials import TRIALS, Score
 from graphtron.errors import InputError, look_up
 from graphtron.files.source import File, load
 from graphtron.jobs import part_of
@@ -112,7 +112,7 @@ def _methods(arguments: Namespace, default: str) -> list[str]:
     text = arguments.methods or default
     names = list(METHODS) if text == "all" else list(dict.fromkeys(name.strip() for name in text.split(",")))
     for name in names:
-        look_up(all_methods(), name, "method")
+        look_up(ALL_METHODS, name, "method")
     return names
 
 

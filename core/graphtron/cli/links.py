@@ -14,7 +14,7 @@ from graphtron.completion.ranking import LinkGraph, LinkPrediction, compare_link
 from graphtron.completion.ranking.hold_outs import MISSING
 from graphtron.completion.ranking.prediction import METHOD, PARTS, TITLES, TOP
 from graphtron.completion.ranking.trials import HIDDEN, MEANINGS
-from graphtron.completion.trials import TRIALS
+from graphtron.completion.scores import TRIALS
 from graphtron.errors import InputError, look_up
 from graphtron.files.known_pairs import read_candidates, read_pair_answers
 from graphtron.files.source import load

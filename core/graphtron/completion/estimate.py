@@ -5,16 +5,16 @@ pairs cannot stand for the unknown ones, there is no estimate, and `why_no_estim
 """
 
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
 from graphtron.completion.attributes import NodeColumns, blanks, node_columns, with_blanks
-from graphtron.completion.learners import all_methods
+from graphtron.completion.learners import ALL_METHODS
 from graphtron.completion.learners.contract import COUNT, Options, as_options
 from graphtron.completion.problem import Problem, check_problem
 from graphtron.completion.result import Completion, complete
+from graphtron.completion.scores import FEWEST_EDGES, Estimate
 from graphtron.completion.splits import hold_out, is_scattered
 from graphtron.errors import InputError, look_up
 from graphtron.jobs import Progress, part_of, unwatched
@@ -23,27 +23,9 @@ from graphtron.phrases import quoted
 HOLD_OUTS = 3
 _RANKS = replace(COUNT, key="ranks")
 _FEWEST_SCORED = 10  # Of a hold-out's best pairs. The top of a long list would otherwise rest on one or two.
-FEWEST_EDGES = 10
 _SURE, _LARGE = 4.0, 0.3  # A difference in standard errors, and in standard deviations.
 _LIKELY = 3.0  # Standard errors.
 _DENSEST_SAMPLE = 0.3
-
-
-class Estimate(NamedTuple):
-    """The estimated share of real edges among the first r predictions, for r = 1, 2, …
-
-    Attributes
-    ----------
-    precision, low, high : ndarray
-        The mean, the minimum and the maximum over the hold-out sets. Entry r - 1 is for the first r predictions.
-    held_edges : int
-        The number of known edges that were hidden for the test.
-    """
-
-    precision: Floats
-    low: Floats
-    high: Floats
-    held_edges: int
 
 
 def estimate_precision(
@@ -69,7 +51,7 @@ def estimate_precision(
         None if too few edges are known, or if the known pairs are so unlike the others that the test would mislead.
     """
     check_problem(problem)
-    look_up(all_methods(), method, "method")
+    look_up(ALL_METHODS, method, "method")
     ranks, options = _RANKS.check(ranks), replace(as_options(options), count=0)
     if not ranks or _obstacle(problem.original or problem, method):
         return None

@@ -10,7 +10,7 @@ import numpy as np
 from graphtron.arrays import Floats, Indices, Mask, read_only
 from graphtron.completion.decoding import Decoded, decode
 from graphtron.completion.features import pair_descriptions
-from graphtron.completion.learners import all_methods
+from graphtron.completion.learners import ALL_METHODS
 from graphtron.completion.learners.contract import Fit, Options, as_options
 from graphtron.completion.problem import Degrees, Problem, Truth, check_problem
 from graphtron.completion.what_if import rescored
@@ -84,7 +84,7 @@ class Completion:
         stopped = (
             ()
             if self.converged
-            else (f"{all_methods()[self.method].title} stopped unconverged: {self._fit.unconverged}.",)
+            else (f"{ALL_METHODS[self.method].title} stopped unconverged: {self._fit.unconverged}.",)
         )
         return (*self.problem.notes, *self._fit.notes, *self._decoded.notes, *stopped)
 
@@ -230,7 +230,7 @@ def complete(
     """
     check_problem(problem)
     check_type(degrees, Degrees | None, "degrees", "`truth.degrees`")
-    learner, options = look_up(all_methods(), method, "method"), as_options(options)
+    learner, options = look_up(ALL_METHODS, method, "method"), as_options(options)
     if learner.needs_degrees and degrees is None:
         raise InputError(f"{method} needs the true degrees, so it runs only where the whole graph is known.")
     if degrees is not None and not learner.needs_degrees:
@@ -248,4 +248,4 @@ def complete(
 
 def degrees_for(method: str, truth: Truth | None) -> Degrees | None:
     """What of the truth this method is allowed."""
-    return truth.degrees if truth is not None and look_up(all_methods(), method, "method").needs_degrees else None
+    return truth.degrees if truth is not None and look_up(ALL_METHODS, method, "method").needs_degrees else None

@@ -8,8 +8,8 @@ import numpy as np
 
 from graphtron.arrays import Indices, Mask
 from graphtron.completion import Completion, Truth
-from graphtron.completion.estimate import Estimate
 from graphtron.completion.problem import Degrees
+from graphtron.completion.scores import Estimate
 from graphtron.graphs.attribute_values import cell_text, shown_value
 
 _MOST_ROWS = 5_000  # Of the list.

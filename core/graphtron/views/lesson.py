@@ -9,8 +9,8 @@ import numpy as np
 from graphtron.arrays import Indices
 from graphtron.cache import cached
 from graphtron.completion import Options
+from graphtron.completion.scores import TRIALS
 from graphtron.completion.splits import SHARE, SPLIT, SPLIT_SEED
-from graphtron.completion.trials import TRIALS
 from graphtron.online.orders import ORDER_SEED, ORDERS
 from graphtron.online.search import GOALS
 from graphtron.studies.comparison.jobs import ORDER_COUNT

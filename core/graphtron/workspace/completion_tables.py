@@ -5,8 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from graphtron.completion import Completion
-from graphtron.completion.estimate import Estimate
-from graphtron.completion.trials import TrialScores
+from graphtron.completion.scores import Estimate, TrialScores
 from graphtron.files.spreadsheet import spreadsheet_csv, status
 from graphtron.metrics import UNDEFINED, mean_and_spread
 

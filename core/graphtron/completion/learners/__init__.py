@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 
 from threadpoolctl import threadpool_limits
 
 from graphtron.completion.learners.contract import Fit, Options
 from graphtron.completion.learners.independent import empty, logistic, svm
+from graphtron.completion.learners.structural import by_baseline
 from graphtron.completion.learners.structured import cutting_plane, perceptron, signal_is_weak
 from graphtron.completion.model import MaxMarginModel
 from graphtron.completion.problem import Degrees, Problem
+from graphtron.completion.ranking.baselines import BASELINES
 from graphtron.jobs import Progress
 
 
@@ -81,12 +83,7 @@ METHODS = {
     ),
     "boosted": Method("Boosted", "Boosted trees, not from the paper. Recommended for real data.", _boosted),
 }
-
-
-@cache
-def all_methods() -> dict[str, Method]:
-    """With the baselines that use only the known edges. Those run only where they are asked for by name."""
-    from graphtron.completion.learners.structural import by_baseline  # It imports what imports this module.
-    from graphtron.completion.ranking.baselines import BASELINES
-
-    return METHODS | {name: Method(b.title, b.summary, partial(by_baseline, b)) for name, b in BASELINES.items()}
+# With the scores that use only the known edges. Those run only where they are asked for by name.
+ALL_METHODS = METHODS | {
+    name: Method(each.title, each.summary, partial(by_baseline, each)) for name, each in BASELINES.items()
+}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
-from scipy.sparse import linalg
+from scipy.sparse import csgraph, linalg
 
 from graphtron.arrays import Floats, Indices
 from graphtron.completion.ranking import search
@@ -138,9 +138,15 @@ def pagerank(graph: LinkGraph) -> Scorer:
     for _ in range(90):
         visits = 1 + DAMPING * inverse(strengths) * (graph.adjacency @ visits)
 
+    # Where longer walks are not followed, they are taken to end at a node of their component, by its degree.
+    part = csgraph.connected_components(graph.neighbours, directed=False)[1]
+    settled = DAMPING**4 / (1 - DAMPING) * strengths * inverse(np.bincount(part, strengths))[part]
+    settled *= bool(series.notes) and not graph.directed
+
     def score(sources: Indices, targets: Indices) -> Floats:
         back = 0 if graph.directed else strengths[sources] * inverse(strengths[targets])
-        return np.asarray(series.score(sources, targets) / visits[sources] * (1 + back))
+        walks = series.score(sources, targets) + settled[targets] * (part[sources] == part[targets])
+        return np.asarray(walks / visits[sources] * (1 + back))
 
     return Scorer(graph, score, series.notes)
 
@@ -153,7 +159,7 @@ def _by_series(graph: LinkGraph, step: sparse.csr_array, terms: int) -> Scorer:
         return Scorer(
             graph,
             lambda *ends: step[ends] + two_steps(step, back, ones, ends)[:, 0] + three_steps(step, inner, back, ends),
-            ("The graph is large, so only walks of up to three steps are counted.",),
+            ("The graph is large, so only walks of up to three steps are followed.",),
         )
 
     def score(sources: Indices, targets: Indices) -> Floats:

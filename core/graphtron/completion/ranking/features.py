@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import sparse
+from scipy import linalg, sparse
 from scipy.sparse import csgraph
 
 from graphtron.arrays import Floats, Indices
@@ -13,11 +13,12 @@ from graphtron.completion.ranking.link_graph import LinkGraph
 from graphtron.completion.ranking.paths import MOST_WALKS, inverse, scaled, thinned, three_steps, two_steps
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.features import features_of
-from graphtron.jobs import Progress, unwatched
+from graphtron.jobs import Progress, part_of, unwatched
 
 _SIGNALS, _SMOOTHING_ROUNDS = 32, (2, 8, 32, 128)
 _MOST_SMOOTHING_WORK = 4 * 10**7  # Rounds × entries of the matrix.
 _DRAWS = np.array([0.1, 0.5, 0.2, 0.1, 0.1])  # Walks of one, two and three steps; by degree; uniform.
+_EIGENVECTORS, _ITERATIONS, _MOST_VECTOR_CELLS = 64, 5, 3_000_000
 _MOST_AXES, _MOST_COMPARED = 32, 12
 
 
@@ -66,7 +67,11 @@ class PairFeatures:
         progress(0.2)
         upper = sparse.triu(joined, format="coo")
         shared = two_steps(joined, joined, self._middle[:, :1], upper.coords)[:, 0]
-        triangles = sum(np.bincount(end, shared, len(root)) for end in upper.coords)
+        half = sparse.csr_array((shared, upper.coords), shape=joined.shape)
+        self._triangles = half + half.T  # On each edge.
+        self._close = scaled(self._triangles + joined, root, root)
+        self._close_middle = np.column_stack([np.ones(len(root)), inverse(self._close.sum(axis=1))])
+        triangles = self._triangles.sum(axis=1)
         self._returns = root**2 * (joined @ root**2)
         own = [degrees, np.bincount(self._component)[self._component], triangles * inverse(degrees * (degrees - 1))]
         own += [joined @ degrees * root**2, self._returns]
@@ -80,7 +85,11 @@ class PairFeatures:
             self._weighted_inner = _inner(joined, scaled(self._weights, faint, faint))
             own.append(self._strengths * root**2)
         self._own = np.column_stack(own)
-        self._places = list(_smoothed_signals(joined, degrees, seed, progress))
+        self._places = list(_smoothed_signals(joined, degrees, seed, part_of(progress, 0.3, 0.5)))
+        self._spectra = [
+            _spectrum(joined, seed, part_of(progress, 0.5, 0.75)),
+            _spectrum(scaled(joined, root, root), seed, part_of(progress, 0.75, 1)),
+        ]
 
     def __call__(self, sources: Indices, targets: Indices) -> Floats:
         graph = self._graph
@@ -121,6 +130,9 @@ class PairFeatures:
             yield two[:, 0] * inverse(np.minimum(degrees[u], degrees[v]))
             yield two[:, 2] * roots
             yield two[:, 2] * roots * inverse((self._returns[u] * self._returns[v]) ** 0.5)
+            yield two_steps(self._close, self._close, self._close_middle, ends)
+            by_end = [two_steps(self._triangles, joined, self._middle[:, 2:], each) for each in (ends, (v, u))]
+            yield np.sort(np.hstack(by_end))
         if graph.directed:
             yield graph.reverse[u, v]
             for leaving in (graph.adjacency, graph.reverse):
@@ -137,6 +149,8 @@ class PairFeatures:
         for places in self._places:
             yield _squared(places[u] - places[v])
             yield _cosine(places[u], places[v])
+        for vectors, filters in self._spectra:
+            yield vectors[u] * vectors[v] @ filters
 
     def _compared(self, u: Indices, v: Indices) -> Iterator[Floats]:
         if self._attributes.shape[1]:
@@ -161,6 +175,21 @@ def _cosine(ours: Floats, theirs: Floats) -> Floats:
     return np.asarray(np.einsum("ij,ij->i", ours, theirs) * inverse(lengths))
 
 
+def _spectrum(matrix: sparse.csr_array, seed: int, progress: Progress) -> tuple[Floats, Floats]:
+    """Rough leading eigenvectors, by subspace iteration; and weights on them that rebuild the matrix at four ranks."""
+    size, matrix = matrix.shape[0], matrix.astype(np.float32)
+    count = min(_EIGENVECTORS, size // 2, max(_MOST_VECTOR_CELLS // size, 16))
+    basis = np.random.default_rng([seed, 5]).standard_normal((size, count), dtype=np.float32)
+    for done in range(_ITERATIONS):
+        progress(done / _ITERATIONS)
+        basis = linalg.qr(matrix @ (matrix @ basis), mode="economic", check_finite=False)[0]
+    values, turn = np.linalg.eigh(basis.T @ (matrix @ basis))
+    order, rank = np.argsort(-np.abs(values)), np.arange(count)
+    values = values[order]
+    smooth = values**2 * inverse(values**2 + values[min(16, count - 1)] ** 2)
+    return basis @ turn[:, order], np.column_stack([rank < 4, rank < 16, rank >= 0, smooth]) * values[:, None]
+
+
 def _smoothed_signals(joined: sparse.csr_array, degrees: Floats, seed: int, progress: Progress) -> Iterator[Any]:
     """Random numbers on the nodes, averaged with their neighbours' again and again.
 
@@ -175,6 +204,6 @@ def _smoothed_signals(joined: sparse.csr_array, degrees: Floats, seed: int, prog
     for done in range(1, scales[-1] + 1):
         signals = lazy @ signals
         if done in scales:
-            progress(0.3 + 0.7 * done / scales[-1])
+            progress(done / scales[-1])
             signals = signals - shares @ signals
             yield signals

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from graphtron.arrays import Floats, Indices, Mask
-from graphtron.completion.estimate import FEWEST_EDGES, Estimate
 from graphtron.completion.ranking.link_graph import LinkGraph
+from graphtron.completion.scores import FEWEST_EDGES, Estimate
 from graphtron.settings import Number
 
 HELD_SHARE = 0.05  # With a tenth, the rest is so much sparser that the estimate is up to 10 points too low.

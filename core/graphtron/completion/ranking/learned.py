@@ -1,7 +1,7 @@
 """The default method: boosted trees that learn to find hidden edges, blended with a baseline where that helps."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,23 +63,24 @@ class Learned:
     draws: int  # For each hold-out. An undirected pair can be drawn in two orders, which counts as twice the draws.
     attributes: Attributes
     seed: int
-    baseline: str = ""
-    share: float = 0.0
-    curve: _Curve | None = None
+    blended: Mapping[str, tuple[float, _Curve]] = field(default_factory=dict)  # Each baseline's share.
 
     @property
     def weights(self) -> dict[str, float]:
-        return {TREES: 1 - self.share, self.baseline: self.share} if self.share else {TREES: 1.0}
+        shares = {name: share for name, (share, _) in self.blended.items()}
+        return dict(sorted({TREES: 1 - sum(shares.values()), **shares}.items(), key=lambda each: -each[1]))
+
+    def blend(self, odds: Floats, baselines: Mapping[str, Floats]) -> Floats:
+        return odds + sum(share * (curve(baselines[name]) - odds) for name, (share, curve) in self.blended.items())
 
     def prepare(self, graph: LinkGraph, progress: Progress = unwatched) -> Scorer:
         features = PairFeatures(graph, self.attributes, self.seed, progress)
-        plain = BASELINES[self.baseline].prepare(graph) if self.share else None
+        plain = {name: BASELINES[name].prepare(graph) for name in self.blended}
 
         def score(sources: Indices, targets: Indices) -> Floats:
             odds = _log_odds(self, graph.codes(sources, targets), features(sources, targets))
-            if plain and self.curve:
-                odds += self.share * (self.curve(plain.score(sources, targets)) - odds)
-            return np.asarray(special.expit(odds))
+            baselines = {name: each.score(sources, targets) for name, each in plain.items()}
+            return np.asarray(special.expit(self.blend(odds, baselines)))
 
         return _LearnedScorer(graph, score, self.attributes.notes, self.attributes)
 
@@ -146,7 +147,7 @@ def _examples(
 
 
 def _draws(graph: LinkGraph) -> int:
-    return int(np.clip(len(graph.listed), 1_500, 150_000))
+    return int(np.clip(2 * len(graph.listed), 3_000, 150_000))
 
 
 def _group(codes: Indices) -> Indices:
@@ -157,11 +158,11 @@ def _forest(features: Floats, is_edge: Mask, seed: int) -> Any:
     from sklearn.ensemble import HistGradientBoostingClassifier
 
     forest = HistGradientBoostingClassifier(
-        learning_rate=0.09,
-        max_iter=80,
-        max_leaf_nodes=12,
-        min_samples_leaf=40,
-        l2_regularization=10.0,
+        learning_rate=0.15,
+        max_iter=50,
+        max_leaf_nodes=7,
+        min_samples_leaf=min(300, len(is_edge) // 100 + 1),
+        l2_regularization=min(100, is_edge.sum() / 10),
         max_features=0.4,
         max_bins=63,
         early_stopping=False,
@@ -181,23 +182,26 @@ def _log_odds(model: Learned, codes: Indices, features: Floats) -> Floats:
 
 
 def _blend(trees: Learned, sets: Sequence[_Test]) -> tuple[Learned, list[Tested]]:
-    """Of the trees alone and their blends with each baseline, the one whose lists find hidden edges earliest."""
-    codes = [each.codes for each in sets]
-    odds = [_log_odds(trees, at, each.features) for at, each in zip(codes, sets, strict=True)]
+    """The mean of the blends whose lists do about as well as the best one's. Choosing one would follow the noise."""
+    odds = [_log_odds(trees, each.codes, each.features) for each in sets]
     hidden = np.concatenate([each.hidden for each in sets])
 
     def tested(model: Learned) -> list[Tested]:
-        tests = []
-        for at, own, each in zip(codes, odds, sets, strict=True):
-            scores = own + model.share * (model.curve(each.baselines[model.baseline]) - own) if model.curve else own
-            tests.append(Tested(each.hidden[search.best_first(at, scores)], each.held_edges))
-        return tests
+        return [
+            Tested(each.hidden[search.best_first(each.codes, model.blend(own, each.baselines))], each.held_edges)
+            for own, each in zip(odds, sets, strict=True)
+        ]
 
-    models = [trees]
-    for name in _BLENDED:
-        if curve := _curve(np.concatenate([each.baselines[name] for each in sets]), hidden):
-            models += [replace(trees, baseline=name, share=each, curve=curve) for each in _SHARES]
-    return max(((model, tested(model)) for model in models), key=lambda each: _merit(each[1]))
+    fitted = {name: _curve(np.concatenate([each.baselines[name] for each in sets]), hidden) for name in _BLENDED}
+    curves = {name: curve for name, curve in fitted.items() if curve}
+    blends = [{}, *({name: (share, curve)} for name, curve in curves.items() for share in _SHARES)]
+    merits = np.array([list(map(_merit, tested(replace(trees, blended=each)))) for each in blends])
+    behind = merits[merits.mean(axis=1).argmax()] - merits
+    errors = behind.std(axis=1, ddof=1).clip(1e-9) / len(sets) ** 0.5
+    votes = special.softmax(-((behind.mean(axis=1) / errors) ** 2) / 2)
+    shares = dict(zip(curves, (votes[1:].reshape(-1, len(_SHARES)) @ _SHARES).tolist(), strict=True))
+    model = replace(trees, blended={name: (share, curves[name]) for name, share in shares.items() if share >= 0.02})
+    return model, tested(model)
 
 
 def _curve(scores: Floats, is_edge: Mask) -> _Curve | None:
@@ -210,11 +214,7 @@ def _curve(scores: Floats, is_edge: Mask) -> _Curve | None:
     return _Curve(floor, float(line.coef_[0, 0]), float(line.intercept_[0])) if line.coef_[0, 0] > 0 else None
 
 
-def _merit(tests: Sequence[Tested]) -> float:
+def _merit(test: Tested) -> float:
     """The mean precision of lists of many lengths, from 20 pairs up to as many as were hidden."""
-    total = 0.0
-    for test in tests:
-        if len(found := found_by_depth(test.hits)):
-            depths = np.geomspace(20, max(test.held_edges, 100), 12).astype(int)
-            total += float(np.mean(found[depths.clip(max=len(found)) - 1] / depths))
-    return total
+    found, depths = np.r_[0, found_by_depth(test.hits)], np.geomspace(20, max(test.held_edges, 100), 12).astype(int)
+    return float(np.mean(found[depths.clip(max=len(found) - 1)] / depths))

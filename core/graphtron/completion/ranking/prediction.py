@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 
 from graphtron.arrays import Floats, Indices
-from graphtron.completion.estimate import Estimate
 from graphtron.completion.network import positions_of
 from graphtron.completion.ranking import search
 from graphtron.completion.ranking.baselines import BASELINES, Scorer
 from graphtron.completion.ranking.hold_outs import ASSUMPTION, MISSING, Tested, estimate, hold_out_count, hold_outs
 from graphtron.completion.ranking.learned import FEWEST_EDGES, TREES, Learned, learn
 from graphtron.completion.ranking.link_graph import LinkGraph, among
+from graphtron.completion.scores import Estimate
 from graphtron.errors import InputError, check_type, look_up
 from graphtron.frames import notebook_html
 from graphtron.jobs import Progress, part_of, unwatched

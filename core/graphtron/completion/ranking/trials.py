@@ -11,7 +11,7 @@ from graphtron.completion.network import one_or_many
 from graphtron.completion.ranking import search
 from graphtron.completion.ranking.link_graph import LinkGraph, among
 from graphtron.completion.ranking.prediction import TITLES, TOP, Method, check_method, fit_links, name_of
-from graphtron.completion.trials import Score, TrialScores, trial_seeds
+from graphtron.completion.scores import Score, TrialScores, trial_seeds
 from graphtron.errors import InputError
 from graphtron.jobs import Progress, part_of, unwatched
 from graphtron.jobs.study import run_study

@@ -9,7 +9,7 @@ import numpy as np
 
 from graphtron.arrays import Indices
 from graphtron.completion.network import recorded_inputs
-from graphtron.completion.trials import TRIALS, trial_seeds
+from graphtron.completion.scores import TRIALS, trial_seeds
 from graphtron.frames import means_and_deviations, notebook_html
 from graphtron.graphs import Arcs
 from graphtron.graphs.labels import LABEL, fingerprint

@@ -13,7 +13,7 @@ from graphtron.completion.generators import NETWORKS, NODES
 from graphtron.completion.learners import METHODS
 from graphtron.completion.paper import PUBLISHED
 from graphtron.completion.result import degrees_for
-from graphtron.completion.trials import trial_seeds
+from graphtron.completion.scores import trial_seeds
 from graphtron.errors import InputError, look_up
 from graphtron.graphs.generators import SEED
 from graphtron.metrics import MEANINGS, TITLES, Metrics, Summary, measure
