@@ -97,10 +97,12 @@ def test_examples_are_drawn_with_the_chance_that_is_undone_later(directed):
     assert drawn == pytest.approx(np.exp(features(*graph.ends(codes))[:, 0]) * (1 if directed else 2), rel=0.12)
 
 
-def test_the_estimate_of_a_worked_list():
+def test_the_estimate_of_a_worked_list(monkeypatch):
     """Ten links are missing and twenty were hidden, so each hidden edge on the list stands for half a missing link."""
     graph = LinkGraph.of(nx.path_graph(91))
     tests = [hold_outs.Tested(np.array([1, 0, 1, 0, 0, 1, 0, 0], dtype=bool), 20)] * 2
+    assert hold_outs.estimate(graph, tests, 2, 0.1).precision == pytest.approx([1.5 / 5] * 2)
+    monkeypatch.setattr(hold_outs, "_SHORTEST", 1)
     assert hold_outs.estimate(graph, tests, 99, 0.1).precision == pytest.approx([1 / 2, 1 / 2, 1 / 3, 1.5 / 4, 1.5 / 5])
     checked = graph.with_answers({(0, 5): True, (0, 9): False})
     assert hold_outs.estimate(checked, tests, 2, 0.1).precision == pytest.approx([0, 0.5 / 2])

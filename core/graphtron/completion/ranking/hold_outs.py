@@ -21,6 +21,7 @@ MISSING = Number(
     0.5,
     0.01,
 )
+_SHORTEST = 20  # Shorter lists get the estimate of this length, since theirs would be mostly noise.
 ASSUMPTION = (
     "The estimate assumes that {:.0%} of the true links are missing, and that they resemble edges hidden at random."
 )
@@ -59,7 +60,7 @@ def estimate(graph: LinkGraph, tests: Sequence[Tested], ranks: int, missing: flo
     in proportion to their numbers. The pairs with an answer are assumed to have been the first on the user's list.
     """
     held_edges, checked = sum(test.held_edges for test in tests), len(graph.answers)
-    depth = min([ranks + checked, *(int((~test.hits).sum()) for test in tests)])
+    depth = min([max(ranks, _SHORTEST) + checked, *(int((~test.hits).sum()) for test in tests)])
     if held_edges < 3 * FEWEST_EDGES or depth <= checked:
         return None
     missing_links = missing / (1 - missing) * len(graph.listed)
@@ -67,7 +68,9 @@ def estimate(graph: LinkGraph, tests: Sequence[Tested], ranks: int, missing: flo
 
     def precision(real: Floats) -> Floats:
         real = np.r_[0, np.minimum(real, np.arange(1, depth + 1))]
-        return np.asarray(((real[checked + 1 :] - real[checked]) / np.arange(1, depth - checked + 1)).clip(max=1))
+        lengths = np.arange(1, min(ranks, depth - checked) + 1).clip(min(_SHORTEST, depth - checked))
+        return np.asarray(((real[checked + lengths] - real[checked]) / lengths).clip(max=1))
 
     each = [precision(real) for real in found]
-    return Estimate(np.mean(each, axis=0), np.min(each, axis=0), np.max(each, axis=0), held_edges)
+    mean = precision(found.mean(axis=0))
+    return Estimate(mean, np.min([mean, *each], axis=0), np.max([mean, *each], axis=0), held_edges)

@@ -204,7 +204,7 @@ def check_method(method: Method) -> None:
 
 def fit_seconds(graph: LinkGraph, method: str) -> float:
     """A rough guess at the time of `fit_links`."""
-    return 1 + graph.edge_count * 1e-4 if method == LEARNED or method in _SLOW else 0.05 + graph.edge_count * 2e-5
+    return 3 + graph.edge_count * 1e-4 if method == LEARNED or method in _SLOW else 0.05 + graph.edge_count * 2e-5
 
 
 def fit_links(
