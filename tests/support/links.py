@@ -5,5 +5,5 @@ UNOPENABLE = {  # With words from the notice.
     "graph=upload&kept=guessed&positive=2&step=40": "only in memory",
     "graph=torus": 'graph is "torus"',
     "graph=drawn&drawing=1.eNotjc0KwjAQhN9lr24hf63as28h": "cut short",
-    "graph=drawn&drawing=3.abc": "made by a newer Graphtron Explorer",
+    "graph=drawn&drawing=4.abc": "made by a newer Graphtron Explorer",
 }
