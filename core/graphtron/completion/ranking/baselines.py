@@ -140,7 +140,7 @@ def pagerank(graph: LinkGraph) -> Scorer:
 
     # Where longer walks are not followed, they are taken to end at a node of their component, by its degree.
     part = csgraph.connected_components(graph.neighbours, directed=False)[1]
-    settled = DAMPING**4 / (1 - DAMPING) * strengths * inverse(np.bincount(part, strengths))[part]
+    settled = DAMPING**4 / (1 - DAMPING) * strengths * inverse(np.bincount(part, strengths).astype(float))[part]
     settled *= bool(series.notes) and not graph.directed
 
     def score(sources: Indices, targets: Indices) -> Floats:

@@ -178,7 +178,7 @@ def _log_odds(model: Learned, codes: Indices, features: Floats) -> Floats:
     with threadpool_limits(1, "openmp"):
         for group in np.unique(groups):
             odds[groups == group] += model.forests[group].decision_function(features[groups == group])
-    return odds
+    return np.asarray(odds)
 
 
 def _blend(trees: Learned, sets: Sequence[_Test]) -> tuple[Learned, list[Tested]]:
