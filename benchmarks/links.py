@@ -39,7 +39,8 @@ def results(name, least_auc, least_found):
     best, widest = max(tops, key=tops.get), max(aucs, key=aucs.get)
     gap = Summary.of(found - [100 * table.scores[best][seed].metrics["precision_at_k"] for seed in seeds])
 
-    yield Result(f"{name}: AUC", areas.mean(), least_auc, "", f"{widest}: {aucs[widest]:.1f}.", floor=True)
+    detail = f"{areas.mean():.2f} ± {areas.std(ddof=1):.2f}. {widest}: {aucs[widest]:.1f}."
+    yield Result(f"{name}: AUC", areas.mean(), least_auc, "", detail, floor=True)
     target, detail = least_found or tops[best], f"{best}: {tops[best]:.1f}."
     yield Result(f"{name}: hidden edges in the top 100", found.mean(), target, "", detail, floor=True)
     detail = "{:+.1f} ({:+.1f} to {:+.1f}).".format(gap.mean, *gap.interval)

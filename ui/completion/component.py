@@ -24,14 +24,13 @@ from ui.completion.fits import Weights
 from ui.completion.known_choice import CompletionTask
 from ui.completion.network_choice import PAIR_KEYS
 from ui.completion.why import explanation_of, reasons, verdict
-from ui.server.sessions import release_uploads
 from ui.state.pair_answers import Pair, PairAnswers
 from ui.state.url_state import UrlState
 from ui.widgets import markup, palette
 from ui.widgets.components import mount_with_inbox
+from ui.widgets.file_box import file_box
 
 _IN_THE_SHEET = 200
-_UPLOADS = "pair_answer_files"  # Their number is in the uploader's key, so that it is empty again after each.
 _KINDS = {
     **{kind.key: kind for kind in (networks.OBSERVED, networks.HIT, networks.FALSE, networks.MISSED, networks.HIDDEN)},
     "predicted": networks.PREDICTED,
@@ -65,7 +64,8 @@ class Requests:
         elif "answer" in request:
             self.answers.add({tuple(request["pair"]): bool(request["answer"])})
         elif "pair" in request:
-            self._edit_pair(*request["pair"], request["state"])
+            source, target = request["pair"]
+            self._edit_pair(source, target, request["state"])
         elif "node" in request:
             self._edit_node(
                 Subject(request["kind"], request["node"], 0, request["attribute"]), request["value"].strip()
@@ -76,7 +76,7 @@ class Requests:
         problem, truth = self.task.problem, self.task.truth
         pair = (source, target) if problem.directed else (min(source, target), max(source, target))
         if state == "reveal":
-            known = problem.edges[pair] if problem.known[pair] else truth and truth.edges[pair]
+            known = problem.edges[pair] if problem.known[pair] else None if truth is None else truth.edges[pair]
             if (present := self.answers.by_pair.get(pair, known)) is None:
                 return self._refused.append("The truth of that pair is not known. Flip it, or mark it true or false.")
             state = str(int(present))
@@ -142,14 +142,8 @@ def show_completion(
 
 
 def offer_answer_files(requests: Requests, result: Completion) -> None:
-    key = f"{_UPLOADS}_{st.session_state.get(_UPLOADS, 0)}"
-
-    def uploaded() -> None:
-        if upload := st.session_state.get(key):
-            file = File(upload.name, upload.getvalue())
-            requests.answers.add_file(file, result.problem.nodes, check=requests.check_file)
-            st.session_state[_UPLOADS] = st.session_state.get(_UPLOADS, 0) + 1
-            release_uploads()
+    def receive(file: File) -> None:
+        requests.answers.add_file(file, result.problem.nodes, check=requests.check_file)
 
     with st.popover("Answer in a file", icon=":material/checklist:", width="stretch"):
         markup.aside(
@@ -164,7 +158,7 @@ def offer_answer_files(requests: Requests, result: Completion) -> None:
             on_click="ignore",
             icon=":material/download:",
         )
-        st.file_uploader("Answers", key=key, on_change=uploaded, max_upload_size=5)
+        file_box("Answers", "pair_answers", receive)
 
 
 def _answered(requests: Requests) -> Mask:

@@ -64,7 +64,7 @@ def _unmet_pins(problem: Problem, predicted: Mask) -> list[str]:
         notes += [
             f"The {name} of {quoted(problem.nodes[node])} is {degrees[node]:,}: the known pairs and the other "
             f"degrees do not allow its pin of {pins[node]:,}."
-            for node in np.flatnonzero((pins >= 0) & (pins != degrees))
+            for node in np.flatnonzero((pins >= 0) & (pins != degrees)).tolist()
         ]
     return notes
 

@@ -135,15 +135,16 @@ def _examples(
     """
     rng = np.random.default_rng([seed, 3])
     shortlist = _shortlist(rest, attributes, 0, part_of(progress, 0, 0.5))
-    features = PairFeatures(rest, attributes, seed, part_of(progress, 0.5, 0.8))
+    features = PairFeatures(rest, attributes, seed, part_of(progress, 0.5, 0.75))
     answered = np.array(list(graph.answers), dtype=np.int64)
     positives = np.r_[rng.permutation(hidden)[:_MOST_POSITIVES], answered]
     codes = np.union1d(positives[among(positives, graph.edges)], features.draw(_draws(graph), rng))
     codes = codes[rest.is_open(codes)]
     ends = rest.ends(shortlist)
     baselines = {name: BASELINES[name].prepare(rest).score(*ends) for name in _BLENDED}
-    test = _Test(shortlist, features(*ends), baselines, among(shortlist, hidden), len(hidden))
-    return _Examples(codes, features(*rest.ends(codes)), among(codes, graph.edges)), test
+    rows = search.scores_of(rest, features, np.r_[shortlist, codes], part_of(progress, 0.75, 1))
+    test = _Test(shortlist, rows[: len(shortlist)], baselines, among(shortlist, hidden), len(hidden))
+    return _Examples(codes, rows[len(shortlist) :], among(codes, graph.edges)), test
 
 
 def _draws(graph: LinkGraph) -> int:

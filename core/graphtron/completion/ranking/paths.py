@@ -20,7 +20,7 @@ def scaled(matrix: sparse.csr_array, rows: Floats | None = None, columns: Floats
 
 def inverse(values: Floats) -> Floats:
     """1/x, and 0 for 0."""
-    result = np.zeros(len(values))
+    result: Floats = np.zeros(len(values))
     np.divide(1.0, values, out=result, where=values != 0)
     return result
 

@@ -16,7 +16,7 @@ from graphtron.jobs import Progress, part_of, unwatched
 
 Score = Callable[[Indices, Indices], Floats]  # From the positions of sources and targets.
 Adjust = Callable[[Floats, Indices, Indices], Floats]
-_BLOCK = 2_000_000  # Pairs.
+_BLOCK, _BATCH = 2_000_000, 40_000  # Pairs.
 _POOL_WALKS = 30_000_000
 
 
@@ -60,11 +60,12 @@ def best_among(graph: LinkGraph, score: Score, codes: Indices, top: int, progres
 
 
 def scores_of(graph: LinkGraph, score: Score, codes: Indices, progress: Progress = unwatched) -> Floats:
-    scores, step = np.zeros(len(codes)), _BLOCK // 10
-    for start in range(0, len(codes), step):
+    """In batches, which bound the memory and the wait for a cancel. `score` may give a row for each pair."""
+    batches = []
+    for start in range(0, len(codes), _BATCH):
         progress(start / len(codes))
-        scores[start : start + step] = score(*graph.ends(codes[start : start + step]))
-    return scores
+        batches.append(score(*graph.ends(codes[start : start + _BATCH])))
+    return np.concatenate(batches) if batches else NOTHING.scores
 
 
 def open_pairs(graph: LinkGraph) -> Iterator[Indices]:
