@@ -5,6 +5,7 @@ A, the adjacency matrix, has the weights divided by their mean. In a directed gr
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -50,7 +51,7 @@ class _PathScorer(Scorer):
     steps: tuple[sparse.csr_array, ...] = ()
     adjust: Adjust | None = None
 
-    @property
+    @cached_property
     def search_notes(self) -> tuple[str, ...]:
         return () if walk_counts(self.steps).sum() <= MOST_WALKS else (_SHORTLISTED,)
 

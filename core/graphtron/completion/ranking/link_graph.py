@@ -69,15 +69,26 @@ class LinkGraph:
         if directed and sides is not None:
             raise InputError("A two-mode graph has no direction. Choose directed or two-mode, not both.")
         directed = sides is None and (says_directed if directed is None else directed)
-        matrix, notes = one_way(arcs) if directed else undirected(replace(arcs, one_way=arcs.one_way and sides is None))
+        notes: list[str] = []
+        if isinstance(graph, Graph):  # It has no loops or repeats, and is the same in both directions.
+            edges = (
+                graph.adjacency.tocoo()
+                if directed
+                else sparse.coo_array((arcs.weights, (arcs.sources, arcs.targets)), (size, size))
+            )
+        elif directed:
+            matrix, notes = one_way(arcs)
+            edges = matrix.tocoo()
+        else:
+            matrix, notes = undirected(replace(arcs, one_way=arcs.one_way and sides is None))
+            edges = sparse.triu(matrix, format="coo")
         if sides is not None and two_mode is None:
             notes.append(
                 "The graph is read as two-mode, because every edge joins two separate groups of nodes. Links inside a "
                 "group are not proposed. To allow them, choose one kind of node (--modes one, or two_mode=False)."
             )
-        edges = matrix.tocoo() if directed else sparse.triu(matrix, format="coo")
         codes = edges.row.astype(np.int64) * size + edges.col
-        order = np.argsort(codes)
+        order = np.argsort(codes, kind="stable")  # They are nearly sorted.
         weights = edges.data[order] / (edges.data.mean() if len(codes) else 1)
         nodes = arcs.nodes if isinstance(arcs.nodes, range) else tuple(arcs.nodes)
         return cls(nodes, codes[order], weights, directed, sides, dict(arcs.attributes), (*arcs.notes, *notes))
@@ -109,8 +120,10 @@ class LinkGraph:
     @cached_property
     def adjacency(self) -> sparse.csr_array:
         """The weight of each edge, after the answers. It is symmetric unless the graph is directed."""
-        weights = np.ones(len(self.edges))
-        weights[among(self.edges, self.listed)] = self.weights[among(self.listed, self.edges)]
+        weights = self.weights
+        if self.answers:
+            weights = np.ones(len(self.edges))
+            weights[among(self.edges, self.listed)] = self.weights[among(self.listed, self.edges)]
         ends = tuple(end.astype(np.int32) for end in self.ends(self.edges))
         matrix = sparse.csr_array((weights, ends), shape=(self.node_count, self.node_count))
         return matrix if self.directed else matrix + matrix.T

@@ -1,5 +1,6 @@
 """Sums over the paths of two or three steps between given pairs. A path counts the product of its weights."""
 
+import heapq
 from collections.abc import Sequence
 
 import numpy as np
@@ -20,14 +21,12 @@ def scaled(matrix: sparse.csr_array, rows: Floats | None = None, columns: Floats
 
 def inverse(values: Floats) -> Floats:
     """1/x, and 0 for 0."""
-    result: Floats = np.zeros(len(values))
-    np.divide(1.0, values, out=result, where=values != 0)
-    return result
+    return np.divide(1.0, values, out=np.zeros(len(values)), where=values != 0)
 
 
 def walk_counts(steps: Sequence[sparse.csr_array]) -> Floats:
     """For each node, the number of walks from it that take these steps."""
-    counts = np.diff(steps[-1].indptr).astype(float)
+    counts: Floats = np.diff(steps[-1].indptr).astype(float)
     for step in reversed(steps[:-1]):
         counts = step.sign() @ counts
     return counts
@@ -70,10 +69,60 @@ def three_steps(
     return compiled(_three_steps)(_rows(leaving), _rows(middle), _rows(arriving), sources, targets, np.argsort(sources))
 
 
+def largest_entries(
+    leading: sparse.csr_array,
+    last: sparse.csr_array,
+    known: sparse.csr_array,
+    start: int,
+    count: int,
+    least: float,
+    upper: bool,
+) -> tuple[Indices, Indices, Floats]:
+    """Rows, columns and values in `leading @ last`, which is not stored. The first row is that of the node `start`.
+
+    They include the `count` largest (all, for 0) that reach `least`, are off the diagonal and are not in `known`.
+    """
+    room = int(np.diff(last.indptr)[leading.indices].sum())
+    return compiled(_largest_entries)(
+        _rows(leading), _rows(last), _rows(known), start, count, float(least), upper, room
+    )
+
+
 def _rows(matrix: sparse.csr_array) -> Rows:
     """Always of the same types, so that each loop is compiled once."""
     matrix.sort_indices()
     return np.asarray(matrix.indptr, np.int32), np.asarray(matrix.indices, np.int32), np.asarray(matrix.data, float)
+
+
+def _largest_entries(
+    leading: Rows, last: Rows, known: Rows, start: int, count: int, least: float, upper: bool, room: int
+) -> tuple[Indices, Indices, Floats]:
+    size, found = len(known[0]) - 1, 0
+    sums, owner, met = np.zeros(size), np.full(size, -1, np.int32), np.empty(size, np.int32)
+    rows, columns, values, largest = np.empty(room, np.int32), np.empty(room, np.int32), np.empty(room), [least]
+    for u in range(start, start + len(leading[0]) - 1):
+        many = 0
+        owner[known[1][known[0][u] : known[0][u + 1]]] = owner[u] = u  # So these are never met.
+        for first in range(leading[0][u - start], leading[0][u - start + 1]):
+            x, weight = leading[1][first], leading[2][first]
+            for second in range(last[0][x + 1] - 1, last[0][x] - 1, -1):
+                v = last[1][second]
+                if upper and v < u:
+                    break
+                if owner[v] != u:
+                    owner[v], sums[v], met[many] = u, 0.0, v
+                    many += 1
+                sums[v] += weight * last[2][second]
+        for v in met[:many]:
+            if sums[v] >= largest[0]:
+                rows[found], columns[found], values[found] = u, v, sums[v]
+                found += 1
+                if len(largest) <= count and count:
+                    heapq.heappush(largest, sums[v])
+                elif count and sums[v] > largest[0]:
+                    heapq.heapreplace(largest, sums[v])
+    kept = np.flatnonzero(values[:found] >= largest[0])
+    return rows[kept], columns[kept], values[kept]
 
 
 def _two_steps(leaving: Rows, arriving: Rows, middle: Floats, sources: Indices, targets: Indices) -> Floats:

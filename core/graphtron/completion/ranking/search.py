@@ -11,7 +11,7 @@ from scipy import sparse
 
 from graphtron.arrays import Floats, Indices
 from graphtron.completion.ranking.link_graph import LinkGraph
-from graphtron.completion.ranking.paths import inverse, scaled, thinned, walk_counts
+from graphtron.completion.ranking.paths import inverse, largest_entries, scaled, thinned, walk_counts
 from graphtron.jobs import Progress, part_of, unwatched
 
 Score = Callable[[Indices, Indices], Floats]  # From the positions of sources and targets.
@@ -98,16 +98,14 @@ def best_by_walks(
     cuts = np.unique(np.r_[0, np.searchsorted(reached, np.arange(_BLOCK, reached[-1], _BLOCK)), size])
     for start, end in pairwise(cuts.tolist()):
         progress(reached[start] / max(reached[-1], 1))
-        block = reduce(matmul, steps[1:], steps[0][start:end])
-        sources, targets = np.repeat(np.arange(start, end, dtype=np.int32), np.diff(block.indptr)), block.indices
-        scores = block.data if adjust is None else adjust(block.data, sources, targets)
-        wanted = scores >= (found.scores[-1] if len(found.codes) == top else 0)
-        kept = np.flatnonzero(wanted & (sources < targets) if symmetric and not graph.directed else wanted)
-        # Only the best need to be looked up. At worst, all known pairs of these sources are among them.
-        known = graph.neighbours.indptr[end] - graph.neighbours.indptr[start] + end - start + len(graph.answers)
-        if len(kept) > (enough := 2 * top + known):
-            kept = kept[scores[kept] >= np.partition(scores[kept], -enough)[-enough]]
-        codes, scores = graph.codes(sources[kept], targets[kept]), scores[kept]
+        leading = reduce(matmul, steps[1:-1], steps[0][start:end] if len(cuts) > 2 else steps[0])
+        # Adjusted scores have another order, so then every entry is needed. Otherwise a pair may be met twice.
+        enough = 0 if adjust else 2 * (top + len(graph.answers))
+        least = found.scores[-1] if len(found.codes) == top and not adjust else 0.0
+        sources, targets, scores = largest_entries(
+            leading, steps[-1], graph.adjacency, start, enough, least, upper=symmetric and not graph.directed
+        )
+        codes, scores = graph.codes(sources, targets), adjust(scores, sources, targets) if adjust else scores
         is_open = graph.is_open(codes)
         codes, scores = codes[is_open], scores[is_open]
         if not symmetric:
