@@ -143,3 +143,18 @@ def test_a_change_on_a_dead_connection_the_step_and_the_other_pages_are_kept(lin
     app.dismiss()
     app.go_to("compare")
     expect(app.page).to_have_url(re.compile("orders=3"))
+
+
+@pytest.mark.parametrize(
+    ("page", "query"),
+    [("links", "graph=karate&hidden=0&method=resource-allocation"), ("completion", "method=logistic")],
+)
+def test_an_answer_on_a_dead_connection_is_kept(line, open_app, page, query):
+    app = open_app(f"{page}?{query}")
+    answer = app.page.get_by_test_id(page).get_by_role("button", name="False")
+    expect(answer).to_be_enabled()
+    app.settle()
+    with line.down(app):
+        answer.click()
+    app.page.wait_for_url(re.compile("answers="))
+    expect(app.page.get_by_test_id(page).get_by_role("button", name="Undo", disabled=False)).to_be_visible()

@@ -58,3 +58,10 @@ def test_the_size_sweep_tests_the_claim_about_speed():
     app = HeadlessApp("methods=none&trials=1&iterations=3&section=size", "results").finished()
     assert "At 320 nodes they take" in app.text(".sentence")
     assert points(app, "time_by_size") == 8
+
+
+def test_a_standard_link_score_can_be_chosen():
+    app = HeadlessApp("methods=adamic-adar&trials=2&split=pairs&section=share", "results").finished()
+    auc = compare(CLUSTERED, "adamic-adar", 2, by="pairs", workers=1).summary("adamic-adar", "auc").mean
+    assert auc > 0.7 and f"{auc:.3f}" in " ".join(app.row("Adamic–Adar"))
+    assert points(app, "by_share") == 5

@@ -46,7 +46,7 @@ export class LinkTable {
         "6.2em",
         "The estimated share of real links among this one and those above it.",
       ],
-      first?.real != null && ["Truth", "4.2em", "Right if the link is one of the hidden edges."],
+      first?.real != null && ["Truth", "4.8em", "Right if the link is one of the hidden edges."],
     ].filter(Boolean);
     this.parts.tableScroll.style.setProperty("--columns", columns.map(([, width]) => width).join(" "));
     this.parts.tableHead.replaceChildren(

@@ -21,7 +21,7 @@ MISSING = Number(
     0.5,
     0.01,
 )
-_SHORTEST = 20  # Shorter lists get the estimate of this length, since theirs would be mostly noise.
+_SHORTEST = 10  # Shorter lists get the estimate of this length, since theirs would be mostly noise.
 ASSUMPTION = (
     "The estimate assumes that {:.0%} of the true links are missing, and that they resemble edges hidden at random."
 )
