@@ -1,6 +1,6 @@
 """Predicting links: resource allocation beside networkx and NetworKit, and the default on large graphs.
 
-It takes about 15 minutes.
+It takes about 10 minutes.
 """
 
 import heapq
