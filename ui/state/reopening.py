@@ -74,7 +74,11 @@ def _generated_network(name: str, texts: Mapping[str, str]) -> Scene:
 
 
 def _same(made: Scene, saved: Scene) -> bool:
-    return made.to_record() == saved.to_record()
+    """Positions need only be close: another processor rounds a layout differently."""
+    ours, theirs = made.to_record(), saved.to_record()
+    if (a := ours.positions) and (b := theirs.positions) and len(a.x) == len(b.x) and a.stretch == b.stretch:
+        ours.positions = b if np.allclose([a.x, a.y], [b.x, b.y], atol=1e-6) else a
+    return ours == theirs
 
 
 def _gives_the_order(workspace: Workspace) -> bool:
