@@ -56,10 +56,13 @@ def written_gap(metric: str, gap: Summary) -> str:
     """
     >>> written_gap("precision_at_k", Summary(0.05, 0.01, 4))
     '+5.0 (+3.4 to +6.6)'
+    >>> written_gap("precision_at_k", Summary(-1e-17, None, 1))
+    '+0.0'
     """
 
     def signed(value: float) -> str:
-        return ("-" if value < 0 else "+") + written(metric, abs(value), unit=False)
+        size = written(metric, abs(value), unit=False)
+        return ("-" if value < 0 and float(size) else "+") + size
 
     if gap.mean is None:
         return UNDEFINED
