@@ -67,3 +67,7 @@ def kind_of(value: object) -> str:
 def normalised(name: str) -> str:
     """One spelling for each name: macOS may write ñ as n and a tilde."""
     return unicodedata.normalize("NFC", name)
+
+
+def paired_with_itself(node: object) -> str:
+    return f"{quoted(node)} is paired with itself. A link joins two different nodes."

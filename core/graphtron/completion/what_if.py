@@ -17,7 +17,7 @@ from graphtron.completion.problem import Degrees, Problem, check_problem
 from graphtron.completion.splits import pair_rows
 from graphtron.errors import InputError, check_type
 from graphtron.graphs.attribute_values import BLANKS, Categories, cell_number, cell_text
-from graphtron.phrases import quoted
+from graphtron.phrases import paired_with_itself, quoted
 
 
 def edit(
@@ -67,7 +67,7 @@ def edit(
     sources, targets = (network.indices([row[end] for row in rows]).tolist() for end in (0, 1))
     for j, k, (source, _, present) in zip(sources, targets, rows, strict=True):
         if j == k:
-            raise InputError(f"{quoted(source)} is paired with itself. A link joins two different nodes.")
+            raise InputError(paired_with_itself(source))
         for cell in ((j, k),) if problem.directed else ((j, k), (k, j)):
             known[cell], edges[cell] = present is not None, bool(present)
 

@@ -16,7 +16,7 @@ from graphtron.files.tables.header import Table, table_of
 from graphtron.files.tables.titles_and_totals import from_first_row, without_totals
 from graphtron.graphs.headings import SOURCE, TARGET, named_ends
 from graphtron.graphs.missing import OFTEN_MISSING, is_missing
-from graphtron.phrases import normalised, quoted
+from graphtron.phrases import normalised, paired_with_itself, quoted
 
 PRESENT = ("present", "edge", "isedge", "exists", "linked", "label", "value")
 _ANSWER_COLUMN = ("answer", *PRESENT, "correct")
@@ -71,7 +71,7 @@ def read_pair_answers(
     pairs = _read_pairs(_pair_table(file), nodes, directed, skip_blanks=True, names=names)
     for source, target in pairs:
         if source == target:
-            raise file.error(f"{quoted(nodes[source])} is paired with itself. A link joins two different nodes.")
+            raise file.error(paired_with_itself(nodes[source]))
     return pairs
 
 
@@ -92,7 +92,7 @@ def read_candidates(file: File, nodes: Sequence[Hashable], names: Sequence[str] 
     for number, *ends in zip(table.body.numbers.tolist(), *map(table.body.column, columns), strict=True):
         pairs.append(pair := _pair(file, position, ends, number))
         if pair[0] == pair[1]:
-            raise file.error(f"{quoted(ends[0])} is paired with itself. A link joins two different nodes.", number)
+            raise file.error(paired_with_itself(ends[0]), number)
     if not pairs:
         raise file.error(f"there are no pairs. Its only row, {quoted(','.join(first))}, names no node of this graph.")
     sources, targets = np.array(pairs).T

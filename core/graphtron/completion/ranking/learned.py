@@ -82,19 +82,18 @@ class Learned:
             baselines = {name: each.score(sources, targets) for name, each in plain.items()}
             return np.asarray(special.expit(self.blend(odds, baselines)))
 
-        return _LearnedScorer(graph, score, self.attributes.notes, self.attributes)
+        return _LearnedScorer(graph, score, self.attributes.notes, attributes=self.attributes)
 
 
 @dataclass(frozen=True, eq=False)
 class _LearnedScorer(Scorer):
-    attributes: Attributes | None = None
+    attributes: Attributes = field(kw_only=True)
 
     @property
     def search_notes(self) -> tuple[str, ...]:
         return ()  # It always uses a shortlist, as it did when it learned.
 
     def best(self, top: int, progress: Progress) -> Ranked:
-        assert self.attributes is not None
         codes = _shortlist(self.graph, self.attributes, top, part_of(progress, 0, 0.7))
         return search.best_among(self.graph, self.score, codes, top, part_of(progress, 0.7, 1))
 

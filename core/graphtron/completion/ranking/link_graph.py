@@ -15,7 +15,7 @@ from graphtron.files import ParsedGraph, is_source, read
 from graphtron.graphs import Arcs, Graph
 from graphtron.graphs.arcs import is_networkx, one_way, undirected
 from graphtron.graphs.conversion import arcs_of, is_frame
-from graphtron.phrases import counted, kind_of, quoted
+from graphtron.phrases import counted, kind_of, paired_with_itself, quoted
 
 MOST_NODES, MOST_EDGES = 1_000_000, 10_000_000
 _FEWEST_TWO_MODE_EDGES = 10  # Fewer may avoid each other's ends by chance.
@@ -165,7 +165,7 @@ class LinkGraph:
             names += pair
         sources, targets = positions_of(self.nodes, names).reshape(-1, 2).T
         if len(loops := sources[sources == targets]):
-            raise InputError(f"{quoted(self.nodes[loops[0]])} is paired with itself. A link joins two different nodes.")
+            raise InputError(paired_with_itself(self.nodes[loops[0]]))
         return sources, targets
 
     def fits_sides(self, codes: Indices) -> Mask:
